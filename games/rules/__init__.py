@@ -1,0 +1,12 @@
+"""The rules of every game, as immutable values: no Django, no I/O, no clock."""
+
+from typing import Any
+
+from games.rules.bones import BONES
+from games.rules.game import Rules, State, play, start
+from games.rules.lemon import LEMON
+from games.rules.yams import YAMS
+
+GAMES: dict[str, Rules[Any]] = {rules.name: rules for rules in (YAMS, LEMON, BONES)}
+
+__all__ = ["GAMES", "Rules", "State", "play", "start"]

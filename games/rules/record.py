@@ -1,0 +1,95 @@
+"""A game as its seed, its seats and its moves."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.rules import GAMES, Rules, State, play, start
+from games.rules.errors import Refusal
+from games.rules.moves import Move, is_whole_number
+
+FORMAT = 1
+MAX_MOVES = 20_000
+
+
+class NotARecord(Exception):
+    pass
+
+
+class RefusedMove(Exception):
+    """A record's first forbidden move, counted from 1."""
+
+    def __init__(self, number: int, reason: str) -> None:
+        super().__init__(f"move {number}: {reason}")
+        self.number = number
+        self.reason = reason
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    before: State
+    move: Move
+    after: State
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    rules: Rules[Any]
+    seed: bytes = field(repr=False)
+    names: tuple[str, ...]
+    moves: tuple[object, ...]  # as parsed from JSON; judged only when replayed
+
+    @classmethod
+    def from_json(cls, fields: object) -> "Record":
+        if not isinstance(fields, dict):
+            raise NotARecord("a record is a JSON object")
+        if not is_whole_number(fields.get("format")) or fields["format"] != FORMAT:
+            raise NotARecord(f'unknown "format": this version reads format {FORMAT}')
+        game, seed, seats, moves = map(fields.get, ("game", "seed", "seats", "moves"))
+        if not isinstance(game, str) or game not in GAMES:
+            raise NotARecord(f'unknown "game": expected one of {", ".join(GAMES)}')
+        if not isinstance(seed, str) or not re.fullmatch("[0-9a-fA-F]{64}", seed):
+            raise NotARecord('bad "seed": expected 64 hex digits')
+        if not isinstance(seats, list) or not all(isinstance(seat, dict) for seat in seats):
+            raise NotARecord('"seats" must be a list of objects')
+        allowed = GAMES[game].seat_counts
+        if len(seats) not in allowed:
+            fault = "few" if len(seats) < allowed[0] else "many"
+            raise NotARecord(f"too {fault} seats for {game}: {len(seats)}")
+        if not isinstance(moves, list):
+            raise NotARecord('"moves" must be a list')
+        if len(moves) > MAX_MOVES:
+            raise NotARecord(f"too many moves: the limit is {MAX_MOVES}")
+        names = tuple(str(seat.get("name", "")) for seat in seats)
+        return cls(GAMES[game], bytes.fromhex(seed), names, tuple(moves))
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "format": FORMAT,
+            "game": self.rules.name,
+            "seed": self.seed.hex(),
+            "seats": [{"name": name} for name in self.names],
+            "moves": list(self.moves),
+        }
+
+    def opening(self) -> State:
+        return start(self.rules, self.seed, len(self.names))
+
+    def steps(self) -> Iterator[Step]:
+        """Play the moves one by one. Raises RefusedMove at the first forbidden one."""
+        before = self.opening()
+        for number, fields in enumerate(self.moves, 1):
+            try:
+                move = self.rules.read_move(fields)
+                after = play(before, move)
+            except Refusal as refusal:
+                raise RefusedMove(number, str(refusal)) from refusal
+            yield Step(before, move, after)
+            before = after
+
+    def replay(self) -> State:
+        state = self.opening()
+        for step in self.steps():
+            state = step.after
+        return state
