@@ -1,0 +1,15 @@
+"""How the apps above this one hear about an account. Each signal carries `user`."""
+
+from django.dispatch import Signal
+
+# The first log-in has proved the address. Sent inside that transaction.
+account_verified = Signal()
+
+# A log-out, a password change or a deactivation may have ended sessions. Sent after the commit.
+sessions_changed = Signal()
+
+# The account is about to be made anonymous. Sent inside that transaction, before any field changes.
+account_erasing = Signal()
+
+# The user downloads their data. Each receiver returns a dict of named sections, ready for JSON.
+data_requested = Signal()
