@@ -1,9 +1,52 @@
 from collections.abc import Callable
+from typing import Any
 
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import get_language
 
-View = Callable[[HttpRequest], HttpResponse]
+from accounts.models import User
+
+OPEN_BEFORE_CHOOSING = {
+    "account_login",
+    "account_logout",
+    "account_reset_password_from_key",
+    "account_set_password",
+    "privacy",
+    "set_language",
+    "terms",
+    "theme",
+}
 
 
-def require_own_password(get_response: View) -> View:
-    return get_response
+class RequireOwnPassword(MiddlewareMixin):
+    """Someone who logged in with a mailed password chooses their own before anything else."""
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
+    ) -> HttpResponse | None:
+        if request.resolver_match and request.resolver_match.view_name in OPEN_BEFORE_CHOOSING:
+            return None
+        if isinstance(request.user, User) and request.user.must_choose_password:
+            wanted = request.get_full_path() if request.method == "GET" else ""
+            return redirect_to_login(wanted, reverse("account_set_password"))
+        return None
+
+
+class RememberLanguage(MiddlewareMixin):
+    """Mail is written in the language that its reader last browsed in."""
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
+    ) -> None:
+        stated = "Accept-Language" in request.headers or (
+            settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+        )
+        if not stated or request.method != "GET":
+            return
+        if isinstance(request.user, User) and request.user.language != get_language():
+            request.user.language = get_language()
+            User.objects.filter(pk=request.user.pk).update(language=get_language())

@@ -1,29 +1,128 @@
-from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
+from collections.abc import Collection
+from typing import Any, ClassVar, Self
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
 from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower, Upper
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import identity
+from accounts.signals import announce_sessions_changed
+
+# Signed up, and the mailed password never used. An admin made on the command line has none.
+UNVERIFIED = Q(verified_at=None, temporary_password_expires_at__isnull=False)
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=identity.normal_username(username or ""))
+
+    def create_user(
+        self, username: str, email: str = "", password: str | None = None, **fields: Any
+    ) -> "User":
+        user = self.model(username=username, email=email, **fields)
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
+    def create_superuser(
+        self, username: str, email: str = "", password: str | None = None, **fields: Any
+    ) -> "User":
+        fields.setdefault("name", username.strip())
+        user = self.model(username=username, email=email, verified_at=None, **fields)
+        user.is_staff = user.is_superuser = True
+        user.set_password(password)
+        user.clean()
+        user.full_clean()
+        user.save(using=self._db)
+        return user
 
 
 class User(AbstractBaseUser, PermissionsMixin):
-    username = models.CharField(max_length=20, unique=True)
-    name = models.CharField(max_length=80)
-    email = models.EmailField()
+    username = models.CharField(
+        _("username"), max_length=20, unique=True, validators=[identity.validate_username]
+    )
+    name = models.CharField(_("name"), max_length=80, validators=[identity.validate_name])
+    # Empty once deleted, and on a sign-up that named another account's address.
+    email = models.EmailField(_("email address"), db_index=True, blank=True)
+    # The address that a sign-up or a change of address asked for, until it is proved.
+    requested_email = models.EmailField(blank=True)
     language = models.CharField(max_length=10, default="en")
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     date_joined = models.DateTimeField(default=timezone.now)
+    terms_accepted_at = models.DateTimeField(null=True, blank=True)
+    # Sign-up and createsuperuser leave this empty, for the first log-in to fill.
+    verified_at = models.DateTimeField(null=True, blank=True, default=timezone.now)
     # Set until the user replaces the mailed password.
     temporary_password_expires_at = models.DateTimeField(null=True, blank=True)
+    erased_at = models.DateTimeField(null=True, blank=True)
 
-    objects = UserManager()
+    objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
     REQUIRED_FIELDS = ["email"]
+
+    _stored: dict[str, Any] = {}
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(username=Upper("username")), name="username_is_uppercase"
+            ),
+            models.UniqueConstraint(
+                Lower("email"),
+                condition=~Q(email=""),
+                name="one_account_for_each_address",
+                violation_error_message=_("Another account has this address."),
+            ),
+            models.UniqueConstraint(
+                fields=["requested_email"],
+                condition=Q(verified_at=None) & ~Q(requested_email=""),
+                name="one_sign_up_for_each_address",
+            ),
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.clean()
+        changed = {name for name, value in self._stored.items() if getattr(self, name) != value}
+        if "username" in changed and not self.erased_at:
+            raise ValueError("A username can never change.")
+        super().save(*args, **kwargs)
+        self._note_stored()
+        if changed & {"password", "is_active"}:
+            announce_sessions_changed(self)
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        user = super().from_db(db, field_names, values)
+        user._note_stored()
+        return user
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self._note_stored()
+
+    def _note_stored(self) -> None:
+        watched = ("username", "password", "is_active")
+        self._stored = {name: vars(self)[name] for name in watched if name in vars(self)}
+
+    def clean(self) -> None:
+        self.username = identity.normal_username(self.username)
+        self.email = identity.normal_email(self.email)
 
     @property
     def must_choose_password(self) -> bool:
         return self.temporary_password_expires_at is not None
 
 
+def unverified_users() -> models.QuerySet[User]:
+    return User.objects.filter(UNVERIFIED)
+
+
 def invitable_users() -> models.QuerySet[User]:
     """Active accounts whose address is verified."""
-    return User.objects.filter(is_active=True, temporary_password_expires_at=None)
+    return User.objects.filter(~UNVERIFIED, is_active=True)

@@ -1,9 +1,14 @@
 """How the apps above this one hear about an account. Each signal carries `user`."""
 
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import transaction
 from django.dispatch import Signal
 
 # The first log-in has proved the address. Sent inside that transaction.
 account_verified = Signal()
+
+# The user has proved a new address, now in `user.email`. Sent inside that transaction.
+address_changed = Signal()
 
 # A log-out, a password change or a deactivation may have ended sessions. Sent after the commit.
 sessions_changed = Signal()
@@ -13,3 +18,8 @@ account_erasing = Signal()
 
 # The user downloads their data. Each receiver returns a dict of named sections, ready for JSON.
 data_requested = Signal()
+
+
+def announce_sessions_changed(user: AbstractBaseUser) -> None:
+    # A receiver that fails, as it may while Redis is down, must not fail a log-out.
+    transaction.on_commit(lambda: sessions_changed.send_robust(user.__class__, user=user))

@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.hashers import make_password
+from django.http import HttpRequest
+
+from accounts.identity import normal_email, normal_username
+from accounts.models import User
+
+
+def find_user(login: str) -> User | None:
+    if "@" in login:
+        return User.objects.filter(email=normal_email(login)).first()
+    return User.objects.filter(username=normal_username(login)).first()
+
+
+def password_matches(user: User | None, password: str) -> bool:
+    if user is None:
+        make_password(password)  # takes as long as a real check
+        return False
+    if user.must_choose_password:
+        # Copying from a mail picks up spaces, and phones add a capital.
+        return user.check_password("".join(password.split()).lower()) and bool(user.email)
+    return user.check_password(password)
+
+
+class UsernameOrEmailBackend(ModelBackend):
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> User | None:
+        user = find_user(username or "")
+        matches = password_matches(user, password or "")
+        return user if matches and self.user_can_authenticate(user) else None
