@@ -122,7 +122,12 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT = (DATA_DIR / "static").resolve()
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "yams_site.static_files.Storage"},
+}
+SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
 
 # Languages
 
@@ -161,6 +166,14 @@ ACCOUNT_RATE_LIMITS = False
 # Mail
 
 DEFAULT_FROM_EMAIL = OPERATOR_EMAIL or "yams@localhost"
+EMAIL_BACKEND = "yams_site.mail.FolderBackend"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"terminal": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["terminal"], "level": "WARNING"},
+}
 
 # PayPal
 

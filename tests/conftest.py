@@ -1,0 +1,29 @@
+import os
+
+import pytest
+
+from tests.support import ON_POSTGRES
+
+pytest_plugins = [
+    "tests.support.browser_fixtures",
+    "tests.support.database_fixtures",
+    "tests.support.site_fixtures",
+]
+
+
+def pytest_collection_modifyitems(config, items):
+    def belongs(item):
+        only = item.get_closest_marker("postgres_only")
+        return (only or item.get_closest_marker("postgres_too")) if ON_POSTGRES else not only
+
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    items[:] = filter(belongs, items)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true" and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"With CI=true no test may be left out. {report.longrepr[2]}"
+    return report

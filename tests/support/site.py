@@ -1,0 +1,138 @@
+"""A real `yams serve` process.
+
+with Postgres() as postgres, Redis() as redis:
+    shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+    with Site(**shared) as first, Site(**shared) as second:
+        first.kill()
+        first.start()
+"""
+
+import email
+import email.policy
+import http.client
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.support import PASSWORD, ROOT, is_site_variable
+from tests.support.programs import wait_until
+from tests.support.servers import Server
+
+
+@dataclass(frozen=True)
+class SiteUser:
+    site: "Site"
+    id: int
+    username: str
+    email: str
+    password: str = PASSWORD
+
+    def __str__(self):
+        return self.username
+
+
+class Site(Server):
+    """Capitalised arguments are environment variables.
+
+    Sites share one secret key unless given another (`SECRET_KEY=""` has one generated), so
+    that those on one database also share sessions.
+    """
+
+    def __init__(self, port=None, host="127.0.0.1", program=None, **env):
+        super().__init__(port)
+        self.host = host
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.program = program or [sys.executable, ROOT / "manage.py"]
+        self.env = {name: value for name, value in os.environ.items() if not is_site_variable(name)}
+        self.env |= {
+            "DJANGO_SETTINGS_MODULE": "yams_site.settings",
+            "SECRET_KEY": "only-for-tests-" + "0123456789" * 4,
+            "YAMS_DATA_DIR": str(self.folder / "data"),
+        }
+        self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+        self.env |= {name: str(value) for name, value in env.items()}
+        self.data_dir = Path(self.env["YAMS_DATA_DIR"])
+        self.tracebacks_expected = False
+        self._shell = None
+
+    def command(self):
+        return [*self.program, "serve", "--host", self.host, "--port", str(self.port)]
+
+    def process_options(self):
+        return super().process_options() | {"env": self.env}
+
+    def is_ready(self):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=10)
+        try:
+            connection.request("GET", "/healthz")
+            return connection.getresponse().status < 500
+        except (OSError, http.client.HTTPException):
+            return False
+        finally:
+            connection.close()
+
+    def mails(self, at_least=0):
+        """The saved mails, oldest first. The text of one is `mail.get_body().get_content()`."""
+        folder = self.data_dir / "mail"
+        wait_until(lambda: len(list(folder.glob("*.eml"))) >= at_least, f"{at_least} mails", 30)
+        return [
+            email.message_from_bytes(path.read_bytes(), policy=email.policy.default)
+            for path in sorted(folder.glob("*.eml"))
+        ]
+
+    def run(self, *arguments, check=True):
+        """Runs a `yams` command with this site's settings; returns the finished process."""
+        done = subprocess.run(
+            [*self.program, *map(str, arguments)],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            **self.process_options(),
+        )
+        if check and done.returncode:
+            raise RuntimeError(f"yams {arguments} failed:\n{done.stdout}{done.stderr}")
+        return done
+
+    def shell(self, code):
+        """Runs Python beside the site, with every model imported; returns what it printed."""
+        if self._shell is None:
+            self._shell = subprocess.Popen(
+                [sys.executable, "-m", "tests.support.shell_worker"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+                cwd=ROOT,
+                env=self.env,
+            )
+        print(json.dumps(textwrap.dedent(code)), file=self._shell.stdin, flush=True)
+        printed, error = json.loads(self._shell.stdout.readline())
+        if error:
+            raise RuntimeError(error)
+        return printed.strip()
+
+    def make_user(self, username, credits=50, **fields):
+        printed = self.shell(f"""
+            from tests.support.users import make_user
+            user = make_user({username!r}, {credits!r}, **{fields!r})
+            print(user.pk, user.username, user.email)
+        """)
+        pk, username, address = printed.split()
+        return SiteUser(self, int(pk), username, address)
+
+    def session_key(self, user):
+        """Logs a user in, as on a new device; the result is the `sessionid` cookie."""
+        return self.shell(f"""
+            from tests.support.users import new_session_key
+            print(new_session_key({str(user)!r}))
+        """)
+
+    def close(self):
+        if self._shell is not None:
+            self._shell.kill()
+            self._shell.communicate()
+            self._shell = None
+        super().close()

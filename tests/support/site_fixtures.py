@@ -1,0 +1,90 @@
+"""Running sites, and the servers behind them."""
+
+import os
+import shutil
+
+import pytest
+
+from tests.support.programs import MissingProgram, find_program
+from tests.support.servers import Postgres, Redis
+from tests.support.site import Site
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Returns a program's path, or leaves the test out and says how to get the program."""
+
+    def path_of(name):
+        try:
+            return find_program(name)
+        except MissingProgram as missing:
+            pytest.skip(str(missing))
+
+    return path_of
+
+
+@pytest.fixture(scope="session")
+def postgres_server(need):
+    """Shared by many tests: one that stops PostgreSQL starts a `Postgres()` of its own."""
+    need("postgres")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    return postgres_server.new_database()
+
+
+@pytest.fixture
+def redis_server(need):
+    need("redis-server")
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    return redis_server.url
+
+
+@pytest.fixture(scope="session")
+def _prepared_data_dir():
+    """A migrated database and collected static files, which spare each site that work."""
+    with Site() as site:
+        site.stop()
+        yield site.data_dir
+
+
+@pytest.fixture
+def start_site(_prepared_data_dir):
+    """Starts a `Site`. A traceback in its log fails the test, unless `tracebacks_expected`."""
+    sites = []
+
+    def start(tracebacks_expected=False, wait=True, **options):
+        site = Site(**options)
+        sites.append(site)
+        site.tracebacks_expected = tracebacks_expected
+        if "YAMS_DATA_DIR" not in options:
+            site.data_dir.mkdir()
+            os.symlink(_prepared_data_dir / "static", site.data_dir / "static")
+            for path in _prepared_data_dir.glob("yams.sqlite3*"):
+                shutil.copy(path, site.data_dir)
+        return site.start() if wait else site.launch()
+
+    yield start
+    failures = []
+    for site in sites:
+        site.kill()
+        log = site.log()
+        site.close()
+        print(f"Log of {site.url}:\n{log[-20_000:]}")
+        if "Traceback (most recent call last)" in log and not site.tracebacks_expected:
+            failures.append(log[log.index("Traceback (most recent call last)") :][:8000])
+    assert not failures, "A site logged a traceback:\n" + "\n".join(failures)
+
+
+@pytest.fixture
+def site(start_site):
+    """A site of the test's own, on SQLite, with no users."""
+    return start_site()

@@ -1,0 +1,59 @@
+"""Hashed, compressed static files, collected only when their sources have changed."""
+
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from filelock import FileLock
+from servestatic.compress import Compressor
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+    def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
+        for name in paths:
+            # Brotli on the admin's libraries would add seconds to a first start.
+            compressor = Compressor(use_brotli=not name.startswith("admin/"), quiet=True)
+            if compressor.should_compress(name):
+                for compressed in compressor.compress(self.path(name)):
+                    yield name, name + Path(compressed).suffix
+
+
+def folder_lock() -> FileLock:
+    """Held while collecting and while reading the manifest: processes may share the folder."""
+    root = Path(settings.STATIC_ROOT)
+    root.mkdir(parents=True, exist_ok=True)
+    return FileLock(root / ".lock")
+
+
+def collect_if_changed() -> None:
+    root = Path(settings.STATIC_ROOT)
+    stamp, fingerprint = root / ".sources", _fingerprint()
+    if stamp.exists() and stamp.read_text() == fingerprint:
+        return
+    stamp.unlink(missing_ok=True)
+    # Django recopies a file only if the source is newer, which a downgrade's is not.
+    for name, _ in _sources():
+        (root / name).unlink(missing_ok=True)
+    call_command("collectstatic", interactive=False, verbosity=0)
+    stamp.write_text(fingerprint)
+
+
+def _sources() -> list[tuple[str, str]]:
+    return sorted(
+        (name, storage.path(name))
+        for finder in finders.get_finders()
+        for name, storage in finder.list([])
+    )
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256(repr(settings.STORAGES["staticfiles"]).encode())
+    for name, path in _sources():
+        digest.update(name.encode() + hashlib.sha256(Path(path).read_bytes()).digest())
+    return digest.hexdigest()
