@@ -34,4 +34,6 @@ class UsernameOrEmailBackend(ModelBackend):
     ) -> User | None:
         user = find_user(username or "")
         matches = password_matches(user, password or "")
-        return user if matches and self.user_can_authenticate(user) else None
+        if user and matches and user.is_active and not user.temporary_password_expired:
+            return user
+        return None

@@ -118,9 +118,18 @@ class User(AbstractBaseUser, PermissionsMixin):
     def must_choose_password(self) -> bool:
         return self.temporary_password_expires_at is not None
 
+    @property
+    def temporary_password_expired(self) -> bool:
+        expiry = self.temporary_password_expires_at
+        return expiry is not None and expiry <= timezone.now()
+
 
 def unverified_users() -> models.QuerySet[User]:
     return User.objects.filter(UNVERIFIED)
+
+
+def address_is_taken(email: str) -> bool:
+    return User.objects.filter(~UNVERIFIED, email=email).exists()
 
 
 def invitable_users() -> models.QuerySet[User]:

@@ -1,0 +1,112 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from allauth.core import context
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
+
+from accounts.backends import password_matches
+from accounts.fields import (
+    VERBATIM,
+    AddressField,
+    UsernameField,
+    login_field,
+    name_field,
+    password_field,
+)
+from accounts.logins import confirm_password
+from accounts.models import User
+
+
+class SignUpForm(forms.Form):
+    username = UsernameField(
+        label=_("Username"),
+        help_text=_(
+            "Friends invite you by this name, and it can never change. "
+            "3 to 20 letters, digits or _."
+        ),
+        widget=forms.TextInput(
+            {**VERBATIM, "autocapitalize": "characters", "autocomplete": "username"}
+        ),
+    )
+    name = name_field()
+    email = AddressField(help_text=_("We will send your first password there."))
+    terms = forms.BooleanField(
+        error_messages={"required": _("Tick this box to agree, or we cannot open your account.")}
+    )
+
+
+class AddressForm(forms.Form):
+    email = AddressField()
+
+
+class NameForm(forms.Form):
+    name = name_field()
+
+
+class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    password = password_field(_("Password"), "current-password")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = login_field()
+
+
+class UserForm(forms.Form):
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+
+class ConfirmForm(UserForm):
+    password = password_field(_("Your password"), "current-password")
+
+    def clean_password(self) -> None:
+        confirm_password(context.request, self.user, self.cleaned_data["password"])
+
+
+class ChangeAddressForm(ConfirmForm):
+    email = AddressField(label=_("New email address"))
+    field_order = ["email", "password"]
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        if email == self.user.email:
+            raise forms.ValidationError(_("That is already your address."))
+        return email
+
+
+class NewPasswordForm(UserForm):
+    password1 = password_field(
+        _("New password"),
+        "new-password",
+        _("At least 8 characters. A few words that you will remember work well."),
+    )
+    password2 = password_field(_("New password, once more"), "new-password")
+
+    def __init__(self, *args: Any, temp_key: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)  # allauth's reset view passes temp_key
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        validate_password(password, self.user)
+        if self.user.must_choose_password and password_matches(self.user, password):
+            raise forms.ValidationError(_("That is the temporary password. Choose your own."))
+        return password
+
+    def clean_password2(self) -> None:
+        if self.cleaned_data["password2"] != self.data.get("password1"):
+            raise forms.ValidationError(_("The two passwords differ. Type the same one twice."))
+
+    def save(self) -> None:
+        get_adapter().set_password(self.user, self.cleaned_data["password1"])
+
+
+class ChangePasswordForm(NewPasswordForm):
+    oldpassword = password_field(_("Current password"), "current-password")
+    field_order = ["oldpassword", "password1", "password2"]
+
+    def clean_oldpassword(self) -> None:
+        confirm_password(context.request, self.user, self.cleaned_data["oldpassword"])

@@ -1,0 +1,71 @@
+from allauth.account import views as allauth_views
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import throttle
+from accounts.forms import AddressForm, ChangePasswordForm, NewPasswordForm
+from accounts.notices import mail_reset, with_query
+from accounts.views.pages import MAIL_FAILED, form_page, next_url, posted, signed_in, status_of
+
+
+@never_cache
+@login_required
+def choose(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    onward = next_url(request)
+    if not user.must_choose_password:
+        # A second click on Save arrives here too.
+        default = settings.LOGIN_REDIRECT_URL if posted(request) else "account_change_password"
+        return redirect(onward or default)
+    form = NewPasswordForm(posted(request), user=user)
+    if form.is_valid():
+        form.save()
+        update_session_auth_hash(request, user)
+        messages.success(request, _("Your password is saved. Welcome to Yams!"))
+        return redirect(onward or settings.LOGIN_REDIRECT_URL)
+    return form_page(request, "accounts/choose_password.html", form)
+
+
+def reset(request: HttpRequest) -> HttpResponse:
+    form = AddressForm(posted(request))
+    if form.is_valid():
+        email = form.cleaned_data["email"]
+        try:
+            throttle.count_mail(request, "reset", email)
+            if not mail_reset(request, email, next_url(request)):
+                raise ValidationError(MAIL_FAILED)
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            request.session["reset_address"] = email
+            done = with_query(reverse("account_reset_password_done"), next=next_url(request))
+            return redirect(done)
+    return form_page(request, "accounts/reset.html", form)
+
+
+@never_cache
+def reset_sent(request: HttpRequest) -> HttpResponse:
+    context = {"email": request.session.pop("reset_address", ""), "next": next_url(request)}
+    return render(request, "accounts/reset_sent.html", context)
+
+
+class ResetFromKeyView(allauth_views.PasswordResetFromKeyView):  # type: ignore[misc]
+    form_class = NewPasswordForm
+
+
+class ChangeView(allauth_views.PasswordChangeView):  # type: ignore[misc]
+    form_class = ChangePasswordForm
+
+    def form_invalid(self, form: BaseForm) -> HttpResponse:
+        response: HttpResponse = super().form_invalid(form)
+        response.status_code = status_of(form)
+        return response

@@ -1,0 +1,64 @@
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import throttle
+from accounts.erasure import erase
+from accounts.export import everything_about
+from accounts.forms import ConfirmForm, NameForm
+from accounts.limits import within_limit
+from accounts.models import User
+from accounts.views.pages import form_page, posted, signed_in
+
+DOWNLOADS = throttle.Rate(10, 300)
+
+
+@never_cache
+@login_required
+def profile(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/profile.html")
+
+
+@never_cache
+@login_required
+def change_name(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = NameForm(posted(request), initial={"name": user.name})
+    if form.is_valid():
+        User.objects.filter(pk=user.pk, is_active=True).update(name=form.cleaned_data["name"])
+        messages.success(request, _("Your name is changed."))
+        return redirect("profile")
+    return form_page(request, "accounts/change_name.html", form)
+
+
+@never_cache
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if not within_limit(f"download:{user.pk}", *DOWNLOADS):
+        messages.error(request, _("Too many downloads. Wait five minutes, then try again."))
+        return redirect("profile")
+    disposition = content_disposition_header(True, f"yams-{user.username}.json")
+    return JsonResponse(
+        everything_about(user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@never_cache
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = ConfirmForm(posted(request), user=user)
+    if form.is_valid():
+        erase(user)
+        logout(request)
+        messages.success(request, _("Your account is deleted. Thank you for playing."))
+        return redirect("/")
+    return form_page(request, "accounts/delete.html", form)
