@@ -74,9 +74,13 @@ def _find_record(line: str, start: int, number: int) -> int:
     found = RECORD_START.search(line, start)
     if found is None:
         return len(line)
+    if found[0] == "[":
+        raise BadRecordFile(
+            f"line {number}: a list; write the records one after another, without [ ] or commas"
+        )
     if found[0] != "{":
         raise BadRecordFile(
-            f"line {number}: expected a JSON object, starting with '{{', but found {found[0]!r}"
+            f"line {number}: not JSON, or not an object: it starts with {found[0]!r}"
         )
     return found.start()
 

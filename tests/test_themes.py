@@ -1,0 +1,137 @@
+"""Every theme has every colour, every colour comes from a theme, and all text can be read."""
+
+import re
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from yams_site.themes import THEMES
+
+ROOT = Path(__file__).parent.parent
+THEME_FOLDER = ROOT / "static/css/themes"
+STYLESHEETS = sorted(p for p in (ROOT / "static").rglob("*.css") if p.parent != THEME_FOLDER)
+
+BACKGROUNDS = ["page", "surface", "surface-2", "accent-soft", "lemon-soft"]
+VERDICTS = ["good", "warn", "bad"]
+TEXT_PAIRS = [
+    *product(["text", "text-soft", "link"], BACKGROUNDS),
+    *((f"on-{name}", name) for name in ["accent", "felt", "gold", "lemon"]),
+    ("gold", "felt"),
+    ("pip", "die"),
+    *((name, f"{name}-soft") for name in VERDICTS),
+    *product(VERDICTS, ["surface", "page"]),
+]
+GRAPHIC_PAIRS = [
+    *((f"series-{number}", "surface") for number in range(1, 5)),
+    *product(["focus", "line-strong"], ["surface", "page"]),
+]
+
+NAMED_COLOURS = """
+    aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue blueviolet
+    brown burlywood cadetblue chartreuse chocolate coral cornflowerblue cornsilk crimson cyan
+    firebrick floralwhite forestgreen fuchsia gainsboro ghostwhite gold goldenrod gray green
+    greenyellow grey honeydew hotpink indianred indigo ivory khaki lavender lavenderblush lawngreen
+    lemonchiffon lime limegreen linen magenta maroon midnightblue mintcream mistyrose moccasin
+    navajowhite navy oldlace olive olivedrab orange orangered orchid papayawhip peachpuff peru pink
+    plum powderblue purple rebeccapurple red rosybrown royalblue saddlebrown salmon sandybrown
+    seagreen seashell sienna silver skyblue slateblue slategray slategrey snow springgreen steelblue
+    tan teal thistle tomato turquoise violet wheat white whitesmoke yellow yellowgreen
+"""
+SHADES = "(?:dark|deep|dim|dodger|light|medium|pale)[a-z]{3,}"
+COLOUR = re.compile(
+    r"#[0-9a-f]{3,8}\b|\b(?:rgba?|hsla?|hwb|(?:ok)?lab|(?:ok)?lch|color)\("
+    rf"|(?<![\w-])(?:{'|'.join(NAMED_COLOURS.split())}|{SHADES})(?![\w(-])",
+    re.IGNORECASE,
+)
+
+
+def declarations(css):
+    bare = re.sub(r"/\*.*?\*/|\"[^\"]*\"|'[^']*'|url\([^)]*\)", "", css, flags=re.DOTALL)
+    return re.findall(r"([\w-]+)\s*:\s*([^;{}]+)(?=[;}])", bare)
+
+
+def hard_coded_colours(css):
+    return [
+        colour
+        for name, value in declarations(css)
+        if not name.startswith(("animation", "grid"))
+        for colour in COLOUR.findall(value)
+    ]
+
+
+def variables(path):
+    found = declarations(path.read_text("utf-8"))
+    return {name[2:]: value.strip() for name, value in found if name.startswith("--")}
+
+
+def colours(theme):
+    return variables(THEME_FOLDER / f"{theme}.css")
+
+
+def luminance(colour):
+    channels = (byte / 255 for byte in bytes.fromhex(colour.removeprefix("#")))
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one, other):
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def test_the_five_themes_on_offer_are_the_five_stylesheets():
+    files = {path.stem for path in THEME_FOLDER.glob("*.css")}
+    assert files == set(THEMES) == {"light", "dark", "kids", "ocean", "sunset"}
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_theme_has_every_colour_that_another_has(theme):
+    assert set(colours(theme)) == {name for other in THEMES for name in colours(other)}
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_theme_has_every_variable_that_a_stylesheet_uses_and_none_sets(theme):
+    known = set(colours(theme)).union(*map(variables, STYLESHEETS))
+    for script in (ROOT / "static").rglob("*.js"):
+        known.update(re.findall(r"setProperty\(\s*[\"']--([\w-]+)", script.read_text("utf-8")))
+    # A variable with a fallback is an optional knob, such as the size of a die.
+    missing = {
+        (path.name, name)
+        for path in STYLESHEETS
+        for name in re.findall(r"var\(\s*--([\w-]+)\s*\)", path.read_text("utf-8"))
+        if name not in known
+    }
+    assert missing == set()
+
+
+@pytest.mark.parametrize("path", STYLESHEETS, ids=lambda path: path.name)
+def test_no_stylesheet_outside_the_themes_names_a_colour(path):
+    assert hard_coded_colours(path.read_text("utf-8")) == []
+
+
+@pytest.mark.parametrize("colour", ["#FFF", "#00000066", "rgb(0 0 0)", "White", "darkred"])
+def test_a_hard_coded_colour_is_noticed(colour):
+    assert hard_coded_colours(f"a:hover {{ margin: 0; border: 1px solid {colour} }}")
+
+
+def test_selectors_variables_and_comments_are_not_taken_for_colours():
+    css = "a:hover #face, .red { /* color: red; */ white-space: pre; color: var(--on-gold); }"
+    assert hard_coded_colours(css) == []
+
+
+def test_contrast_is_measured_as_wcag_defines_it():
+    assert contrast("#000000", "#ffffff") == pytest.approx(21)
+    assert contrast("#ffffff", "#777777") == pytest.approx(4.48, abs=0.005)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize(
+    ("pairs", "least"), [(TEXT_PAIRS, 4.5), (GRAPHIC_PAIRS, 3)], ids=["text", "graphics"]
+)
+def test_colours_stand_out_from_their_backgrounds_by_wcag_aa(theme, pairs, least):
+    palette = colours(theme)
+    ratios = {(fore, back): contrast(palette[fore], palette[back]) for fore, back in pairs}
+    assert {pair: ratio for pair, ratio in ratios.items() if ratio < least} == {}
