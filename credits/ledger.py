@@ -1,10 +1,14 @@
-"""The only writer of the ledger."""
+"""The only writer of the ledger.
+
+Each entry carries the balance after it, so a balance is one indexed read.
+"""
 
 from django.db import transaction
-from django.db.models import Sum
 
 from accounts.models import User
-from credits.models import LedgerEntry
+from credits.models import LedgerEntry, Purchase
+
+Kind = LedgerEntry.Kind
 
 
 class TooFewCredits(Exception):
@@ -15,27 +19,71 @@ class TooFewCredits(Exception):
 
 
 def balance(user: User) -> int:
-    return LedgerEntry.objects.filter(user=user).aggregate(sum=Sum("amount"))["sum"] or 0
+    return latest(user.pk)[1]
 
 
-def adjust(user: User, amount: int, reason: str) -> None:
-    LedgerEntry.objects.create(
-        user=user, amount=amount, kind=LedgerEntry.Kind.ADJUSTMENT, reason=reason
-    )
+def latest(user_id: int) -> tuple[int, int]:
+    """How many entries the user has, and their balance."""
+    entries = LedgerEntry.objects.filter(user_id=user_id).order_by("-number")
+    return entries.values_list("number", "balance").first() or (0, 0)
+
+
+def lock(user_id: int) -> None:
+    """Make other writers of this user's money wait until the transaction ends."""
+    User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user_id)
+
+
+@transaction.atomic
+def adjust(user: User, amount: int, reason: str) -> LedgerEntry:
+    lock(user.pk)
+    return _append(user.pk, Kind.ADJUSTMENT, amount, reason=reason)
+
+
+@transaction.atomic
+def welcome(user: User, amount: int) -> None:
+    lock(user.pk)
+    if not LedgerEntry.objects.filter(user=user, kind=Kind.WELCOME).exists():
+        _append(user.pk, Kind.WELCOME, amount)
 
 
 @transaction.atomic
 def charge_for_game(user: User, game_id: int, seats: int) -> None:
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    """Call this inside the transaction that creates the game."""
+    lock(user.pk)
     if (left := balance(user)) < seats:
         raise TooFewCredits(seats, left)
-    LedgerEntry.objects.create(
-        user=user, amount=-seats, kind=LedgerEntry.Kind.GAME, game_id=game_id
-    )
+    _append(user.pk, Kind.GAME, -seats, game_id=game_id)
 
 
+@transaction.atomic
 def refund_game(game_id: int) -> None:
-    charge = LedgerEntry.objects.get(kind=LedgerEntry.Kind.GAME, game_id=game_id)
-    LedgerEntry.objects.create(
-        user=charge.user, amount=-charge.amount, kind=LedgerEntry.Kind.GAME_REFUND, game_id=game_id
+    """Give back what the game cost. A second call does nothing."""
+    charge = LedgerEntry.objects.get(kind=Kind.GAME, game_id=game_id)
+    lock(charge.user_id)
+    if not LedgerEntry.objects.filter(kind=Kind.GAME_REFUND, game_id=game_id).exists():
+        _append(charge.user_id, Kind.GAME_REFUND, -charge.amount, game_id=game_id)
+
+
+@transaction.atomic
+def match_purchase(purchase: Purchase) -> None:
+    """Add the entries that a paid purchase still lacks: its credit, and its refunded share."""
+    lock(purchase.user_id)
+    source = {"purchase": purchase, "capture_id": purchase.capture_id}
+    amounts = list(purchase.entries.values_list("amount", flat=True))
+    if not amounts:
+        _append(purchase.user_id, Kind.PURCHASE, purchase.credits, **source)
+    taken = -sum(amount for amount in amounts if amount < 0)
+    if (owed := purchase.credits_taken_back - taken) > 0:
+        _append(purchase.user_id, Kind.TAKE_BACK, -owed, **source)
+
+
+def _append(user_id: int, kind: Kind, amount: int, **details: object) -> LedgerEntry:
+    count, before = latest(user_id)
+    return LedgerEntry.objects.create(
+        user_id=user_id,
+        number=count + 1,
+        kind=kind,
+        amount=amount,
+        balance=before + amount,
+        **details,
     )

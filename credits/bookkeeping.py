@@ -1,0 +1,117 @@
+"""Writes down what PayPal said of a purchase.
+
+Answers arrive in any order, and one may be stale by the time it gets the lock. So a purchase only
+moves forward: a capture outranks any news of its order, a credit stands, and refunds only grow.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from credits import ledger
+from credits.models import Purchase
+from credits.paypal.resources import Capture, Refund
+
+logger = logging.getLogger(__name__)
+
+State = Purchase.State
+
+# Twice the three hours that PayPal keeps an unpaid order.
+ORDER_LIFETIME = timedelta(hours=6)
+# A little longer than the 180 days in which PayPal allows a refund or a dispute.
+REFUND_WINDOW = timedelta(days=200)
+
+
+def record_unpaid(purchase: Purchase, state: Purchase.State, problem: str = "") -> None:
+    """News of an order that has no capture. STARTED means that PayPal waits for the buyer."""
+    with _locked(purchase):
+        if purchase.capture_id:
+            return
+        if state == State.DECLINED:
+            purchase.refusals += 1
+        if state == State.STARTED and _age(purchase) > ORDER_LIFETIME:
+            state = State.EXPIRED
+        # That an order waits, or has lapsed, says less than why it was not paid.
+        explained = purchase.state not in (State.STARTED, State.PENDING)
+        if explained and state in (State.STARTED, State.EXPIRED):
+            if state == State.EXPIRED:
+                purchase.next_check_at = None
+            return
+        purchase.state, purchase.problem = state, problem
+        is_over = state in (State.EXPIRED, State.MISMATCH) or (
+            state != State.PENDING and _age(purchase) > ORDER_LIFETIME
+        )
+        purchase.next_check_at = None if is_over else timezone.now()
+
+
+def record_capture(purchase: Purchase, capture: Capture, refunds: list[Refund]) -> None:
+    if Purchase.objects.filter(capture_id=capture.id).exclude(pk=purchase.pk).exists():
+        return record_unpaid(purchase, State.MISMATCH, f"{capture.id} paid for another purchase")
+    with _locked(purchase):
+        # An order declined once can be paid by a second capture, but a capture fails for good.
+        has_failed = purchase.state == State.DECLINED and purchase.capture_id == capture.id
+        if purchase.state != State.CREDITED and (capture.was_paid or not has_failed):
+            purchase.capture_id = capture.id
+            purchase.state, purchase.problem = _verdict(purchase, capture)
+        if purchase.state in (State.CREDITED, State.MISMATCH):
+            refunded = _refunded_cents(purchase, capture, refunds)
+            purchase.refunded_cents = min(max(refunded, purchase.refunded_cents), purchase.cents)
+        if purchase.state == State.CREDITED:
+            ledger.match_purchase(purchase)
+        purchase.next_check_at = _next_check(purchase)
+    if purchase.state == State.MISMATCH:
+        logger.error("%s is not credited: %s", purchase, purchase.problem)
+
+
+def record_no_answer(purchase: Purchase) -> None:
+    """Put the purchase at the back of the sweep's queue, so that it cannot hold up the others."""
+    Purchase.objects.filter(pk=purchase.pk).update(next_check_at=timezone.now())
+
+
+@contextmanager
+def _locked(purchase: Purchase) -> Iterator[None]:
+    with transaction.atomic():
+        ledger.lock(purchase.user_id)
+        purchase.refresh_from_db(from_queryset=Purchase.objects.select_for_update(no_key=True))
+        yield
+        purchase.save()
+
+
+def _verdict(purchase: Purchase, capture: Capture) -> tuple[Purchase.State, str]:
+    if capture.failed:
+        return State.DECLINED, f"the capture is {capture.status}"
+    if not capture.was_paid or capture.amount is None:
+        return State.PENDING, ""
+    if not capture.amount.equals(purchase.price, purchase.currency):
+        return State.MISMATCH, f"the capture is for {capture.amount}"
+    return State.CREDITED, ""
+
+
+def _refunded_cents(purchase: Purchase, capture: Capture, refunds: list[Refund]) -> int:
+    """The running total. Verified events count too, since an order may not list a chargeback."""
+    if capture.status == "REFUNDED" and not any(each.status == "PENDING" for each in refunds):
+        return purchase.cents
+    events = purchase.events.exclude(refund_id="")
+    known = [(each.refund_id, each.refund_cents, each.refund_total_cents) for each in events]
+    currency = purchase.currency
+    known += [(each.id, each.cents(currency), each.total_cents(currency)) for each in refunds]
+    by_id = {refund_id: cents for refund_id, cents, _total in sorted(known)}
+    return max([sum(by_id.values()), *(total for _id, _cents, total in known)])
+
+
+def _next_check(purchase: Purchase) -> datetime | None:
+    """A captured purchase is watched for refunds, ever less often."""
+    now, age = timezone.now(), _age(purchase)
+    if purchase.state == State.PENDING:
+        return now + min(age / 50, timedelta(hours=1))
+    if purchase.state == State.DECLINED or purchase.refunded_cents == purchase.cents:
+        return None
+    return now + min(age / 4, timedelta(days=7)) if age < REFUND_WINDOW else None
+
+
+def _age(purchase: Purchase) -> timedelta:
+    return timezone.now() - purchase.created_at

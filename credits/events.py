@@ -1,0 +1,91 @@
+"""What a verified webhook event means: which purchase to settle."""
+
+import logging
+from typing import Any
+
+import msgspec
+
+from credits.models import PayPalEvent, Purchase
+from credits.paypal import calls
+from credits.paypal.resources import Capture, Code, Id, Refund
+from credits.paypal.transport import Json, Refused, Unavailable
+from credits.settlement import can_settle, settle
+
+logger = logging.getLogger(__name__)
+
+ORDER_APPROVED = "CHECKOUT.ORDER.APPROVED"
+APPROVAL_REVERSED = "CHECKOUT.PAYMENT-APPROVAL.REVERSED"
+CAPTURE_EVENTS = tuple(
+    f"PAYMENT.CAPTURE.{name}" for name in ("COMPLETED", "PENDING", "DENIED", "DECLINED")
+)
+REFUND_EVENTS = ("PAYMENT.CAPTURE.REFUNDED", "PAYMENT.CAPTURE.REVERSED")
+
+
+class Event(msgspec.Struct):
+    id: Code
+    event_type: Code
+    resource: dict[str, Any]
+
+
+class Subject(msgspec.Struct):
+    """What an event is about."""
+
+    order_id: str = ""
+    capture_id: str = ""
+    refund: Refund | None = None
+
+
+def handle(body: Json) -> None:
+    """Raises `PayPalError` when PayPal should send the event again."""
+    try:
+        event = msgspec.convert(body, Event)
+        subject = _subject(event)
+    except ValueError as error:
+        logger.warning("Ignored a PayPal event of an unknown shape: %s", type(error).__name__)
+        return
+    purchase = _find_purchase(subject)
+    if purchase is None or not can_settle(purchase):
+        return
+    details: dict[str, Any] = {"event_type": event.event_type, "capture_id": subject.capture_id}
+    if subject.refund:
+        details |= {
+            "refund_id": subject.refund.id,
+            "refund_cents": subject.refund.cents(purchase.currency),
+            "refund_total_cents": subject.refund.total_cents(purchase.currency),
+        }
+    _, is_new = PayPalEvent.objects.get_or_create(
+        event_id=event.id, defaults={"purchase": purchase, **details}
+    )
+    # A repeated event is settled too: its first delivery may have been cut short.
+    settle(purchase, approved_anew=is_new and event.event_type == ORDER_APPROVED)
+    completed = event.event_type == "PAYMENT.CAPTURE.COMPLETED"
+    if completed and purchase.state == Purchase.State.PENDING:
+        raise Unavailable("the order lags behind its event")
+
+
+def _subject(event: Event) -> Subject:
+    if event.event_type == ORDER_APPROVED:
+        return Subject(order_id=msgspec.convert(event.resource.get("id"), Id))
+    if event.event_type == APPROVAL_REVERSED:
+        return Subject(order_id=msgspec.convert(event.resource.get("order_id"), Id))
+    if event.event_type in CAPTURE_EVENTS:
+        capture = msgspec.convert(event.resource, Capture)
+        return Subject(order_id=capture.order_id(), capture_id=capture.id)
+    if event.event_type in REFUND_EVENTS:
+        refund = msgspec.convert(event.resource, Refund)
+        return Subject(capture_id=refund.parent_id(), refund=refund)
+    return Subject()
+
+
+def _find_purchase(subject: Subject) -> Purchase | None:
+    order_id = subject.order_id
+    if subject.capture_id and not order_id:
+        if purchase := Purchase.objects.filter(capture_id=subject.capture_id).first():
+            return purchase
+        # A refund can overtake all news of its capture.
+        try:
+            order_id = calls.get_capture(subject.capture_id).order_id()
+        except Refused as refusal:
+            if not refusal.is_gone:
+                raise
+    return Purchase.objects.filter(order_id=order_id).first() if order_id else None

@@ -1,0 +1,35 @@
+"""The credits' part of the data that a user can download."""
+
+from accounts.models import User
+from credits.models import LedgerEntry
+
+
+def money_records(user: User, **signal_arguments: object) -> dict[str, list[dict[str, object]]]:
+    entries = LedgerEntry.objects.filter(user=user).order_by("number")
+    return {
+        "ledger": [
+            {
+                "time": entry.created_at.isoformat(),
+                "kind": entry.kind,
+                "amount": entry.amount,
+                "balance": entry.balance,
+                "game": entry.game_id,
+                "reason": entry.reason,
+            }
+            for entry in entries.iterator()
+        ],
+        "purchases": [
+            {
+                "time": purchase.created_at.isoformat(),
+                "invoice": str(purchase.reference),
+                "credits": purchase.credits,
+                "price": str(purchase.price),
+                "refunded": str(purchase.refunded),
+                "currency": purchase.currency,
+                "state": purchase.state,
+                "paypal_order": purchase.order_id,
+                "paypal_capture": purchase.capture_id,
+            }
+            for purchase in user.purchases.order_by("pk")
+        ],
+    }

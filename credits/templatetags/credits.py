@@ -1,0 +1,36 @@
+"""What the profile shows of credits. A page costs the same however long the history is."""
+
+from dataclasses import dataclass
+
+from django import template
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest
+
+from accounts.models import User
+from credits import ledger
+from credits.models import LedgerEntry, Purchase
+
+register = template.Library()
+
+ENTRIES_PER_PAGE = 10
+PURCHASES_PER_PAGE = 5
+
+
+@dataclass(frozen=True)
+class Statement:
+    balance: int
+    entries: list[LedgerEntry]
+    history: Page[int]
+    purchases: Page[Purchase]
+
+
+@register.simple_tag
+def credit_statement(user: User, request: HttpRequest) -> Statement:
+    count, balance = ledger.latest(user.pk)
+    # Paging the entries' numbers spares the database a COUNT and an OFFSET.
+    history = Paginator(range(count, 0, -1), ENTRIES_PER_PAGE).get_page(request.GET.get("history"))
+    entries = LedgerEntry.objects.filter(user=user, number__in=list(history)).order_by("-number")
+    purchases = Paginator(user.purchases.exclude(order_id="").order_by("-pk"), PURCHASES_PER_PAGE)
+    return Statement(
+        balance, list(entries), history, purchases.get_page(request.GET.get("purchases"))
+    )

@@ -1,0 +1,142 @@
+import logging
+from typing import cast
+from uuid import UUID
+
+from csp.decorators import csp_update
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_http_methods
+
+from accounts.addresses import absolute_url
+from accounts.limits import within_limit
+from accounts.models import User
+from credits import checkout, ledger
+from credits.models import Purchase
+from credits.packs import CURRENCY, PACKS
+from credits.paypal import config
+from credits.paypal.resources import is_id
+from credits.paypal.transport import PayPalError
+from credits.settlement import settle
+
+logger = logging.getLogger(__name__)
+
+MOST_ORDERS = 30
+MOST_CHECKS = 60
+LIMIT_SECONDS = 600
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def buy(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _packs_page(request)
+    user = cast(User, request.user)
+    if not checkout.may_buy(user):
+        return _packs_page(request, status=403)
+    pack = PACKS.get(request.POST.get("pack", ""))
+    if pack is None:
+        return _packs_page(request, _("There is no such pack. Choose one of those below."), 400)
+    if not within_limit(f"orders:{user.pk}", MOST_ORDERS, LIMIT_SECONDS):
+        error = _("You have started too many purchases. Try again in ten minutes.")
+        return _packs_page(request, error, 429)
+    try:
+        purchase = checkout.start(
+            user,
+            pack,
+            return_url=absolute_url(request, reverse("paypal_return")),
+            cancel_url=absolute_url(request, reverse("paypal_cancel")),
+        )
+    except PayPalError as failure:
+        logger.warning("PayPal opened no order: %s", failure)
+        error = _("PayPal is not answering. You have not been charged. Try again in a few minutes.")
+        return _packs_page(request, error)
+    return redirect(purchase.approval_url)
+
+
+@never_cache
+@login_required
+@require_GET
+def paypal_return(request: HttpRequest) -> HttpResponse:
+    purchase = _returning_purchase(request)
+    if _ask_paypal(purchase, approved_anew=True):
+        return redirect(purchase)
+    return _purchase_page(request, purchase, unconfirmed=True)
+
+
+@never_cache
+@login_required
+@require_GET
+def paypal_cancel(request: HttpRequest) -> HttpResponse:
+    purchase = _returning_purchase(request)
+    _ask_paypal(purchase)
+    checkout.cancel(purchase)
+    return redirect(purchase)
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def show_purchase(request: HttpRequest, reference: UUID) -> HttpResponse:
+    """Where a purchase stands. A POST asks PayPal first."""
+    purchase = get_object_or_404(Purchase, reference=reference, user=request.user)
+    if request.method != "POST":
+        return _purchase_page(request, purchase)
+    if _ask_paypal(purchase):
+        return redirect(purchase)
+    return _purchase_page(request, purchase, unconfirmed=True)
+
+
+def _returning_purchase(request: HttpRequest) -> Purchase:
+    order_id = request.GET.get("token", "")
+    if not is_id(order_id):
+        raise Http404
+    return get_object_or_404(Purchase, order_id=order_id, user=request.user)
+
+
+def _ask_paypal(purchase: Purchase, *, approved_anew: bool = False) -> bool:
+    """Settle the purchase, and say whether its state is now known to be true."""
+    if not within_limit(f"settle:{purchase.user_id}", MOST_CHECKS, LIMIT_SECONDS):
+        return False
+    try:
+        settle(purchase, approved_anew=approved_anew)
+    except PayPalError as error:
+        logger.warning("No answer from PayPal about %s: %s", purchase, error)
+        return False
+    return True
+
+
+def _packs_page(request: HttpRequest, error: str = "", status: int = 200) -> HttpResponse:
+    user = cast(User, request.user)
+    context = {
+        "packs": PACKS.values(),
+        "currency": CURRENCY,
+        "balance": ledger.balance(user),
+        "may_buy": checkout.may_buy(user),
+        "sandbox": config.is_configured() and config.is_sandbox(),
+        "waiting": user.purchases.filter(state=Purchase.State.PENDING).last(),
+        "error": error,
+    }
+    # A browser holds the redirect that answers a form to the form-action of the form's page.
+    allow_paypal = csp_update({"form-action": config.checkout_origins()})
+    page = render(request, "credits/buy.html", context, status=status)
+    return cast(HttpResponse, allow_paypal(lambda request: page)(request))
+
+
+def _purchase_page(
+    request: HttpRequest, purchase: Purchase, *, unconfirmed: bool = False
+) -> HttpResponse:
+    # Without PayPal's word, "not paid" could make someone who has paid pay again.
+    in_doubt = unconfirmed and not purchase.capture_id and purchase.next_check_at is not None
+    context = {
+        "purchase": purchase,
+        "state": Purchase.State.PENDING if in_doubt else purchase.state,
+        "balance": ledger.balance(purchase.user),
+        "contact": settings.OPERATOR_EMAIL,
+    }
+    return render(request, "credits/purchase.html", context)
