@@ -15,12 +15,14 @@ def test_a_planted_session_logs_the_browser_in(site, new_page):
 
 @pytest.mark.postgres_too
 @pytest.mark.parametrize("credits", [7, 9])
-def test_each_transactional_test_starts_empty(_chromium, transactional_db, make_user, credits):
+@pytest.mark.usefixtures("_chromium")
+def test_each_transactional_test_starts_empty(transactional_db, make_user, credits):
     assert not User.objects.exists()
     assert ledger.balance(make_user("ALICE", credits)) == credits
 
 
-def test_asyncio_runs_beside_an_open_browser(_chromium):
+@pytest.mark.usefixtures("_chromium")
+def test_asyncio_runs_beside_an_open_browser():
     assert asyncio.run(asyncio.sleep(0, "done")) == "done"
 
 

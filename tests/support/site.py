@@ -54,6 +54,8 @@ class Site(Server):
             "YAMS_DATA_DIR": str(self.folder / "data"),
         }
         self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+        # Without cached bytecode, each start takes three times as long.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.env |= {name: str(value) for name, value in env.items()}
         self.data_dir = Path(self.env["YAMS_DATA_DIR"])
         self.tracebacks_expected = False
