@@ -1,0 +1,98 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from accounts import address_changes, logins, signups
+from accounts.erasure import erase
+from accounts.models import User, invitable_users
+from accounts.signals import account_erasing, account_verified
+from tests.accounts.steps import log_in, mailed_password, sign_up
+
+pytestmark = [pytest.mark.postgres_too, pytest.mark.django_db(transaction=True)]
+
+
+def at_once(*jobs):
+    start = Barrier(len(jobs))
+
+    def run(job):
+        try:
+            connection.ensure_connection()
+            start.wait(60)
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
+
+
+def test_one_of_several_gets_a_username_and_the_rest_are_told():
+    answers = at_once(*[lambda n=n: sign_up(Client(), email=f"{n}@example.com") for n in range(4)])
+    assert sorted(answer.status_code for answer in answers) == [200, 200, 200, 302]
+    assert sum("That username is taken" in answer.text for answer in answers) == 3
+    assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize("address", ["new@example.com", "bob@example.com"])
+def test_sign_ups_with_one_address_leave_one_waiting(bob, address):
+    answers = at_once(*[lambda n=n: sign_up(Client(), f"ana{n}", address) for n in range(3)])
+    assert [answer.status_code for answer in answers] == [302] * 3
+    assert User.objects.exclude(pk=bob.pk).count() == 1
+
+
+def test_first_log_ins_at_once_verify_once(listen):
+    verified = listen(account_verified)
+    sign_up(Client())
+    copies = [User.objects.get() for _ in range(4)]
+    assert at_once(*[lambda user=user: logins.verify(user) for user in copies]) == [True] * 4
+    assert verified == ["ANA"]
+
+
+def test_a_log_in_racing_a_correction_never_verifies_the_new_address():
+    for n in range(4):
+        client = Client()
+        sign_up(client, f"eve{n}", f"eve{n}@example.com")
+        password = mailed_password()
+        at_once(
+            lambda n=n, password=password: log_in(Client(), f"eve{n}", password),
+            lambda n=n, client=client: client.post(
+                "/accounts/confirm-email/", {"email": f"victim{n}@example.com"}
+            ),
+        )
+        assert User.objects.filter(username=f"EVE{n}").count() == 1
+    assert not invitable_users().filter(email__startswith="victim")
+
+
+def test_an_account_that_verifies_is_not_also_displaced():
+    for n in range(6):
+        email = f"{n}@example.com"
+        first = signups.sign_up(f"ANA{n}", "Ana", email)
+        verified, _ = at_once(
+            lambda first=first: logins.verify(first),
+            lambda n=n, email=email: signups.sign_up(f"EVE{n}", "Eve", email),
+        )
+        assert User.objects.get(email=email).username == (f"ANA{n}" if verified else f"EVE{n}")
+
+
+def test_of_two_who_confirm_one_address_one_gets_it(make_user):
+    users = [make_user("ANA"), make_user("BOB")]
+    for user in users:
+        address_changes.request_change(user, "new@example.com")
+    done = at_once(*[lambda user=user: address_changes.complete_change(user) for user in users])
+    assert sorted(done) == [False, True]
+
+
+def test_deleting_twice_at_once_erases_once(bob, listen):
+    erasing = listen(account_erasing)
+    at_once(lambda: erase(bob), lambda: erase(bob))
+    assert erasing == ["BOB"]
+
+
+def test_guesses_at_once_cannot_pass_the_limit(bob):
+    def guesses():
+        return [log_in(Client(), "bob", "a guess").status_code for _ in range(5)]
+
+    assert sum(codes.count(200) for codes in at_once(*[guesses] * 4)) == 10
