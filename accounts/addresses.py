@@ -1,5 +1,7 @@
 """Where a request comes from, and where the site is."""
 
+from urllib.parse import urlencode
+
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -14,3 +16,8 @@ def client_address(request: HttpRequest) -> str:
 
 def absolute_url(request: HttpRequest, path: str) -> str:
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def with_query(path: str, **values: str | None) -> str:
+    query = urlencode({name: value for name, value in values.items() if value})
+    return f"{path}?{query}" if query else path

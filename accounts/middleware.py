@@ -2,12 +2,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import get_language
 
+from accounts.addresses import with_query
 from accounts.models import User
 
 OPEN_BEFORE_CHOOSING = {
@@ -32,7 +33,7 @@ class RequireOwnPassword(MiddlewareMixin):
             return None
         if isinstance(request.user, User) and request.user.must_choose_password:
             wanted = request.get_full_path() if request.method == "GET" else ""
-            return redirect_to_login(wanted, reverse("account_set_password"))
+            return redirect(with_query(reverse("account_set_password"), next=wanted))
         return None
 
 

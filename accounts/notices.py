@@ -1,21 +1,14 @@
 """The mails that answer a visitor. An address always gets one, so that failures look alike too."""
 
-from urllib.parse import urlencode
-
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import signups
-from accounts.addresses import absolute_url
+from accounts.addresses import absolute_url, with_query
 from accounts.mail import send_mail_to, send_mail_to_address
 from accounts.models import UNVERIFIED, User
-
-
-def with_query(path: str, **values: str | None) -> str:
-    query = urlencode({name: value for name, value in values.items() if value})
-    return f"{path}?{query}" if query else path
 
 
 def mail_sign_up(request: HttpRequest, user: User, next_url: str | None) -> bool:

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import throttle
+from accounts.addresses import with_query
 from accounts.forms import AddressForm, ChangePasswordForm, NewPasswordForm
-from accounts.notices import mail_reset, with_query
+from accounts.notices import mail_reset
 from accounts.views.pages import MAIL_FAILED, form_page, next_url, posted, signed_in, status_of
 
 

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import signups, throttle
+from accounts.addresses import with_query
 from accounts.forms import AddressForm, LoginForm, SignUpForm
 from accounts.models import unverified_users
-from accounts.notices import mail_sign_up, with_query
+from accounts.notices import mail_sign_up
 from accounts.views.pages import form_page, next_url, posted
 
 SESSION_KEY = "sign_up"
