@@ -45,7 +45,7 @@ class Record:
         if not isinstance(fields, dict):
             raise NotARecord("a record is a JSON object")
         if not is_whole_number(fields.get("format")) or fields["format"] != FORMAT:
-            raise NotARecord(f'unknown "format": this version reads format {FORMAT}')
+            raise NotARecord(f'unknown "format": expected the whole number {FORMAT}')
         game, seed, seats, moves = map(fields.get, ("game", "seed", "seats", "moves"))
         if not isinstance(game, str) or game not in GAMES:
             raise NotARecord(f'unknown "game": expected one of {", ".join(GAMES)}')

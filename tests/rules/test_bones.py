@@ -35,7 +35,7 @@ def test_events_are_stored_under_these_names():
 def test_a_game_starts_with_nothing_thrown():
     position = BONES.start(2)
     assert (position.turn, position.starter, position.throw) == (0, None, None)
-    assert position.start_faces == (0, 0)
+    assert (position.start_faces, position.events) == ((0, 0), ())
     assert position.standings == (Standing(0, False, 0, 0),) * 2
     assert position.round == Round((0, 0, 0, 0, 0), (), (), False, 0, 0)
 

@@ -11,7 +11,7 @@ RECORD = {
     "seats": [{"name": "ANA_7"}, {"name": "美咲"}],
     "moves": [{"move": "roll"}],
 }
-BAD_FORMAT = 'unknown "format": this version reads format 1'
+BAD_FORMAT = 'unknown "format": expected the whole number 1'
 BAD_GAME = 'unknown "game": expected one of yams, lemon, bones'
 BAD_SEED = 'bad "seed": expected 64 hex digits'
 BAD_SEATS = '"seats" must be a list of objects'

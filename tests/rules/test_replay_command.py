@@ -57,3 +57,10 @@ def test_a_reader_that_leaves_early_causes_no_traceback(environment):
         command = [*REPLAY, CASES / "records.jsonl"]
         done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, env=environment)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_the_example_in_the_docs_replays_as_printed(replay):
+    page = (CASES.parent.parent / "docs/record-format.md").read_text("utf-8")
+    record = page.split("```json")[1].split("```")[0]
+    printed = page.split("$ yams replay game.json")[1].split("```")[0]
+    assert replay("-", record.encode()) == (0, [json.loads(printed)], "")
