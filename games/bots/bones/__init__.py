@@ -1,0 +1,96 @@
+"""Bones: two rules of thumb, and best play for the chance to win."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from games.bots import arrays
+from games.bots.arrays import Floats
+from games.bots.bones import simple, solver
+from games.bots.bones.choices import Outlook, choices, rolling, standings
+from games.bots.bones.round import roll_values
+from games.bots.playbook import Commitment, Option, Plan, Playbook, Progress, ranked
+from games.rules.bones import BONES, BonesPosition, Standing
+from games.rules.moves import Bank, Keep, Move, Roll
+
+ROUNDS_CACHED = 256
+
+
+@cache
+def _table() -> Floats:
+    chances: Floats = arrays.load("bones")["chances"].astype(float)
+    return chances
+
+
+@lru_cache(ROUNDS_CACHED)
+def _solve_round(mine: int, theirs: int) -> Outlook:
+    bank, bust = solver.round_endings(_table(), np.array([mine]), np.array([theirs]))
+    return Outlook(bank[:, 0], roll_values(bank[:, 0], bust[0]))
+
+
+def _outlook(position: BonesPosition) -> Outlook:
+    return _solve_round(*map(solver.encode, standings(position)))
+
+
+def _chance(mine: Standing, theirs: Standing) -> float:
+    return float(_table()[solver.encode(mine), solver.encode(theirs)])
+
+
+def _once_thrown(decide: Callable[[BonesPosition], Plan]) -> Callable[[BonesPosition], Plan]:
+    return lambda position: decide(position) if position.round.thrown else (Roll(),)
+
+
+class BonesPlaybook(Playbook[BonesPosition]):
+    in_points = False
+    exact = True
+    tolerance = 1e-9
+
+    def __init__(self) -> None:
+        self.bots = {
+            "easy": _once_thrown(simple.easy),
+            "normal": _once_thrown(simple.normal),
+            "perfect": lambda position: self.options(position)[0].moves,
+        }
+
+    def is_set(self, position: BonesPosition, move: Move) -> bool:
+        return move == Keep(position.round.kept, position.round.singles)
+
+    def expected(self) -> float:
+        return _chance(Standing(), Standing())
+
+    def value(self, position: BonesPosition, seat: int) -> float:
+        if position.turn is None:
+            return float(seat in BONES.winners(position))
+        chance = self.options(position)[0].value
+        return chance if seat == position.turn else 1 - chance
+
+    def options(self, position: BonesPosition) -> list[Option]:
+        if position.round.thrown:
+            return ranked(choices(position, _outlook(position)), self.tolerance)
+        chance = 0.5 if position.starter is None else _chance(*standings(position))
+        return [Option((Roll(),), chance)]
+
+    def commitment(self, position: BonesPosition, move: Move) -> Commitment | None:
+        if position.starter is None or not isinstance(move, Roll | Bank):
+            return None
+        round_ = position.round
+        keep = Keep(round_.kept, round_.singles)
+        if not round_.thrown:
+            (played,) = self.options(position)
+        elif isinstance(move, Roll):
+            played = rolling(round_, keep, round_.selection, _outlook(position))
+        else:
+            chance = _outlook(position).of_bank(round_.stake + round_.selection)
+            played = Option((keep, move), chance)
+        return Commitment(standings(position)[0].rounds + 1, round_.dice, played)
+
+    def solve(self, folder: Path, progress: Progress) -> str:
+        table, error = solver.solve(progress, solver.SWEEPS)
+        arrays.save("bones", folder, {"chances": table})
+        starter = table[solver.UNOPENED, solver.UNOPENED]
+        return f"The starter wins {starter:.4%}. No chance is wrong by more than {error:.1e}."
+
+
+PLAYBOOK = BonesPlaybook()

@@ -1,0 +1,70 @@
+"""Lemon Dice: a beginner, a bot that prices the boxes, and exact best play."""
+
+from functools import cache, lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from games.bots.arrays import Floats
+from games.bots.lemon import prices, solver
+from games.bots.playbook import Progress
+from games.bots.sheet.beginner import one_throw_ahead, regret_of_zero
+from games.bots.sheet.holds import Turn, plain
+from games.bots.sheet.playbook import TURNS_CACHED, Outlook, SheetPlaybook
+from games.rules.lemon import LEMON, box_points
+from games.rules.sheet import Scores
+
+# Easy prefers a bird in the hand: points that it must still throw for count this much.
+NERVE = 0.8
+
+_prices = cache(prices.load)
+_table = cache(solver.load)
+
+
+@cache
+def _appeal(box: str, points: int) -> float:
+    # Even a beginner saves Chance for a bad throw.
+    return points / 3 if box == "chance" else points or -regret_of_zero(partial(box_points, box))
+
+
+@cache
+def _appeals(box: str) -> Floats:
+    return np.array([_appeal(box, box_points(box, hand)) for hand in plain().hands])
+
+
+def _search(scores: Scores, to_come: solver.ToCome) -> Outlook:
+    lower, top = solver.encode(scores)
+    endings = solver.Endings(np.array([lower]), np.array([top]), to_come)
+    turn = Turn(plain(), endings.stop(solver.payouts())[:, 0])
+    return Outlook(plain(), turn.held, lambda box, points: float(endings.entry(box, points)[0]))
+
+
+@lru_cache(TURNS_CACHED)
+def easy(scores: Scores) -> Outlook:
+    stop = np.max([_appeals(box) for box in LEMON.open_boxes(scores)], axis=0)
+    return Outlook(plain(), one_throw_ahead(plain(), NERVE * stop), _appeal)
+
+
+@lru_cache(TURNS_CACHED)
+def normal(scores: Scores) -> Outlook:
+    return _search(scores, _prices())
+
+
+@lru_cache(TURNS_CACHED)
+def perfect(scores: Scores) -> Outlook:
+    return _search(scores, _table())
+
+
+class LemonPlaybook(SheetPlaybook):
+    exact = True
+
+    def to_come(self, scores: Scores) -> float:
+        return float(_table()(*np.array(solver.encode(scores))))
+
+    def solve(self, folder: Path, progress: Progress) -> str:
+        table = solver.solve(progress)
+        solver.save(table, folder)
+        return f"Best play averages {table[solver.START]:.2f}."
+
+
+PLAYBOOK = LemonPlaybook(LEMON, {"easy": easy, "normal": normal, "perfect": perfect})

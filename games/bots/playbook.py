@@ -1,0 +1,71 @@
+"""What a game provides so that it can have bots and a coach."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic
+
+from games.rules.game import P
+from games.rules.moves import Move
+
+# What prepares a decision (a keep, a pencil), then the move that commits to it.
+Plan = tuple[Move, ...]
+# Wraps a solver's main loop, to show how far it has come.
+Progress = Callable[[range], Iterable[int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    moves: Plan
+    value: float  # the expected final total, or the chance to win
+
+
+@dataclass(frozen=True, slots=True)
+class Commitment:
+    """A move that cannot be taken back, as the option that it amounts to."""
+
+    round: int
+    dice: tuple[int, ...]
+    played: Option
+
+
+class Playbook(ABC, Generic[P]):
+    # A bot's plan must survive its own preparation, or the bot would never commit.
+    bots: Mapping[str, Callable[[P], Plan]]
+    in_points: bool  # values are totals; otherwise they are chances to win
+    exact: bool
+    tolerance: float  # values this close differ only by rounding
+
+    @abstractmethod
+    def is_set(self, position: P, move: Move) -> bool:
+        """Whether a preparing move would change nothing."""
+
+    @abstractmethod
+    def expected(self) -> float:
+        """What best play expects of a new game."""
+
+    @abstractmethod
+    def value(self, position: P, seat: int) -> float:
+        """What the seat can expect with best play from here."""
+
+    @abstractmethod
+    def options(self, position: P) -> list[Option]:
+        """Every distinct choice of the seat that has the dice, best first."""
+
+    @abstractmethod
+    def commitment(self, position: P, move: Move) -> Commitment | None:
+        """What a legal move commits to, or None if it settles nothing."""
+
+    @abstractmethod
+    def solve(self, folder: Path, progress: Progress) -> str:
+        """Build the game's table in a folder, and say what was found."""
+
+
+def ranked(options: Iterable[Option], tolerance: float) -> list[Option]:
+    """Best first. The earliest option within rounding of the best leads, so ties fall one way."""
+    given = list(options)
+    top = max(option.value for option in given)
+    leader = next(option for option in given if option.value >= top - tolerance)
+    others = (option for option in given if option is not leader)
+    return [Option(leader.moves, top), *sorted(others, key=lambda option: -option.value)]

@@ -1,0 +1,1 @@
+"""What the bots of Yams and Lemon Dice share."""
