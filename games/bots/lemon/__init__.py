@@ -36,7 +36,7 @@ def _search(scores: Scores, to_come: solver.ToCome) -> Outlook:
     lower, top = solver.encode(scores)
     endings = solver.Endings(np.array([lower]), np.array([top]), to_come)
     turn = Turn(plain(), endings.stop(solver.payouts())[:, 0])
-    return Outlook(plain(), turn.held, lambda box, points: float(endings.entry(box, points)[0]))
+    return Outlook(plain(), turn.held, endings.entry)
 
 
 @lru_cache(TURNS_CACHED)

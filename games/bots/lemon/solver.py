@@ -57,14 +57,12 @@ class Endings:
         bits = 1 << np.arange(len(LOWER))[:, None]
         self.lower = np.where(lower & bits, to_come(lower & ~bits, top), CLOSED)
 
-    def entry(self, box: str, points: int) -> Floats:
-        worth: Floats
+    def entry(self, box: str, points: int) -> float:
+        """On the first sheet."""
         if box in LOWER:
-            worth = self.lower[LOWER.index(box)] + points
-        else:
-            face = UPPER.index(box) + 1
-            worth = self.upper[face - 1, points // face]
-        return worth
+            return float(self.lower[LOWER.index(box), 0]) + points
+        face = UPPER.index(box) + 1
+        return float(self.upper[face - 1, points // face, 0])
 
     def stop(self, paid: Ints) -> Floats:
         """The worth of the best box for each five dice."""
