@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import logins, throttle
+from accounts.addresses import with_query
 from accounts.models import User
 
 LONGEST_NEXT = 500
@@ -18,6 +19,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
         logins.verify(user)  # a reset link may be an admin's first way in
         response: HttpResponse = super().post_login(request, user, **kwargs)
+        if user.must_choose_password:
+            onward = response["Location"]
+            response["Location"] = with_query(reverse("account_set_password"), next=onward)
         throttle.remember_browser(request, response, user)
         return response
 

@@ -4,6 +4,9 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+LOOPBACK = {"localhost", "127.0.0.1", "[::1]"}
 
 
 def client_address(request: HttpRequest) -> str:
@@ -16,6 +19,15 @@ def client_address(request: HttpRequest) -> str:
 
 def absolute_url(request: HttpRequest, path: str) -> str:
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def mailed_url(request: HttpRequest, path: str) -> str:
+    """A link for a mail that anyone can ask for, which a forged Host header must not redirect."""
+    if settings.SITE_URL or split_domain_port(request.get_host())[0] in LOOPBACK:
+        return absolute_url(request, path)
+    served, port = request.META["SERVER_NAME"], request.get_port()
+    host = f"[{served}]" if ":" in served else served
+    return f"{request.scheme}://{host}{'' if port == '80' else f':{port}'}{path}"
 
 
 def with_query(path: str, **values: str | None) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import address_changes, throttle
-from accounts.addresses import absolute_url
+from accounts.addresses import mailed_url
 from accounts.forms import ChangeAddressForm
 from accounts.mail import send_mail_to_address
 from accounts.models import User, address_is_taken
@@ -51,7 +51,7 @@ def _ask_for_proof(request: HttpRequest, user: User, email: str) -> None:
     if address_is_taken(email):
         sent = mail_address_in_use(request, email)
     else:
-        link = absolute_url(request, reverse("account_confirm_email", args=[key]))
+        link = mailed_url(request, reverse("account_confirm_email", args=[key]))
         context = {"user": user, "link": link}
         sent = send_mail_to_address(email, "accounts/mail/confirm_address", context)
     if not sent:

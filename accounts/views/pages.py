@@ -34,8 +34,12 @@ def status_of(form: BaseForm) -> HTTPStatus:
     return HTTPStatus.TOO_MANY_REQUESTS if limited else HTTPStatus.OK
 
 
+def mail_stays_here() -> bool:
+    return settings.EMAIL_BACKEND.endswith(".FolderBackend")
+
+
 def form_page(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> HttpResponse:
-    context = {"form": form, "next": next_url(request), **context}
+    context = {"form": form, "next": next_url(request), "local_mail": mail_stays_here(), **context}
     return render(request, template, context, status=status_of(form))
 
 

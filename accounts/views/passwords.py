@@ -15,7 +15,15 @@ from accounts import throttle
 from accounts.addresses import with_query
 from accounts.forms import AddressForm, ChangePasswordForm, NewPasswordForm
 from accounts.notices import mail_reset
-from accounts.views.pages import MAIL_FAILED, form_page, next_url, posted, signed_in, status_of
+from accounts.views.pages import (
+    MAIL_FAILED,
+    form_page,
+    mail_stays_here,
+    next_url,
+    posted,
+    signed_in,
+    status_of,
+)
 
 
 @never_cache
@@ -55,7 +63,11 @@ def reset(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def reset_sent(request: HttpRequest) -> HttpResponse:
-    context = {"email": request.session.pop("reset_address", ""), "next": next_url(request)}
+    context = {
+        "email": request.session.pop("reset_address", ""),
+        "next": next_url(request),
+        "local_mail": mail_stays_here(),
+    }
     return render(request, "accounts/reset_sent.html", context)
 
 

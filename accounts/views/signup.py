@@ -71,13 +71,15 @@ def mail_sent(request: HttpRequest) -> HttpResponse:
             return redirect("account_email_verification_sent")
         except ValidationError as error:
             form.add_error(None, error)
+    login_form = LoginForm()
+    login_form.fields["password"].label = _("Temporary password")
     return form_page(
         request,
         "accounts/mail_sent.html",
         form,
         pending=pending,
         next=pending["next"],
-        login_form=LoginForm(),
+        login_form=login_form,
     )
 
 

@@ -26,6 +26,7 @@ def test_a_newcomer_on_a_phone_corrects_a_typo_and_gets_in(site, new_page):
     page.get_by_label("Email address").fill("wilhelmina.of.the.long.address@example.com")
     page.get_by_role("button", name="Send to this address").click()
     expect(page.locator(".address")).to_contain_text("@example.com")
+    expect(page.get_by_text("This site has no mail server")).to_be_visible()
     assert fits(page)
 
     letter = site.mails(at_least=2)[-1].get_body().get_content()

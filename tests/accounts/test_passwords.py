@@ -73,6 +73,20 @@ def test_links_in_mail_use_the_sites_address(client, bob, settings):
     assert "\nhttps://yams.example/accounts/password/reset/key/" in mail.outbox[0].body
 
 
+@pytest.mark.parametrize(
+    ("host", "served", "link"),
+    [
+        ("evil.example", "192.168.1.5", "http://192.168.1.5:8000/"),
+        ("evil.example", "fd00::5", "http://[fd00::5]:8000/"),
+        ("localhost:9000", "172.17.0.2", "http://localhost:9000/"),
+    ],
+)
+def test_without_one_a_forged_host_cannot_redirect_a_reset_link(bob, host, served, link):
+    form = {"email": "bob@example.com"}
+    Client().post(RESET, form, HTTP_HOST=host, SERVER_NAME=served, SERVER_PORT="8000")
+    assert f"\n{link}accounts/" in mail.outbox[0].body
+
+
 def test_a_reset_before_verifying_sends_the_temporary_password_again(client):
     sign_up(client)
     expire("ANA")

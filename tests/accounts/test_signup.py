@@ -46,6 +46,7 @@ def test_signing_up_tidies_what_was_typed_and_notes_the_agreement(client):
     page = client.get(SENT).text
     assert "ana@example.com" in page
     assert mailed_password() not in page
+    assert "no mail server" not in page
 
 
 @pytest.mark.parametrize(
@@ -101,6 +102,13 @@ def test_the_first_log_in_verifies_once(client, listen):
     assert invitable_users().get().username == "ANA"
 
 
+def test_verifying_brings_fifty_credits(client):
+    sign_up(client)
+    assert ledger.balance(User.objects.get()) == 0
+    log_in(client, "ana", mailed_password())
+    assert ledger.balance(User.objects.get()) == 50
+
+
 def test_a_new_password_comes_before_anything_else(client):
     sign_up(client)
     log_in(client, "ana", mailed_password())
@@ -140,20 +148,21 @@ def test_next_survives_every_step_even_in_another_browser(client):
     phone = Client()
     page = phone.get(mailed_link())
     assert page.context["form"]["login"].value() == "ANA"
-    assert log_in(phone, "ANA", mailed_password(), next=page.context["next"]).url == wanted
-    assert choose(phone, phone.get("/profile/?a=1&b=2").url).url == "/profile/?a=1&b=2"
+    last_step = log_in(phone, "ANA", mailed_password(), next=page.context["next"]).url
+    assert choose(phone, last_step).url == wanted
 
 
 def test_next_survives_a_plain_log_in_in_the_same_browser(client):
     sign_up(client, next="/terms/")
-    assert log_in(client, "ana", mailed_password()).url == "/terms/"
+    assert choose(client, log_in(client, "ana", mailed_password()).url).url == "/terms/"
 
 
 @pytest.mark.parametrize("url", ["https://evil.example/", "//evil.example", "//[", "x", "/\n"])
 def test_next_never_leaves_the_site(client, url):
     sign_up(client, next=url)
     assert "next" not in mailed_link()
-    assert log_in(client, "ana", mailed_password(), next=url).url == "/games/"
+    assert log_in(client, "ana", mailed_password(), next=url).url == f"{CHOOSE}?next=%2Fgames%2F"
+    assert choose(client, next=url).url == "/games/"
 
 
 def test_sending_again_repeats_the_password_and_renews_it(client):
