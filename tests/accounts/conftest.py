@@ -15,6 +15,12 @@ def clock(monkeypatch):
     return clock
 
 
+@pytest.fixture(autouse=True)
+def _quick_clients(settings):
+    """Each new client would otherwise index the static files."""
+    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if "static" not in name.lower()]
+
+
 @pytest.fixture
 def bob(make_user):
     return make_user("BOB")
