@@ -67,9 +67,16 @@ def record_capture(purchase: Purchase, capture: Capture, refunds: list[Refund]) 
         logger.error("%s is not credited: %s", purchase, purchase.problem)
 
 
-def record_no_answer(purchase: Purchase) -> None:
-    """Put the purchase at the back of the sweep's queue, so that it cannot hold up the others."""
-    Purchase.objects.filter(pk=purchase.pk).update(next_check_at=timezone.now())
+def record_no_answer(purchase: Purchase, approved_anew: bool) -> None:
+    """Send the purchase to the back of the sweep's queue, so that it cannot hold up the others."""
+    with _locked(purchase):
+        if purchase.capture_id:
+            purchase.next_check_at = _next_check(purchase)
+            return
+        purchase.next_check_at = timezone.now()
+        if approved_anew:
+            # The sweep will capture it, so the buyer must not be told to pay again.
+            purchase.state, purchase.problem = State.PENDING, ""
 
 
 @contextmanager

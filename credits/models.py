@@ -9,7 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 # PayPal's reasons for a refusal after which the same order can still be paid.
-CURABLE_REFUSALS = ("INSTRUMENT_DECLINED", "PAYER_ACTION_REQUIRED")
+CURABLE_REFUSALS = (
+    "INSTRUMENT_DECLINED",
+    "PAYER_ACTION_REQUIRED",
+    "REDIRECT_PAYER_FOR_ALTERNATE_FUNDING",
+)
 
 
 class Purchase(models.Model):

@@ -38,7 +38,7 @@ def settle(purchase: Purchase, *, approved_anew: bool = False) -> None:
     try:
         _follow_order(purchase, approved_anew)
     except PayPalError:
-        bookkeeping.record_no_answer(purchase)
+        bookkeeping.record_no_answer(purchase, approved_anew)
         raise
     finally:
         purchase.refresh_from_db()

@@ -7,7 +7,7 @@ from django.utils import timezone
 from credits.bookkeeping import ORDER_LIFETIME
 from credits.models import Purchase
 from credits.paypal import config
-from credits.paypal.transport import PayPalError
+from credits.paypal.transport import PayPalError, Unavailable
 from credits.settlement import settle
 
 logger = logging.getLogger(__name__)
@@ -33,8 +33,11 @@ def sweep(*, everything: bool = False) -> tuple[int, int]:
             settle(purchase)
         except PayPalError as error:
             logger.warning("No answer from PayPal about %s: %s", purchase, error)
-            if (failures := failures + 1) == MOST_FAILURES:
+            failures += isinstance(error, Unavailable)
+            if failures == MOST_FAILURES:
                 break
+        except Exception:  # one purchase must not keep everyone else from their credits
+            logger.exception("%s could not be settled", purchase)
         else:
             checked, failures = checked + 1, 0
     return checked, len(due) - checked

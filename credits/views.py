@@ -4,8 +4,9 @@ from uuid import UUID
 
 from csp.decorators import csp_update
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -62,20 +63,15 @@ def buy(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 @require_GET
-def paypal_return(request: HttpRequest) -> HttpResponse:
-    purchase = _returning_purchase(request)
-    if _ask_paypal(purchase, approved_anew=True):
-        return redirect(purchase)
-    return _purchase_page(request, purchase, unconfirmed=True)
-
-
-@never_cache
-@login_required
-@require_GET
-def paypal_cancel(request: HttpRequest) -> HttpResponse:
-    purchase = _returning_purchase(request)
-    _ask_paypal(purchase)
-    checkout.cancel(purchase)
+def back_from_paypal(request: HttpRequest, approved: bool) -> HttpResponse:
+    order_id = request.GET.get("token", "")
+    purchases = cast(User, request.user).purchases
+    purchase = purchases.filter(order_id=order_id).first() if is_id(order_id) else None
+    if purchase is None:
+        return render(request, "credits/unknown.html", status=404)
+    _ask_paypal(purchase, approved_anew=approved)
+    if not approved:
+        checkout.cancel(purchase)
     return redirect(purchase)
 
 
@@ -85,22 +81,20 @@ def paypal_cancel(request: HttpRequest) -> HttpResponse:
 def show_purchase(request: HttpRequest, reference: UUID) -> HttpResponse:
     """Where a purchase stands. A POST asks PayPal first."""
     purchase = get_object_or_404(Purchase, reference=reference, user=request.user)
-    if request.method != "POST":
-        return _purchase_page(request, purchase)
-    if _ask_paypal(purchase):
+    if request.method == "POST":
+        if not _ask_paypal(purchase):
+            messages.warning(request, _("PayPal could not be asked just now. We will keep trying."))
         return redirect(purchase)
-    return _purchase_page(request, purchase, unconfirmed=True)
-
-
-def _returning_purchase(request: HttpRequest) -> Purchase:
-    order_id = request.GET.get("token", "")
-    if not is_id(order_id):
-        raise Http404
-    return get_object_or_404(Purchase, order_id=order_id, user=request.user)
+    context = {
+        "purchase": purchase,
+        "balance": ledger.balance(purchase.user),
+        "contact": settings.OPERATOR_EMAIL,
+    }
+    return render(request, "credits/purchase.html", context)
 
 
 def _ask_paypal(purchase: Purchase, *, approved_anew: bool = False) -> bool:
-    """Settle the purchase, and say whether its state is now known to be true."""
+    """Settle the purchase, and say whether PayPal answered."""
     if not within_limit(f"settle:{purchase.user_id}", MOST_CHECKS, LIMIT_SECONDS):
         return False
     try:
@@ -126,17 +120,3 @@ def _packs_page(request: HttpRequest, error: str = "", status: int = 200) -> Htt
     allow_paypal = csp_update({"form-action": config.checkout_origins()})
     page = render(request, "credits/buy.html", context, status=status)
     return cast(HttpResponse, allow_paypal(lambda request: page)(request))
-
-
-def _purchase_page(
-    request: HttpRequest, purchase: Purchase, *, unconfirmed: bool = False
-) -> HttpResponse:
-    # Without PayPal's word, "not paid" could make someone who has paid pay again.
-    in_doubt = unconfirmed and not purchase.capture_id and purchase.next_check_at is not None
-    context = {
-        "purchase": purchase,
-        "state": Purchase.State.PENDING if in_doubt else purchase.state,
-        "balance": ledger.balance(purchase.user),
-        "contact": settings.OPERATOR_EMAIL,
-    }
-    return render(request, "credits/purchase.html", context)
