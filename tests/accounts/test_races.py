@@ -1,4 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Barrier
 
 import pytest
@@ -66,15 +66,20 @@ def test_a_log_in_racing_a_correction_never_verifies_the_new_address():
     assert not invitable_users().filter(email__startswith="victim")
 
 
-def test_an_account_that_verifies_is_not_also_displaced():
-    for n in range(6):
-        email = f"{n}@example.com"
-        first = signups.sign_up(f"ANA{n}", "Ana", email)
-        verified, _ = at_once(
-            lambda first=first: logins.verify(first),
-            lambda n=n, email=email: signups.sign_up(f"EVE{n}", "Eve", email),
-        )
-        assert User.objects.get(email=email).username == (f"ANA{n}" if verified else f"EVE{n}")
+def test_a_log_in_cannot_verify_an_account_that_is_being_displaced(monkeypatch):
+    first = signups.sign_up("ANA", "Ana", "ana@example.com")
+    discard, answers = signups._discard, []
+
+    def discard_after_a_log_in_tried(user):
+        answers.append(pool.submit(at_once, lambda: logins.verify(first)))
+        wait(answers, timeout=1)  # without the lock, the log-in gets through meanwhile
+        discard(user)
+
+    monkeypatch.setattr(signups, "_discard", discard_after_a_log_in_tried)
+    with ThreadPoolExecutor(1) as pool:
+        signups.sign_up("EVE", "Eve", "ana@example.com")
+    assert answers[0].result() == [False]
+    assert User.objects.get().username == "EVE"
 
 
 def test_of_two_who_confirm_one_address_one_gets_it(make_user):
