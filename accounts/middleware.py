@@ -16,6 +16,7 @@ OPEN_BEFORE_CHOOSING = {
     "account_logout",
     "account_reset_password_from_key",
     "account_set_password",
+    "healthz",
     "privacy",
     "set_language",
     "terms",
