@@ -71,7 +71,7 @@ def test_an_order_that_cannot_be_opened_says_so(buyer, break_paypal, trouble):
     break_paypal("create", trouble)
     page = text_of(buyer.client.post("/credits/buy/", {"pack": 20}))
     assert "PayPal is not answering. You have not been charged." in page
-    assert "20 credits for" not in buyer.read("/profile/")
+    assert "20 credits" not in buyer.read("/profile/")
 
 
 @pytest.mark.parametrize("trouble", TROUBLES)

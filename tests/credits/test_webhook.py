@@ -14,7 +14,7 @@ def test_a_buyer_who_approves_and_never_returns_is_credited(buyer, mailoutbox):
     order = buyer.order().approve()
     assert deliver(order.approved_event()) == 200
     assert (buyer.balance, len(mailoutbox)) == (40, 1)
-    assert "40 credits for 5 USD" in (profile := buyer.read("/profile/"))
+    assert "40 credits 5 USD" in (profile := buyer.read("/profile/"))
     assert "Credited" in profile
 
 
