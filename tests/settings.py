@@ -18,7 +18,9 @@ if ON_POSTGRES:
 from yams_site.settings import *  # noqa: E402, F403
 from yams_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
-if not ON_POSTGRES:
+if ON_POSTGRES:
+    DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 40
+else:
     # A file, unlike the default in-memory database, lets threads race.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
@@ -28,4 +30,3 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-SERVESTATIC_USE_FINDERS = True

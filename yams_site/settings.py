@@ -1,38 +1,31 @@
 """Every setting, read from the environment. docs/settings.md describes the variables."""
 
+import re
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
-import platformdirs
 from csp.constants import NONE, SELF
 
+from yams_site import environment
 from yams_site.secret_key import stored_secret_key
 
 # Lets annotations such as ModelAdmin[Game] be evaluated at run time.
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
-
 # A wheel carries templates, static files and catalogues inside this package.
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("YAMS_DATA_DIR", "") or platformdirs.user_data_dir("yams")).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = environment.data_dir()
 
 # The site
 
 DEBUG = False
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
-SITE_URL: str = env.str("YAMS_SITE_URL", "").rstrip("/")
-OPERATOR_NAME: str = env.str("YAMS_OPERATOR_NAME", "")
-OPERATOR_EMAIL: str = env.str("YAMS_OPERATOR_EMAIL", "")
-PROXY_COUNT: int = env.int("YAMS_PROXY_COUNT", 0)
-ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname or ""] if SITE_URL else ["*"]
-CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+SECRET_KEY = environment.text("SECRET_KEY") or stored_secret_key(DATA_DIR)
+SITE_URL: str = environment.site_url()
+OPERATOR_NAME: str = environment.text("YAMS_OPERATOR_NAME")
+OPERATOR_EMAIL: str = environment.operator_email()
+PROXY_COUNT: int = environment.proxy_count()
 
 INSTALLED_APPS = [
     "yams_site",
@@ -50,9 +43,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "yams_site.health.answer_health_check_first",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "yams_site.content_policy.ContentPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -64,7 +58,7 @@ MIDDLEWARE = [
     "accounts.middleware.RememberLanguage",
     "accounts.middleware.RequireOwnPassword",
 ]
-ROOT_URLCONF = "yams_site.urls"
+ROOT_URLCONF = "yams_site.root_urls"
 ASGI_APPLICATION = "yams_site.asgi.application"
 TEMPLATES = [
     {
@@ -81,36 +75,67 @@ TEMPLATES = [
         },
     },
 ]
+
+# Security
+
+if SITE_URL:
+    ALLOWED_HOSTS = [re.sub(r"^\w+://|:\d+$", "", SITE_URL)]
+elif environment.text("EMAIL_URL"):
+    # Links in real mail then follow the Host header. `yams serve` adds the addresses it serves.
+    ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+else:
+    ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+CSRF_FAILURE_VIEW = "yams_site.error_pages.form_expired"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SITE_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT else None
+# Without a trusted proxy no request looks secure, and redirecting would never end.
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and PROXY_COUNT > 0
+# HSTS for subdomains and preloading bind a whole domain, which is not this site's to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "connect-src": [SELF],
         "base-uri": [NONE],
         "object-src": [NONE],
         "frame-ancestors": [NONE],
         "form-action": [SELF],
     },
 }
+DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 
 # Storage
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(env.str("DATABASE_URL", ""))
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "yams.sqlite3"}
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # Without these, writers that meet fail with "database is locked" instead of waiting.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
+DATABASES: dict[str, dict[str, Any]] = {}
+if _postgresql := environment.postgresql():
+    DATABASES["default"] = _postgresql | {
+        "ENGINE": "yams_site.postgresql",
+        "OPTIONS": {
+            # Four socket threads, the bots' thread and the periodic jobs leave room for pages.
+            "pool": {"min_size": 4, "max_size": 16},
+            "connect_timeout": 5,
+            # A database host that vanishes without closing its connections is noticed too.
+            "keepalives_idle": 30,
+            "tcp_user_timeout": 15_000,
+            **_postgresql.get("OPTIONS", {}),
+        },
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "yams.sqlite3",
+        # Without these, writers that meet fail with "database is locked" instead of waiting.
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL",
+        },
+    }
 
-REDIS_URL: str = env.str("REDIS_URL", "")
+REDIS_URL: str = environment.redis_url()
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -118,6 +143,17 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     }
     if REDIS_URL
     else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+CACHES = {
+    "default": {
+        "BACKEND": "yams_site.cache.RedisOrMemoryCache"
+        if REDIS_URL
+        else "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "yams",
+        # The cache holds rate limits, which the default of 300 entries would forget.
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
 }
 
 STATIC_URL = "/static/"
@@ -164,20 +200,43 @@ ACCOUNT_RATE_LIMITS = False
 
 # Mail
 
-DEFAULT_FROM_EMAIL = OPERATOR_EMAIL or "yams@localhost"
-EMAIL_BACKEND = "yams_site.mail.FolderBackend"
+DEFAULT_FROM_EMAIL = f"Yams <{OPERATOR_EMAIL or 'yams@localhost'}>"
+if _smtp := environment.mail_server():
+    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    EMAIL_HOST, EMAIL_PORT = _smtp["host"], _smtp["port"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp["user"], _smtp["password"]
+    EMAIL_USE_TLS = _smtp["scheme"] == "smtp+tls"
+    EMAIL_USE_SSL = _smtp["scheme"] == "smtp+ssl"
+    EMAIL_TIMEOUT = 10
+else:
+    EMAIL_BACKEND = "yams_site.mail.FolderBackend"
+
+# PayPal
+
+PAYPAL_CLIENT_ID: str = environment.text("PAYPAL_CLIENT_ID")
+PAYPAL_CLIENT_SECRET: str = environment.text("PAYPAL_CLIENT_SECRET")
+PAYPAL_WEBHOOK_ID: str = environment.text("PAYPAL_WEBHOOK_ID")
+PAYPAL_MODE: str = environment.text("PAYPAL_MODE") or "live"
+PAYPAL_API_URL: str = environment.text("PAYPAL_API_URL")
+
+# Logging
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"terminal": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "safe": {
+            "()": "yams_site.logs.SafeFormatter",
+            "secrets": [SECRET_KEY, PAYPAL_CLIENT_SECRET, *environment.passwords_in_urls()],
+        },
+    },
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},
+    "loggers": {
+        **{app: {"level": "INFO"} for app in ("yams_site", "accounts", "credits", "games", "chat")},
+        # The access log already has every 4xx.
+        "django.request": {"level": "ERROR"},
+        # It would log each failed attempt to reconnect.
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }
-
-# PayPal
-
-PAYPAL_CLIENT_ID: str = env.str("PAYPAL_CLIENT_ID", "")
-PAYPAL_CLIENT_SECRET: str = env.str("PAYPAL_CLIENT_SECRET", "")
-PAYPAL_WEBHOOK_ID: str = env.str("PAYPAL_WEBHOOK_ID", "")
-PAYPAL_MODE: str = env.str("PAYPAL_MODE", "") or "live"
-PAYPAL_API_URL: str = env.str("PAYPAL_API_URL", "")

@@ -1,29 +1,38 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser, call_command
+from django.conf import settings
+from django.core.management import BaseCommand, CommandParser
 
-from yams_site import static_files
+from yams_site import periodic, static_files
+from yams_site.server import network, preparation
+from yams_site.server.welcome import welcome
 
 
 class Command(BaseCommand):
     help = "Brings the database up to date and serves the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in other devices (default: 127.0.0.1)"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        from daphne.server import Server
+        from yams_site.server.web_server import WebServer
 
-        call_command("migrate", interactive=False, verbosity=0)
+        network.allow_many_sockets()
+        listener = network.listen(host, port)
+        port = listener.getsockname()[1]
+        if not settings.SITE_URL:
+            settings.ALLOWED_HOSTS += [network.local_name(host), *network.network_addresses()]
+        preparation.migrate()
         with static_files.folder_lock():
             static_files.collect_if_changed()
             from yams_site.asgi import application
 
-        self.stdout.write(f"Yams is at http://{host}:{port}/")
-        self.stdout.flush()
-        Server(
-            application,
-            endpoints=[f"tcp:port={port}:interface={host}"],
-            websocket_max_message_size=16 * 1024,
-        ).run()
+        def on_ready() -> None:
+            periodic.start()
+            self.stdout.write(welcome(host, port))
+            self.stdout.flush()
+
+        WebServer(application, listener, on_ready).run()

@@ -1,0 +1,108 @@
+"""Reads the variables that need parsing. An error names the variable, but never a password."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def data_dir() -> Path:
+    folder = Path(text("YAMS_DATA_DIR") or platformdirs.user_data_dir("yams")).expanduser()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"YAMS_DATA_DIR: cannot make the folder {folder} ({error.strerror})."
+        ) from None
+    if not os.access(folder, os.W_OK):
+        raise ImproperlyConfigured(f"YAMS_DATA_DIR: this user cannot write in {folder}.")
+    return folder.resolve()
+
+
+def proxy_count() -> int:
+    count = text("YAMS_PROXY_COUNT") or "0"
+    if not re.fullmatch("[0-9]", count):
+        raise ImproperlyConfigured("YAMS_PROXY_COUNT must be a number from 0 to 9.")
+    return int(count)
+
+
+def operator_email() -> str:
+    address = text("YAMS_OPERATOR_EMAIL")
+    if address and not re.fullmatch(r"[\w.+'-]+@[\w.-]+", address, re.ASCII):
+        raise ImproperlyConfigured("YAMS_OPERATOR_EMAIL must look like dice@example.com.")
+    return address
+
+
+def site_url() -> str:
+    """The site's origin, spelt as a browser sends it."""
+    example = "https://dice.example.com, in ASCII and with no path"
+    url = _url("YAMS_SITE_URL", {"http", "https"}, example)
+    if url is None:
+        return ""
+    if not re.fullmatch(r"[\w.:\[\]-]+", url.netloc, re.ASCII) or url.path.strip("/") or url.query:
+        raise ImproperlyConfigured(f"YAMS_SITE_URL must look like {example}.")
+    usual_port = ":443" if url.scheme == "https" else ":80"
+    return f"{url.scheme}://{url.netloc.lower().removesuffix(usual_port)}"
+
+
+def redis_url() -> str:
+    url = _url("REDIS_URL", {"redis", "rediss", "unix"}, "redis://HOST:6379/0", hostless={"unix"})
+    return text("REDIS_URL") if url else ""
+
+
+def postgresql() -> dict[str, Any] | None:
+    schemes = {"postgres", "postgresql"}
+    example = "postgres://USER:PASSWORD@HOST:5432/DATABASE"
+    url = _url("DATABASE_URL", schemes, example, hostless=schemes)
+    if url is None:
+        return None
+    if not url.path.strip("/"):
+        raise ImproperlyConfigured(f"DATABASE_URL names no database. It must look like {example}.")
+    return dict(environ.Env.db_url_config(text("DATABASE_URL")))
+
+
+def mail_server() -> dict[str, Any]:
+    example = "smtp+tls://USER:PASSWORD@HOST:587 (or smtp+ssl:// or smtp://)"
+    url = _url("EMAIL_URL", set(SMTP_PORTS), example)
+    if url is None:
+        return {}
+    return {
+        "scheme": url.scheme,
+        "host": url.hostname,
+        "port": url.port or SMTP_PORTS[url.scheme],
+        "user": unquote(url.username or ""),
+        "password": unquote(url.password or ""),
+    }
+
+
+def passwords_in_urls() -> list[str]:
+    urls = [urlsplit(text(name)) for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL")]
+    return [form for url in urls if url.password for form in (url.password, unquote(url.password))]
+
+
+def _url(
+    name: str, schemes: set[str], example: str, hostless: set[str] | None = None
+) -> SplitResult | None:
+    if not text(name):
+        return None
+    try:
+        url = urlsplit(text(name))
+        has_host = url.hostname or url.scheme in (hostless or ())
+        # Reading the port is what checks it.
+        if url.scheme in schemes and has_host and url.port != 0 and not url.fragment:
+            return url
+    except ValueError:
+        pass
+    hint = " Percent-encode any punctuation in a password." if "@" in text(name) else ""
+    raise ImproperlyConfigured(f"{name} must look like {example}.{hint}")

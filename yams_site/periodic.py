@@ -1,0 +1,74 @@
+"""Housekeeping inside `yams serve`. However many processes run, one of them takes each turn."""
+
+import io
+import logging
+import threading
+import time
+from datetime import timedelta
+
+from django.core.management import call_command, get_commands
+from django.db import connections
+from django.utils import timezone
+
+from yams_site.locks import site_lock
+from yams_site.models import PeriodicJob
+
+logger = logging.getLogger(__name__)
+
+INTERVALS = {
+    "nudge_games": timedelta(seconds=30),
+    "sweep_payments": timedelta(minutes=5),
+    "clear_unverified": timedelta(hours=1),
+    "tidy_games": timedelta(hours=1),
+    "clearsessions": timedelta(hours=1),
+}
+# After a start every job is due, unless it ran a moment ago: a crash may have left work behind.
+FIRST_DELAY = timedelta(seconds=10)
+RETRY_DELAY = timedelta(seconds=30)
+
+
+def start() -> None:
+    """A thread for each job, so that a slow PayPal does not delay the games."""
+    for command, interval in INTERVALS.items():
+        if command in get_commands():
+            threading.Thread(
+                target=_repeat, args=(command, interval), name=command, daemon=True
+            ).start()
+
+
+def take_turn(command: str, interval: timedelta) -> bool:
+    """Runs the command unless it is running, or began within the interval. Says whether it ran."""
+    with site_lock(command, wait=False) as held:
+        if not held or _time_left(command, interval) > timedelta():
+            return False
+        PeriodicJob.objects.update_or_create(
+            command=command, defaults={"started_at": timezone.now()}
+        )
+        try:
+            call_command(command, stdout=io.StringIO())
+        except (Exception, SystemExit):
+            logger.exception("%s failed", command)
+        return True
+
+
+def _time_left(command: str, interval: timedelta) -> timedelta:
+    job = PeriodicJob.objects.filter(command=command).first()
+    # A time far ahead comes from a wrong clock, and must not stop the job.
+    if job is None or job.started_at > timezone.now() + interval:
+        return timedelta()
+    return job.started_at + interval - timezone.now()
+
+
+def _repeat(command: str, interval: timedelta) -> None:
+    pause, least_gap = FIRST_DELAY, FIRST_DELAY
+    while True:
+        time.sleep(pause.total_seconds())
+        try:
+            take_turn(command, least_gap)
+            least_gap = interval
+            pause = max(_time_left(command, interval), FIRST_DELAY)
+        except Exception:
+            logger.exception("%s could not start", command)
+            pause = RETRY_DELAY
+        finally:
+            connections.close_all()

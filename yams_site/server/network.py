@@ -1,0 +1,71 @@
+"""The listening socket, and the addresses at which it is reached."""
+
+import contextlib
+import errno
+import socket
+import sys
+
+import psutil
+from django.core.management import CommandError
+
+EVERY_INTERFACE = {"0.0.0.0", "::"}
+VIRTUAL_INTERFACES = ("docker", "br-", "virbr", "vmnet", "vboxnet")
+OPEN_FILES = 65_536
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"--port must be from 0 to 65535, not {port}.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
+    except (OSError, TypeError, ValueError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is in use, perhaps by another Yams. "
+                "Stop that program, or choose another port with --port."
+            ) from None
+        if number == errno.EACCES:
+            raise CommandError(f"This user may not use port {port}. Try --port 8000.") from None
+        raise CommandError(
+            f"Cannot listen on {host!r}. --host takes an address of this machine, "
+            "such as 127.0.0.1, or 0.0.0.0 for all of them."
+        ) from None
+    listener.setblocking(False)
+    return listener
+
+
+def local_name(host: str) -> str:
+    """The host as it is written in an address on this machine."""
+    if host in EVERY_INTERFACE:
+        return "127.0.0.1"
+    return f"[{host}]" if ":" in host else host
+
+
+def network_addresses() -> list[str]:
+    """This machine's addresses on its networks, read from its interfaces."""
+    states = psutil.net_if_stats()
+    return [
+        address.address
+        for name, addresses in psutil.net_if_addrs().items()
+        if name in states and states[name].isup and not name.startswith(VIRTUAL_INTERFACES)
+        for address in addresses
+        if address.family == socket.AF_INET and not address.address.startswith(("127.", "169.254."))
+    ]
+
+
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is the first thing that a busy site runs into."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS reports no ceiling, yet refuses more than 10,240.
+    for wanted in (hard,) if hard != resource.RLIM_INFINITY else (OPEN_FILES, 10_240):
+        if soft != resource.RLIM_INFINITY and wanted > soft:
+            with contextlib.suppress(ValueError, OSError):
+                return resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,107 @@
+"""daphne's connections, with a bound on what one client can make the server hold."""
+
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.web.http import HTTPChannel
+
+UNSENT_BYTES_LIMIT = 1024 * 1024
+UNHANDLED_MESSAGES_LIMIT = 32
+LINGER_SECONDS = 2
+
+
+def unsent_bytes(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+class Request(WebRequest):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django parses forms; Twisted need not do it first, on the event loop.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        # A chunked body states no length in advance.
+        if self.content.tell() + len(data) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.channel.refuse_as_too_large()
+        else:
+            super().handleContentChunk(data)
+
+
+class Channel(HTTPChannel):  # type: ignore[misc]
+    requestFactory = Request
+    refused = False
+
+    def dataReceived(self, data: bytes) -> None:
+        if not self.refused:
+            super().dataReceived(data)
+
+    def allHeadersReceived(self) -> None:
+        if unsent_bytes(self.transport) > UNSENT_BYTES_LIMIT:
+            # It asks for more without reading the earlier answers.
+            self.refused = True
+            self.transport.abortConnection()
+        elif (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.refuse_as_too_large()
+        else:
+            super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if not self.refused:
+            super().rawDataReceived(data)
+
+    def allContentReceived(self) -> None:
+        if not self.refused:
+            super().allContentReceived()
+
+    def refuse_as_too_large(self) -> None:
+        if self.refused:
+            return
+        self.refused = True
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+        body = f"This request is too large. The limit is {limit} KB.\n"
+        self.transport.write(
+            "HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nConnection: close\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        # Closing on a client that is still sending would reset the connection, and lose the
+        # answer. What it sends meanwhile is thrown away.
+        self.callLater(LINGER_SECONDS, self.transport.abortConnection)
+
+
+class Factory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: object) -> Channel:
+        channel = Channel()
+        channel.factory, channel.timeOut = self, self.timeOut
+        return channel
+
+    def log(self, request: Request) -> None:
+        """The server writes its own access log."""
+
+
+class Socket(WebSocketProtocol):  # type: ignore[misc]
+    paused = False
+
+    def sendData(self, *args: Any, **kwargs: Any) -> None:
+        if unsent_bytes(self.transport) > UNSENT_BYTES_LIMIT:
+            # It has stopped reading. A page that is still there reconnects and catches up.
+            self.transport.abortConnection()
+        else:
+            super().sendData(*args, **kwargs)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if not self.paused and self.application_queue.qsize() > UNHANDLED_MESSAGES_LIMIT:
+            self.paused = True
+            self.transport.pauseProducing()
+            self._read_on_when_caught_up()
+
+    def _read_on_when_caught_up(self) -> None:
+        if self.state == self.STATE_CLOSED:
+            return
+        if self.application_queue.qsize() > UNHANDLED_MESSAGES_LIMIT:
+            self.factory.reactor.callLater(0.05, self._read_on_when_caught_up)
+        else:
+            self.paused = False
+            self.transport.resumeProducing()

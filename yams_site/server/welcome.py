@@ -1,0 +1,46 @@
+"""What `yams serve` prints once it is ready."""
+
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+from django.conf import settings
+
+from yams_site.server import network
+
+
+def welcome(host: str, port: int) -> str:
+    here = f"http://{network.local_name(host)}:{port}/"
+    if settings.SITE_URL:
+        lines = [f"Yams is at {settings.SITE_URL}/ (listening on {host}, port {port})"]
+    else:
+        lines = [f"Yams is at {here}", *_for_phones(host, port)]
+    if settings.EMAIL_BACKEND.endswith("FolderBackend"):
+        lines.append(f"Mail is printed here, and saved in {settings.DATA_DIR / 'mail'}")
+    else:
+        lines.append(f"Mail goes through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}")
+    lines += [f"To make an admin: {_own_command()} createsuperuser", "Ctrl+C stops the server."]
+    return "\n".join(lines)
+
+
+def _for_phones(host: str, port: int) -> list[str]:
+    if host in network.EVERY_INTERFACE:
+        return [
+            f"Phones on this network: http://{address}:{port}/"
+            for address in network.network_addresses()
+        ] or ["This machine is on no network, so phones cannot reach it."]
+    if host in {"127.0.0.1", "localhost", "::1"}:
+        return ["To let phones on this network play, start it with --host 0.0.0.0"]
+    return []
+
+
+def _own_command() -> str:
+    program = Path(sys.argv[0]).absolute()
+    if shutil.which("yams") == str(program):
+        words = ["yams"]
+    else:
+        shown = os.path.relpath(program) if program.is_relative_to(Path.cwd()) else str(program)
+        words = [sys.executable, shown] if program.suffix == ".py" else [shown]
+    return shlex.join(words)
