@@ -25,7 +25,12 @@ def test_on_every_interface_it_prints_the_address_for_phones(monkeypatch):
     def interface(address):
         return [type("Address", (), {"family": socket.AF_INET, "address": address})]
 
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20", "eth0": "10.0.0.2"}
+    found = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "wlan0": "192.168.1.20",
+        "eth0": "10.0.0.2",
+    }
     states = {name: type("State", (), {"isup": name != "eth0"}) for name in found}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: {n: interface(a) for n, a in found.items()})
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)

@@ -38,7 +38,9 @@ def bare_websocket(site):
 
 
 def frame(payload):
-    size = bytes([0x80 | len(payload)]) if len(payload) < 126 else b"\xfe" + len(payload).to_bytes(2)
+    size = (
+        bytes([0x80 | len(payload)]) if len(payload) < 126 else b"\xfe" + len(payload).to_bytes(2)
+    )
     return b"\x81" + size + bytes(4) + payload
 
 

@@ -84,5 +84,5 @@ class Visitor(requests.Session):
         )
 
     def log_in(self, username, password):
-        page = self.open("/accounts/login/")
+        page = self.open("/accounts/login/?next=/profile/")
         return self.submit(page, page.having("name", "login")[0], login=username, password=password)

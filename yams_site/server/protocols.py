@@ -83,6 +83,11 @@ class Factory(HTTPFactory):  # type: ignore[misc]
 class Socket(WebSocketProtocol):  # type: ignore[misc]
     paused = False
 
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # A socket can begin to close at any moment, and daphne would raise in whoever sends.
+        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+            super().serverSend(content, binary)
+
     def sendData(self, *args: Any, **kwargs: Any) -> None:
         if unsent_bytes(self.transport) > UNSENT_BYTES_LIMIT:
             # It has stopped reading. A page that is still there reconnects and catches up.

@@ -43,6 +43,8 @@ class WebServer(Server):  # type: ignore[misc]
     def _accept(self) -> None:
         globalLogPublisher.addObserver(STDLibLogObserver())
         self.ws_factory.protocol = Socket
+        # A client that breaks a limit is told so, with close code 1009.
+        self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=2)
         reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, Factory(self))
         self._listener.close()
         reactor.callWhenRunning(self._on_ready)
