@@ -17,10 +17,14 @@ OPEN_BEFORE_CHOOSING = {
     "account_reset_password_from_key",
     "account_set_password",
     "healthz",
+    "manifest",
+    "offline",
     "privacy",
+    "service_worker",
     "set_language",
     "terms",
     "theme",
+    "unsubscribe",
 }
 
 

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+import games.urls  # noqa: F401  (registers the `id` converter)
+from chat import views
+
+urlpatterns = [
+    path("games/<id:game_id>/chat/", views.history, name="chat"),
+    path("games/<id:game_id>/chat/<id:number>/report/", views.report, name="report_message"),
+]

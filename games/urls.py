@@ -1,3 +1,49 @@
-from django.urls import URLPattern
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
 
-urlpatterns: list[URLPattern] = []
+from games.table import Mode
+from games.views import actions, demo, game, joining, my_games, people, record, rules
+from games.views.casual_urls import urlpatterns as games_without_account
+from games.views.study_urls import urlpatterns as study
+
+
+class RowId(IntConverter):
+    regex = "[0-9]{1,18}"  # anything longer would overflow the database
+
+
+register_converter(RowId, "id")
+
+# Under both /demo/ and /games/<id>/.
+about_a_game = [path("record.json", record.download), *study]
+
+one_game = [
+    path("", game.game_page, name="game"),
+    path("local/", game.play, {"mode": Mode.LOCAL}, name="local"),
+    path("live/", game.play, {"mode": Mode.LIVE}, name="live"),
+    path("watch/<slug:token>/", game.watch, name="watch"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("resign/", actions.resign, name="resign"),
+    path("remove/", actions.remove, name="remove_player"),
+    path("delete/", actions.delete, name="delete_game"),
+    path("leave/", actions.leave, name="leave_game"),
+    path("auto-turns/", actions.auto_turns, name="auto_turns"),
+    path("guest/", actions.seat_guest, name="seat_guest"),
+    path("join-link/", actions.link, {"field": "join_token"}, name="join_link"),
+    path("watch-link/", actions.link, {"field": "watch_token"}, name="watch_link"),
+    path("rematch/", actions.rematch, name="rematch"),
+    *about_a_game,
+]
+
+urlpatterns = [
+    path("demo/", demo.demo, name="demo"),
+    path("demo/restart/", demo.restart, name="demo_restart"),
+    path("demo/", include(about_a_game)),
+    path("games/", my_games.my_games, name="my_games"),
+    path("games/lineup/", my_games.lineup, name="lineup"),
+    path("games/block/", people.block, name="block"),
+    path("games/mail/", people.choose_mail, name="choose_mail"),
+    path("games/unsubscribe/<slug:token>/", people.unsubscribe, name="unsubscribe"),
+    path("games/<id:game_id>/", include(one_game)),
+    path("rules/<slug:game>/", rules.rules_page, name="rules"),
+    *games_without_account,
+]

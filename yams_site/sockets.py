@@ -1,5 +1,30 @@
 """The websocket routes."""
 
-from channels.routing import URLRouter
+from typing import Any
 
-sockets = URLRouter([])
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
+from django.urls import re_path
+
+from chat.socket import ChattingTableSocket
+from games.live.lobby_socket import LobbySocket
+from games.live.table_socket import TableSocket
+
+GAME = r"^ws/games/(?P<game_id>[0-9]{1,18})/"
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = ""
+
+    async def connect(self) -> None:
+        await self.close()
+
+
+routes: dict[str, Any] = {
+    GAME + r"(?P<mode>live)/\Z": ChattingTableSocket,
+    GAME + r"(?P<mode>local)/\Z": TableSocket,
+    GAME + r"watch/(?P<token>[A-Za-z0-9_-]+)/\Z": TableSocket,
+    r"^ws/games/\Z": LobbySocket,
+    "": NoSuchSocket,
+}
+sockets = URLRouter([re_path(pattern, socket.as_asgi()) for pattern, socket in routes.items()])

@@ -2,15 +2,19 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from yams_site import themes
+from yams_site import home_screen, themes
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
     path("theme/", themes.choose_theme, name="theme"),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("service-worker.js", home_screen.service_worker, name="service_worker"),
+    path("offline/", home_screen.offline, name="offline"),
     path("language/", include("django.conf.urls.i18n")),
     path("", include("accounts.urls")),
     path("credits/", include("credits.urls")),
     path("", include("games.urls")),
     path("", include("chat.urls")),
+    path("", include("yams_site.ops_urls")),
     path("admin/", admin.site.urls),
 ]

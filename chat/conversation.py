@@ -1,0 +1,94 @@
+"""Writing and reading a table's messages."""
+
+import unicodedata
+from collections.abc import Collection
+from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from chat.models import MAX_LENGTH, Message
+from games.authority import viewer_of
+from games.live.bus import bus
+from games.models import Game
+from games.refusals import NotAllowed
+from games.stores.database import GameStore
+from games.table import Actor
+
+RECENT = 50
+MESSAGES_PER_WINDOW = 15
+WINDOW = timedelta(seconds=10)
+
+
+class Line(NamedTuple):
+    number: int
+    author_id: int
+    name: str
+    text: str
+
+
+def chat_topic(game_id: int) -> str:
+    """Its events are a new Line, or None when messages were removed."""
+    return f"chat.{game_id}"
+
+
+def clean_text(text: object) -> str:
+    if not isinstance(text, str) or not text.strip():
+        raise NotAllowed(gettext_noop("Type a message first."))
+    text = " ".join(text.split())
+    if len(text) > MAX_LENGTH:
+        raise NotAllowed(
+            gettext_noop("A message can have up to %(limit)s characters."), limit=MAX_LENGTH
+        )
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
+        raise NotAllowed(gettext_noop("The message has characters that are not text."))
+    return text
+
+
+def post(game_id: int, actor: Actor, key: str, text: str) -> None:
+    """Store a message and tell the table. The same key again changes nothing."""
+    with GameStore(game_id).lock() as (table, _):
+        seat = viewer_of(table, actor).seat
+        if seat is None or actor.user_id is None:
+            raise NotAllowed(gettext_noop("Only those with a seat can chat."))
+        if Message.objects.filter(game_id=game_id, key=key).exists():
+            return
+        lately = Message.objects.filter(author=actor.user_id, sent_at__gt=timezone.now() - WINDOW)
+        if lately.count() >= MESSAGES_PER_WINDOW:
+            raise NotAllowed(gettext_noop("Too many messages at once. Wait a few seconds."))
+        line = Line(_advance(game_id), actor.user_id, table.seats[seat].name, text)
+        Message.objects.create(
+            game_id=game_id, number=line.number, author_id=actor.user_id, key=key, text=text
+        )
+        transaction.on_commit(partial(bus.publish, chat_topic(game_id), line))
+
+
+@transaction.atomic
+def remove(messages: QuerySet[Message]) -> None:
+    game_ids = sorted(set(messages.values_list("game_id", flat=True)))
+    messages.delete()
+    for game_id in game_ids:
+        _advance(game_id)
+        transaction.on_commit(partial(bus.publish, chat_topic(game_id), None))
+
+
+def revision(game_id: int) -> int:
+    return Game.objects.values_list("chat_revision", flat=True).get(pk=game_id)
+
+
+def lines(game_id: int, hidden_authors: Collection[int], up_to: int) -> list[Line]:
+    """The latest lines up to a number, oldest first."""
+    messages = Message.objects.filter(game_id=game_id, number__lte=up_to).order_by("-number")
+    rows = messages.exclude(author_id__in=hidden_authors).values_list(
+        "number", "author_id", "author__username", "text"
+    )
+    return [Line(*row) for row in rows[:RECENT]][::-1]
+
+
+def _advance(game_id: int) -> int:
+    Game.objects.filter(pk=game_id).update(chat_revision=F("chat_revision") + 1)
+    return revision(game_id)

@@ -1,0 +1,51 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.models import Game
+
+MAX_LENGTH = 500
+
+
+class Message(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()  # the game's chat revision that added it
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    key = models.CharField(max_length=40)  # the id that its sender gave it
+    text = models.CharField(max_length=MAX_LENGTH)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["author", "sent_at"], name="message_by_author")]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_message_for_each_number"),
+            models.UniqueConstraint(fields=["game", "key"], name="one_message_for_each_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"message {self.number} of game {self.game_id}"
+
+
+class Report(models.Model):
+    """A copy of a message, which outlasts the message, its game and its author's account."""
+
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    game_id = models.BigIntegerField()
+    number = models.PositiveIntegerField()
+    author_name = models.CharField(max_length=20)
+    text = models.CharField(max_length=MAX_LENGTH)
+    sent_at = models.DateTimeField()
+    reported_at = models.DateTimeField(default=timezone.now)
+    handled = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["reporter", "game_id", "number"], name="report_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"report of {self.author_name} in game {self.game_id}"

@@ -1,0 +1,51 @@
+"""A game's whole chat, from which a message can be reported."""
+
+import re
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from chat import conversation
+from chat.models import Message, Report
+from games import blocks
+from games.views.access import seated_table, user_of
+
+
+@require_safe
+@never_cache
+@login_required
+def history(request: HttpRequest, game_id: int) -> HttpResponse:
+    table, _viewer = seated_table(request, game_id)
+    asked = request.GET.get("up_to", "")
+    up_to = int(asked) if re.fullmatch("[0-9]{1,9}", asked) else conversation.revision(game_id)
+    lines = conversation.lines(game_id, blocks.blocked_by(user_of(request).pk), up_to)
+    earlier = lines[0].number - 1 if len(lines) == conversation.RECENT else 0
+    context = {"table": table, "lines": lines, "earlier": earlier}
+    return render(request, "chat/history.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def report(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
+    seated_table(request, game_id)
+    user = user_of(request)
+    message = get_object_or_404(
+        Message.objects.exclude(author=user), game_id=game_id, number=number
+    )
+    if request.method != "POST":
+        return render(request, "chat/report.html", {"line": message})
+    copy = {
+        "author_name": message.author.username,
+        "text": message.text,
+        "sent_at": message.sent_at,
+    }
+    Report.objects.get_or_create(reporter=user, game_id=game_id, number=number, defaults=copy)
+    if "block" in request.POST:
+        blocks.block(user, message.author)
+    messages.success(request, _("Thank you. The admins have a copy of the message."))
+    return redirect("chat", game_id)

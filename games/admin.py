@@ -1,0 +1,61 @@
+"""Games in the admin: all read-only, since only the pipeline may change one."""
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, Move, ScoreSheet
+from games.stores.database import table_from
+
+GAME_COLUMNS = ("id", "kind", "venue", "status", "owner", "version", "created_at")
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class SheetInline(ReadOnly, admin.TabularInline[ScoreSheet, Game]):
+    model = ScoreSheet
+    fields = ["seat", "name", "kind", "user", "level", "total", "won", "removed"]
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
+    list_display = GAME_COLUMNS
+    list_filter = ["kind", "venue", "status"]
+    list_select_related = ["owner"]
+    search_fields = ["=id", "owner__username", "sheets__name"]
+    fields = [*GAME_COLUMNS, "auto_turns", "live_only", "seed_hash", "revealed_seed", "log"]
+    inlines = [SheetInline]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Filters typed into the address, such as seed__startswith, would give a seed away.
+        return lookup.split("__")[0] in GAME_COLUMNS
+
+    @admin.display(description=_("Hash of the seed"))
+    def seed_hash(self, game: Game) -> str:
+        return table_from(game).seed_hash
+
+    @admin.display(description=_("Seed"))
+    def revealed_seed(self, game: Game) -> str:
+        return table_from(game).seed or "–"
+
+    @admin.display(description=_("Moves"))
+    def log(self, game: Game) -> str:
+        return format_html('<a href="../../../move/?q={}">{}</a>', game.pk, game.version)
+
+
+@admin.register(Move)
+class MoveAdmin(ReadOnly, admin.ModelAdmin[Move]):
+    list_display = ["game", "number", "seat", "author", "data", "made_at"]
+    list_select_related = ["game", "author"]
+    search_fields = ["=game__id"]
+    show_full_result_count = False

@@ -1,0 +1,190 @@
+"""Who may do what at a table. The pipeline enforces these answers, and pages disable by them."""
+
+import secrets
+from datetime import datetime, timedelta
+from enum import IntEnum
+
+from django.utils.translation import gettext_noop
+
+from games.refusals import NoAccess, NotAllowed
+from games.rules.moves import Move, Pass, Resign
+from games.rules.sheet import SheetPosition
+from games.table import OWNER_SEAT, Actor, Mode, SeatKind, Table, Venue, Viewer
+
+AUTO_TURNS_AFTER = timedelta(minutes=2)
+REMOVAL_AFTER = timedelta(days=3)
+
+
+class Wait(IntEnum):
+    """How long the table has stood still."""
+
+    SHORT = 0
+    MINUTES = 1
+    DAYS = 2
+
+
+def wait_at(table: Table, now: datetime) -> Wait:
+    waited = now - table.waiting_since
+    if waited >= REMOVAL_AFTER:
+        return Wait.DAYS
+    return Wait.MINUTES if waited >= AUTO_TURNS_AFTER else Wait.SHORT
+
+
+def viewer_of(table: Table, actor: Actor) -> Viewer:
+    if table.deleted:
+        raise NoAccess(gettext_noop("This game has been deleted."))
+    if actor.mode == Mode.WATCH:
+        if table.watch_token and secrets.compare_digest(table.watch_token, actor.watch_token):
+            return Viewer(Mode.WATCH)
+        raise NoAccess(gettext_noop("This link for watching is no longer valid."))
+    if table.venue != Venue.MY_GAMES and actor.mode == Mode.SOLO:
+        return Viewer(Mode.SOLO)
+    seat = table.seat_of(actor.user_id)
+    if seat is None:
+        raise NoAccess(gettext_noop("You have no seat in this game."))
+    return Viewer(Mode.LIVE if table.live_only else actor.mode, seat)
+
+
+def hands_out_turns(table: Table) -> bool:
+    """Whether a turn of this game ends by someone giving the dice on."""
+    return isinstance(table.position, SheetPosition)
+
+
+def is_pencilled(table: Table) -> bool:
+    if table.turn is None or not hands_out_turns(table):
+        return False
+    return table.position.sheets[table.turn].hand.pencil is not None
+
+
+def plays_on_alone(table: Table) -> bool:
+    """Whether no other seat has a box left."""
+    return bool(table.position.next_seat(table.turn) == table.turn)
+
+
+def awaited_seat(table: Table) -> int | None:
+    """The seat whose player the game is waiting for."""
+    if table.turn is None or table.open_seats or table.bot_to_move:
+        return None
+    needs_owner = table.seats[table.turn].kind == SeatKind.GUEST or (
+        is_pencilled(table) and not table.auto_turns and not plays_on_alone(table)
+    )
+    return OWNER_SEAT if needs_owner and not table.position.out[OWNER_SEAT] else table.turn
+
+
+def _why_nobody_plays(table: Table, viewer: Viewer) -> NotAllowed | None:
+    if viewer.mode == Mode.WATCH:
+        return NotAllowed(gettext_noop("Spectators cannot move."))
+    if table.over:
+        return NotAllowed(gettext_noop("The game is over."))
+    if table.open_seats:
+        return NotAllowed(gettext_noop("Play starts once every seat is filled."))
+    return None
+
+
+def why_not_play(table: Table, viewer: Viewer) -> NotAllowed | None:
+    """Why the viewer may not handle the dice now, if there is a reason."""
+    if (reason := _why_nobody_plays(table, viewer)) or table.turn is None:
+        return reason
+    seat = table.seats[table.turn]
+    if seat.kind != SeatKind.BOT:
+        if viewer.mode == Mode.SOLO or viewer.seat == table.turn:
+            return None
+        if seat.kind == SeatKind.GUEST and viewer.is_owner:
+            return None
+        if viewer.mode == Mode.LOCAL and not seat.present:
+            return None
+        if viewer.mode == Mode.LOCAL:
+            return NotAllowed(
+                gettext_noop("%(name)s is at the live table and plays this seat."), name=seat.name
+            )
+    return NotAllowed(gettext_noop("It is %(name)s’s turn."), name=seat.name)
+
+
+def may_give_turns(table: Table, viewer: Viewer) -> bool:
+    """Whether the viewer may hand the dice to any seat, with or without a box pencilled."""
+    if _why_nobody_plays(table, viewer) or table.bot_to_move:
+        return False
+    return viewer.is_owner or (viewer.mode == Mode.LOCAL and not why_not_play(table, viewer))
+
+
+def may_confirm(table: Table, viewer: Viewer) -> bool:
+    """Whether the viewer may ink a pencilled box and let the dice go on in order."""
+    if may_give_turns(table, viewer):
+        return True
+    if why_not_play(table, viewer):
+        return False
+    return viewer.mode == Mode.SOLO or table.auto_turns or plays_on_alone(table)
+
+
+def resignable_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
+    if _why_nobody_plays(table, viewer):
+        return ()
+    return tuple(
+        number
+        for number, seat in enumerate(table.seats)
+        if not table.position.out[number]
+        and (number == viewer.seat or (viewer.is_owner and seat.kind == SeatKind.GUEST))
+    )
+
+
+def removable_seat(table: Table, viewer: Viewer, wait: Wait) -> int | None:
+    """The seat that this viewer may remove for keeping the game waiting."""
+    if wait < Wait.DAYS or viewer.seat is None or table.position.out[viewer.seat]:
+        return None
+    awaited = awaited_seat(table)
+    return None if awaited == viewer.seat else awaited
+
+
+def may_switch_auto_turns(table: Table, viewer: Viewer, wait: Wait) -> bool:
+    if viewer.seat is None or table.over or not hands_out_turns(table):
+        return False
+    if table.position.out[OWNER_SEAT]:
+        return not table.auto_turns
+    if viewer.is_owner:
+        return True
+    return not table.auto_turns and wait >= Wait.MINUTES and awaited_seat(table) == OWNER_SEAT
+
+
+def may_leave(table: Table, viewer: Viewer) -> bool:
+    if viewer.seat is None or viewer.is_owner or table.over:
+        return False
+    return not table.seats[viewer.seat].has_moved
+
+
+def may_delete(table: Table, viewer: Viewer) -> bool:
+    return not table.rolled if viewer.is_owner else may_leave(table, viewer)
+
+
+def has_one_person(table: Table) -> bool:
+    return sum(seat.kind != SeatKind.BOT for seat in table.seats) == 1
+
+
+def may_hint(table: Table, viewer: Viewer) -> bool:
+    """Hints are for the demo and for one person among bots."""
+    return has_one_person(table) and table.venue != Venue.DAILY and viewer.mode != Mode.WATCH
+
+
+def check_move(table: Table, viewer: Viewer, move: Move) -> None:
+    """Refuse a move that is not this viewer's to make. Its legality is for the rules."""
+    if reason := _why_nobody_plays(table, viewer):
+        raise reason
+    if isinstance(move, Resign):
+        if move.seat not in resignable_seats(table, viewer):
+            raise NotAllowed(gettext_noop("You cannot resign that seat."))
+    elif isinstance(move, Pass):
+        _check_pass(table, viewer, move)
+    elif reason := why_not_play(table, viewer):
+        raise reason
+
+
+def _check_pass(table: Table, viewer: Viewer, move: Pass) -> None:
+    if may_give_turns(table, viewer):
+        return
+    if reason := why_not_play(table, viewer):
+        raise reason
+    if not may_confirm(table, viewer):
+        raise NotAllowed(gettext_noop("Only the owner gives turns."))
+    if not is_pencilled(table):
+        raise NotAllowed(gettext_noop("Choose a box first."))
+    if move.to not in (None, table.position.next_seat(table.turn)):
+        raise NotAllowed(gettext_noop("The dice go to the next player in order."))

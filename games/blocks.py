@@ -1,0 +1,19 @@
+"""A blocked user's invitations and messages do not reach the one who blocked them."""
+
+from accounts.models import User
+from games.live.bus import BLOCKS_CHANGED, tell_user
+from games.models import Block
+
+
+def blocked_by(user_id: int) -> frozenset[int]:
+    return frozenset(Block.objects.filter(user_id=user_id).values_list("blocked_id", flat=True))
+
+
+def block(user: User, other: User) -> None:
+    Block.objects.get_or_create(user=user, blocked=other)
+    tell_user(user.pk, BLOCKS_CHANGED)
+
+
+def unblock(user: User, other: User) -> None:
+    Block.objects.filter(user=user, blocked=other).delete()
+    tell_user(user.pk, BLOCKS_CHANGED)

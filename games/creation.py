@@ -1,0 +1,110 @@
+"""Making games."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from credits.ledger import charge_for_game
+from games import limits
+from games.authority import viewer_of
+from games.lineup import check_invitation, user_seat
+from games.live.bus import GAMES_CHANGED, tell_user
+from games.models import Game, ScoreSheet
+from games.models.people import new_token
+from games.refusals import NotAllowed
+from games.rules import GAMES
+from games.rules.tape import SEED_BYTES
+from games.stores.database import GameStore
+from games.table import OWNER_SEAT, Actor, Mode, Seat, SeatKind, Venue, write_position
+
+
+@transaction.atomic
+def store_new_game(
+    kind: str, venue: Venue, seats: Sequence[Seat], seed: str = "", **fields: object
+) -> Game:
+    """The rows of a game that has no move yet, on a fresh seed unless one is given."""
+    game = Game.objects.create(
+        kind=kind,
+        venue=venue,
+        seat_count=len(seats),
+        seed=seed or secrets.token_hex(SEED_BYTES),
+        state=write_position(GAMES[kind].start(len(seats))),
+        **fields,
+    )
+    ScoreSheet.objects.bulk_create(
+        ScoreSheet(
+            game=game,
+            seat=number,
+            kind=seat.kind,
+            name=seat.name,
+            user_id=seat.user_id,
+            level=seat.level,
+            unanswered=seat.user_id is not None and number != OWNER_SEAT,
+        )
+        for number, seat in enumerate(seats)
+    )
+    return game
+
+
+@transaction.atomic
+def create_game(
+    owner: User,
+    kind: str,
+    seats: Sequence[Seat],
+    *,
+    key: str = "",
+    live_only: bool = False,
+    auto_turns: bool = False,
+) -> Game:
+    """A game for My Games, paid for by its owner. The same key again gives the same game."""
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    owned = Game.objects.filter(owner=owner, venue=Venue.MY_GAMES)
+    if key and (earlier := owned.filter(creation_key=key).first()):
+        return earlier
+    hour_ago = timezone.now() - timedelta(hours=1)
+    if owned.filter(created_at__gt=hour_ago).count() >= limits.GAMES_PER_HOUR:
+        raise NotAllowed(
+            gettext_noop("You have created %(limit)d games in the past hour. Try again later."),
+            limit=limits.GAMES_PER_HOUR,
+        )
+    game = store_new_game(
+        kind,
+        Venue.MY_GAMES,
+        seats,
+        owner=owner,
+        creation_key=key,
+        live_only=live_only,
+        auto_turns=auto_turns,
+        join_token=new_token() if any(seat.kind == SeatKind.OPEN for seat in seats) else "",
+        nudge_due=True,
+    )
+    charge_for_game(owner, game.pk, len(seats))
+    for seat in seats:
+        tell_user(seat.user_id, GAMES_CHANGED)
+    return game
+
+
+def ask_for_rematch(game_id: int, asker: User) -> int:
+    """The id of the game's rematch, which the asker owns and pays for if there is none yet."""
+    store = GameStore(game_id)
+    with store.lock() as (table, _):
+        viewer_of(table, Actor(Mode.LIVE, asker.pk))
+        if table.rematch_id is not None:
+            return table.rematch_id
+        if not table.over:
+            raise NotAllowed(gettext_noop("A rematch can start once this game is over."))
+        others = [seat for seat in table.seats if seat.user_id != asker.pk]
+        for seat in others:
+            if seat.user_id is not None:
+                check_invitation(asker, seat.user_id, seat.name)
+        seats = [user_seat(asker), *(Seat(s.name, s.kind, s.user_id, s.level) for s in others)]
+        rematch = create_game(
+            asker, table.game, seats, live_only=table.live_only, auto_turns=table.auto_turns
+        )
+        store.save_change(rematch=rematch)
+        return rematch.pk

@@ -1,0 +1,56 @@
+"""The Jinja macros of templates/tables/, remembered by their arguments.
+
+A table is drawn again after every move, and nearly all of it has been drawn before.
+"""
+
+import re
+from collections.abc import Hashable
+from functools import cache, lru_cache
+
+import jinja2
+from django.conf import settings
+from django.utils import translation
+from markupsafe import Markup
+
+from games.catalogue import LEVEL_TITLES
+
+
+def _compact_source(name: str) -> str:
+    """A template without its line breaks and indentation, which would travel with every move."""
+    source = (settings.ASSETS_DIR / "templates" / "tables" / name).read_text("utf-8")
+    return re.sub(r"\n\s*", " ", re.sub(r"(?<=[>}])\n\s*(?=<|\{[%#{])", "", source))
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(_compact_source),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
+    )
+    environment.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    environment.globals["level_titles"] = LEVEL_TITLES
+    return environment
+
+
+def render(language: str, macro: str, *args: object) -> Markup:
+    """Call a macro, named as "file.macro"."""
+    file, name = macro.split(".")
+    with translation.override(language):
+        module = _environment().get_template(f"{file}.jinja").module
+        return Markup(getattr(module, name)(*args))
+
+
+@lru_cache(maxsize=16384, typed=True)
+def draw(language: str, macro: str, *args: Hashable) -> Markup:
+    """`render`, remembered. The arguments must be all that the macro depends on."""
+    return render(language, macro, *args)
+
+
+@lru_cache(maxsize=4096)
+def say(language: str, message: str, **values: Hashable) -> str:
+    """Plain text for a message marked with gettext_noop."""
+    with translation.override(language):
+        return translation.gettext(message) % values

@@ -1,0 +1,14 @@
+"""Limits on play, each well above real use. docs/limits.md lists them for operators."""
+
+NAME_LENGTH = 20
+MESSAGE_BYTES = 16 * 1024
+JSON_DEPTH = 8
+# Moves and other messages from one socket, or move forms from one browser.
+MESSAGES_PER_WINDOW = 600
+MESSAGE_WINDOW_SECONDS = 10
+SOCKETS_PER_USER = 30
+SPECTATORS_PER_GAME = 100
+GAMES_PER_HOUR = 60
+UNANSWERED_INVITATIONS = 100
+UNANSWERED_INVITATIONS_FROM_ONE = 25
+ANONYMOUS_GAMES_PER_HOUR = 300

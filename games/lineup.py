@@ -1,0 +1,121 @@
+"""Turning the names typed in the new-game form into seats."""
+
+import re
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+
+from accounts.models import User, invitable_users
+from games import bots, limits
+from games.catalogue import BOT_NAMES, CATALOGUE
+from games.models import Block, ScoreSheet
+from games.names import check_name
+from games.rules import GAMES
+from games.table import Seat, SeatKind
+
+INVITATION = re.compile("[A-Z0-9_]+")
+OPEN_SEAT = "@open"
+BOT_PREFIX = "@bot:"
+
+
+def user_seat(user: User) -> Seat:
+    return Seat(user.username, SeatKind.USER, user.pk)
+
+
+def bot_seat(level: str, taken: Sequence[Seat]) -> Seat:
+    names = {seat.name.casefold() for seat in taken}
+    name = next((name for name in BOT_NAMES if name.casefold() not in names), BOT_NAMES[0])
+    return Seat(name, SeatKind.BOT, level=level)
+
+
+def read_lineup(owner: User, game: str, names: Sequence[str]) -> tuple[Seat, ...]:
+    """The owner's seat and one for each name. Raises ValidationError with every fault."""
+    _check_count(game, len(names))
+    seats = [user_seat(owner)]
+    faults: list[ValidationError] = []
+    for name in names:
+        try:
+            seats.append(_read_seat(owner, game, name, seats))
+        except ValidationError as fault:
+            faults.append(fault)
+    if faults:
+        raise ValidationError(faults)
+    return tuple(seats)
+
+
+def check_invitation(owner: User, user_id: int, username: str) -> None:
+    """Refuse to invite someone who does not want it, or who has not caught up."""
+    blocked = Block.objects.filter(user_id=user_id, blocked=owner).exists()
+    if blocked or not invitable_users().filter(pk=user_id).exists():
+        raise ValidationError(
+            _("%(name)s cannot be invited. Type “%(guest)s” to add a guest instead.")
+            % {"name": username, "guest": as_guest(username)}
+        )
+    waiting = ScoreSheet.objects.filter(user_id=user_id, unanswered=True).aggregate(
+        all=Count("pk"), mine=Count("pk", filter=Q(game__owner=owner))
+    )
+    if (
+        waiting["all"] >= limits.UNANSWERED_INVITATIONS
+        or waiting["mine"] >= limits.UNANSWERED_INVITATIONS_FROM_ONE
+    ):
+        raise ValidationError(
+            _("%(name)s has too many unanswered invitations. Leave a seat open and send its link.")
+            % {"name": username}
+        )
+
+
+def as_guest(username: str) -> str:
+    """A spelling of the name that reads as a guest's, not as an invitation."""
+    name = username.capitalize()
+    return f"{name[: limits.NAME_LENGTH - 1]}." if INVITATION.fullmatch(name) else name
+
+
+def _check_count(game: str, others: int) -> None:
+    most = GAMES[game].seat_counts[-1] - 1
+    if not others:
+        raise ValidationError(_("Add another player: a username, a guest, a bot or an open seat."))
+    if others > most:
+        raise ValidationError(
+            _("%(game)s seats %(seats)d players, you included. Remove %(extra)d.")
+            % {"game": CATALOGUE[game].title, "seats": most + 1, "extra": others - most}
+        )
+
+
+def _read_seat(owner: User, game: str, name: str, taken: Sequence[Seat]) -> Seat:
+    check_name(name)
+    if name.startswith("@"):
+        return _read_special_seat(game, name.lower(), taken)
+    if name == owner.username:
+        raise ValidationError(
+            _("You already have the first seat. Type only the other players’ names.")
+        )
+    kind = SeatKind.USER if INVITATION.fullmatch(name) else SeatKind.GUEST
+    if any(seat.kind == kind and seat.name.casefold() == name.casefold() for seat in taken):
+        raise ValidationError(
+            _("%(name)s is there twice. Remove one, or tell them apart, as in “%(other)s”.")
+            % {"name": name, "other": f"{as_guest(name)[: limits.NAME_LENGTH - 2]} 2"}
+        )
+    if kind == SeatKind.GUEST:
+        return Seat(name)
+    user = invitable_users().filter(username=name).first()
+    if user is None:
+        raise ValidationError(
+            _("No user is called %(name)s. Check the spelling, or type “%(guest)s” for a guest.")
+            % {"name": name, "guest": as_guest(name)}
+        )
+    check_invitation(owner, user.pk, name)
+    return user_seat(user)
+
+
+def _read_special_seat(game: str, name: str, taken: Sequence[Seat]) -> Seat:
+    if name == OPEN_SEAT:
+        return Seat("", SeatKind.OPEN)
+    known = [BOT_PREFIX + level for level in bots.levels(game)]
+    if name in known:
+        return bot_seat(name.removeprefix(BOT_PREFIX), taken)
+    raise ValidationError(
+        _("A name cannot start with @. Leave the @ out, or type one of: %(choices)s.")
+        % {"choices": ", ".join([OPEN_SEAT, *known])}
+    )

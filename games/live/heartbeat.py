@@ -1,0 +1,116 @@
+"""One loop for each process that asks the database what events may have failed to say."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Sequence
+from typing import Protocol, TypeVar
+
+from django.db import Error as DatabaseTrouble
+from django.utils import timezone
+
+from games.live import presence
+from games.live.identity import Identity, still_valid
+from games.live.room import rooms
+from games.live.threads import in_database
+from games.models import Connection, Game
+from games.refusals import logged_out
+from games.rules.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS = 3
+BATCH = 200  # sockets or games for one query, and between two pauses for other work
+
+T = TypeVar("T")
+
+
+class Beating(Protocol):
+    identity: Identity | None
+    connection: Connection | None
+
+    async def beat(self) -> None: ...
+    async def stop(self, reason: Refusal) -> None: ...
+    async def hang_up(self) -> None: ...
+
+
+def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
+
+
+def _revisions(game_ids: Sequence[int]) -> list[tuple[int, int, int]]:
+    return list(Game.objects.filter(pk__in=game_ids).values_list("pk", "revision", "chat_revision"))
+
+
+def _standing(sockets: Sequence[Beating], renew: bool) -> tuple[set[Identity], dict[str, bool]]:
+    """The identities that hold, and for each row still there whether it is displaced."""
+    ids = [socket.connection.pk for socket in sockets if socket.connection]
+    if renew:
+        presence.renew(ids)
+    rows = dict(Connection.objects.filter(pk__in=ids).values_list("pk", "displaced"))
+    return still_valid([socket.identity for socket in sockets if socket.identity]), rows
+
+
+class Heartbeat:
+    def __init__(self) -> None:
+        self._sockets: set[Beating] = set()
+        self._task: asyncio.Task[None] | None = None
+        self._checks: set[asyncio.Task[None]] = set()
+        self._renewed_at = timezone.now()
+
+    def add(self, socket: Beating) -> None:
+        self._sockets.add(socket)
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    def discard(self, socket: Beating) -> None:
+        self._sockets.discard(socket)
+
+    def check_soon(self, socket: Beating) -> None:
+        """Check one socket now, without holding up the bus that asked for it."""
+        if socket in self._sockets:
+            task = asyncio.create_task(self._check([socket], renew=False))
+            self._checks.add(task)
+            task.add_done_callback(self._checks.discard)
+
+    async def _run(self) -> None:
+        while self._sockets:
+            await asyncio.sleep(BEAT_SECONDS)
+            try:
+                await self._beat()
+            except Exception:
+                logger.exception("A heartbeat failed")
+
+    async def _beat(self) -> None:
+        renew = timezone.now() - self._renewed_at >= presence.RENEW_EVERY
+        if renew:
+            self._renewed_at = timezone.now()
+        await self._catch_up_rooms()
+        for batch in _batches(list(self._sockets)):
+            await self._check(batch, renew)
+            for socket in batch:
+                await socket.beat()
+
+    async def _catch_up_rooms(self) -> None:
+        try:
+            for batch in _batches(list(rooms)):
+                for game_id, revision, chat_revision in await in_database(_revisions, batch):
+                    if room := rooms.get(game_id):
+                        await room.catch_up(revision, chat_revision)
+        except DatabaseTrouble as trouble:
+            logger.warning("The heartbeat met a database error: %s", type(trouble).__name__)
+
+    async def _check(self, sockets: Sequence[Beating], renew: bool) -> None:
+        try:
+            valid, displaced = await in_database(_standing, sockets, renew)
+        except DatabaseTrouble:
+            return  # nobody is logged out by an outage
+        for socket in sockets:
+            if socket.identity and socket.identity not in valid:
+                await socket.stop(logged_out())
+            elif not socket.connection or socket.connection.pk not in displaced:
+                await socket.hang_up()  # its row lapsed; connecting again makes a new one
+            elif displaced[socket.connection.pk]:
+                await socket.stop(presence.displaced())
+
+
+heartbeat = Heartbeat()

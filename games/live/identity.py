@@ -1,0 +1,68 @@
+"""Who is behind a socket, and whether that still holds."""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+from django.http.cookie import parse_cookie
+from django.utils import timezone
+
+from accounts.models import User
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    user_id: int
+    session_key: str = field(repr=False)
+    password_hash: str = field(repr=False)
+
+    @property
+    def device(self) -> str:
+        """One browser has one session, whatever its tabs."""
+        return hashlib.sha256(self.session_key.encode()).hexdigest()
+
+
+def is_own_origin(headers: dict[bytes, bytes]) -> bool:
+    """Cookies travel with any site's socket, so only our own pages may open one."""
+    origin = headers.get(b"origin", b"").decode("latin-1").lower()
+    if settings.SITE_URL:
+        site = urlsplit(settings.SITE_URL.lower())
+        return origin == f"{site.scheme}://{site.netloc}"
+    host = headers.get(b"host", b"").decode("latin-1").lower()
+    return origin in (f"http://{host}", f"https://{host}")
+
+
+def identify(headers: dict[bytes, bytes]) -> Identity | None:
+    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+    if not (key.isascii() and key.isalnum()):
+        return None
+    request = HttpRequest()
+    request.session = SessionStore(key)
+    user = get_user(request)
+    if not isinstance(user, User) or not user.is_active or user.must_choose_password:
+        return None
+    return Identity(user.pk, key, user.password)
+
+
+def still_valid(identities: Collection[Identity]) -> set[Identity]:
+    """Those that no log-out, password change or deactivation has ended."""
+    sessions = Session.objects.filter(
+        session_key__in={identity.session_key for identity in identities},
+        expire_date__gt=timezone.now(),
+    )
+    users = User.objects.filter(pk__in={i.user_id for i in identities}, is_active=True)
+    keys = set(sessions.values_list("session_key", flat=True))
+    passwords = dict(users.values_list("pk", "password"))
+    return {
+        identity
+        for identity in identities
+        if identity.session_key in keys
+        and passwords.get(identity.user_id) == identity.password_hash
+    }

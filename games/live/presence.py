@@ -1,0 +1,107 @@
+"""The register of open sockets: who is at which table, on which device."""
+
+import contextlib
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from games import limits
+from games.live.bus import SESSIONS_CHANGED, tell_user
+from games.models import Connection
+from games.refusals import NoAccess, NotAllowed
+from games.stores.database import GameStore
+from games.table import Mode
+
+# A killed process cannot remove its rows, so rows that nobody renews lapse.
+RENEW_EVERY = timedelta(seconds=10)
+LAPSE_AFTER = timedelta(seconds=35)
+
+
+def displaced() -> NotAllowed:
+    return NotAllowed(
+        gettext_noop(
+            "This table has stopped because another live game was opened on this device. "
+            "Reload the page to play here again."
+        )
+    )
+
+
+def current() -> QuerySet[Connection]:
+    return Connection.objects.filter(displaced=False, seen_at__gt=timezone.now() - LAPSE_AFTER)
+
+
+def arrive(connection: Connection) -> None:
+    """Register a socket. Raises a Refusal past a limit."""
+    with transaction.atomic():
+        if connection.user_id is None:
+            _check_spectators(connection)
+        else:
+            User.objects.select_for_update(no_key=True).get(pk=connection.user_id)
+            _make_room(connection, connection.user_id)
+        connection.save(force_insert=True)
+    _update_seats(connection)
+
+
+def depart(connection: Connection) -> None:
+    Connection.objects.filter(pk=connection.pk).delete()
+    _update_seats(connection)
+
+
+def renew(ids: Collection[str]) -> None:
+    Connection.objects.filter(pk__in=ids).update(seen_at=timezone.now())
+
+
+def clear_lapsed() -> None:
+    for connection in Connection.objects.filter(seen_at__lte=timezone.now() - LAPSE_AFTER):
+        depart(connection)
+
+
+def _check_spectators(connection: Connection) -> None:
+    watching = current().filter(game_id=connection.game_id, mode=Mode.WATCH)
+    if watching.count() >= limits.SPECTATORS_PER_GAME:
+        raise NotAllowed(
+            gettext_noop("This table already has %(limit)d spectators."),
+            limit=limits.SPECTATORS_PER_GAME,
+        )
+
+
+def _make_room(connection: Connection, user_id: int) -> None:
+    own = current().filter(user_id=user_id)
+    if own.count() >= limits.SOCKETS_PER_USER:
+        raise NotAllowed(
+            gettext_noop("You have %(limit)d pages open. Close some, then reload this one."),
+            limit=limits.SOCKETS_PER_USER,
+        )
+    if connection.mode != Mode.LIVE:
+        return
+    rivals = own.filter(device=connection.device, mode=Mode.LIVE).exclude(
+        game_id=connection.game_id
+    )
+    # An older tab that is only reconnecting must not take the device back.
+    if rivals.filter(page_opened__gt=connection.page_opened).exists():
+        raise displaced()
+    if rivals.update(displaced=True):
+        tell_user(user_id, SESSIONS_CHANGED)
+
+
+def _update_seats(connection: Connection) -> None:
+    if connection.mode != Mode.LIVE or connection.game_id is None:
+        return
+    store = GameStore(connection.game_id)
+    with contextlib.suppress(NoAccess), store.lock() as (table, _):
+        at_table = current().filter(game_id=table.id, mode=Mode.LIVE)
+        present = set(at_table.values_list("user_id", flat=True))
+        changed = [
+            (number, not seat.present)
+            for number, seat in enumerate(table.seats)
+            if seat.present != (seat.user_id in present)
+        ]
+        for number, is_present in changed:
+            store.sheets.filter(seat=number).update(present=is_present)
+        if changed:
+            store.save_change()

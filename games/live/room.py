@@ -1,0 +1,111 @@
+"""The sockets of one game in this process, and what each kind of viewer has been shown."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import msgspec
+from django.utils import timezone
+
+from games import display
+from games.authority import viewer_of, wait_at
+from games.live.bus import bus, table_topic
+from games.live.threads import in_database
+from games.refusals import NoAccess
+from games.rules.errors import Refusal
+from games.stores.database import GameStore
+from games.table import Actor, Table, Viewer, table_from_json
+
+
+class Seated(Protocol):
+    actor: Actor
+    language: str
+
+    async def send_text(self, text: str) -> None: ...
+    async def stop(self, reason: Refusal) -> None: ...
+
+
+@dataclass(slots=True)
+class Audience:
+    """Sockets that are shown the same thing, so it is drawn and encoded once."""
+
+    parts: display.Parts
+    sockets: list[Seated] = field(default_factory=list)
+
+
+class Room:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.chat_revision = 0
+        self._wait = wait_at(table, timezone.now())
+        self._audiences: dict[tuple[Viewer, str], Audience] = {}
+
+    @classmethod
+    def of(cls, table: Table) -> "Room":
+        if table.id not in rooms:
+            rooms[table.id] = cls(table)
+            bus.subscribe(table_topic(table.id), rooms[table.id].hear)
+        return rooms[table.id]
+
+    def add(self, socket: Seated) -> None:
+        kind = (viewer_of(self.table, socket.actor), socket.language)
+        if kind not in self._audiences:
+            self._audiences[kind] = Audience(self._draw(*kind))
+        self._audiences[kind].sockets.append(socket)
+
+    def discard(self, socket: Seated) -> None:
+        for kind, audience in list(self._audiences.items()):
+            if socket in audience.sockets:
+                audience.sockets.remove(socket)
+            if not audience.sockets:
+                del self._audiences[kind]
+        if not self._audiences and rooms.get(self.table.id) is self:
+            del rooms[self.table.id]
+            bus.unsubscribe(table_topic(self.table.id), self.hear)
+
+    async def send_snapshot(self, socket: Seated) -> None:
+        for audience in list(self._audiences.values()):
+            if socket in audience.sockets:
+                await socket.send_text(self._message(audience.parts, since=None))
+
+    async def hear(self, event: object) -> None:
+        await self.show(event if isinstance(event, Table) else table_from_json(event))
+
+    async def show(self, table: Table) -> None:
+        """Send everyone what has changed, unless they have this table or a later one."""
+        if table.revision > self.table.revision:
+            await self._redraw(table)
+
+    async def reload(self) -> None:
+        await self.show(await in_database(GameStore(self.table.id).load))
+
+    async def catch_up(self, revision: int, chat_revision: int) -> None:
+        self.chat_revision = chat_revision
+        if revision > self.table.revision:
+            await self.reload()
+        elif wait_at(self.table, timezone.now()) != self._wait:
+            await self._redraw(self.table)  # time alone has unlocked a button
+
+    async def _redraw(self, table: Table) -> None:
+        since, self.table = self.table.revision, table
+        self._wait = wait_at(table, timezone.now())
+        outgoing: list[tuple[Seated, str | NoAccess]] = []
+        for kind, audience in self._audiences.items():
+            try:
+                viewer_of(table, audience.sockets[0].actor)
+            except NoAccess as refusal:
+                outgoing += [(socket, refusal) for socket in audience.sockets]
+                continue
+            shown, audience.parts = audience.parts, self._draw(*kind)
+            text = self._message(display.changed_parts(shown, audience.parts), since)
+            outgoing += [(socket, text) for socket in audience.sockets]
+        for socket, news in outgoing:
+            await (socket.send_text(news) if isinstance(news, str) else socket.stop(news))
+
+    def _draw(self, viewer: Viewer, language: str) -> display.Parts:
+        return display.draw_parts(display.View(self.table, viewer, language, self._wait))
+
+    def _message(self, parts: display.Parts, since: int | None) -> str:
+        return msgspec.json.encode(display.update_message(self.table, parts, since)).decode()
+
+
+rooms: dict[int, Room] = {}

@@ -1,0 +1,194 @@
+"""What every socket of the site shares: admission, limits, refusals and the end."""
+
+import contextlib
+import logging
+import re
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, ClassVar
+from urllib.parse import parse_qsl
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error as DatabaseTrouble
+from django.utils import translation
+from django.utils.translation import gettext_noop
+
+from games import limits
+from games.attempts import KEY, read_object
+from games.live import presence
+from games.live.bus import SESSIONS_CHANGED, Listener, bus, user_topic
+from games.live.heartbeat import heartbeat
+from games.live.identity import Identity, identify, is_own_origin
+from games.live.threads import in_database
+from games.models import Connection
+from games.refusals import NoAccess, explain, logged_out, too_fast
+from games.rules.errors import MalformedMove, Refusal
+
+logger = logging.getLogger(__name__)
+
+# Close codes. After STOPPED a page stays closed; after any other it connects again.
+STOPPED = 4000
+COME_BACK = 4001
+
+Message = dict[str, Any]
+
+
+def encode(message: Message) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+class SiteSocket(AsyncWebsocketConsumer):
+    # Events arrive through the bus, so a socket needs no channel of its own.
+    channel_layer_alias = ""
+    # The `type` of each message that a page may send, and the method that answers it.
+    answers: ClassVar[dict[str, str]] = {}
+
+    identity: Identity | None = None
+    connection: Connection | None = None
+    is_open = False
+    _window_start = 0.0
+    _window_count = 0
+
+    async def enter(self) -> None:
+        """Admit the page, call `register`, and send its first state. May raise a Refusal."""
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        """Undo `enter`, however far it got."""
+
+    async def beat(self) -> None:
+        await self.tell({"type": "beat"})
+
+    async def user_event(self, event: str) -> None:
+        if event == SESSIONS_CHANGED:
+            heartbeat.check_soon(self)
+
+    async def dispatch(self, message: Message) -> None:
+        # Channels would first queue on its one database thread, to close old connections.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self._subscriptions: list[tuple[str, Listener]] = []
+        headers = dict(self.scope["headers"])
+        if not is_own_origin(headers):
+            await self.close()
+            return
+        self.query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        language = self.query.get("language", "")
+        self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        await self.accept()
+        self.is_open = True
+        try:
+            self.identity = await in_database(identify, headers)
+            await self.enter()
+        except Refusal as refusal:
+            await self.stop(refusal)
+        except DatabaseTrouble:
+            await self.hang_up()
+
+    async def disconnect(self, code: int) -> None:
+        self._withdraw()
+        if self.connection is not None:
+            # Should this fail, the row lapses by itself.
+            with contextlib.suppress(DatabaseTrouble):
+                await in_database(presence.depart, self.connection)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return
+        message: Message = {}
+        try:
+            message = read_object(text_data or "")
+            self._count_message()
+            await self._answer_for(message)(message)
+        except NoAccess as refusal:
+            await self.stop(refusal)
+        except Refusal as refusal:
+            await self._refuse(message, refusal)
+        except DatabaseTrouble as trouble:
+            logger.warning("A socket message met a database error: %s", type(trouble).__name__)
+            await self.tell({"type": "busy", "id": _id_of(message)})
+        except Exception:
+            logger.exception("A socket message failed")
+            await self._refuse(message, Refusal(gettext_noop("Something went wrong. Try again.")))
+
+    def require_identity(self) -> Identity:
+        if self.identity is None:
+            raise logged_out()
+        return self.identity
+
+    async def register(self, game_id: int | None = None, mode: str = "") -> None:
+        opened = self.query.get("opened", "")
+        connection = Connection(
+            id=secrets.token_hex(16),
+            user_id=self.identity.user_id if self.identity else None,
+            device=self.identity.device if self.identity else "",
+            game_id=game_id,
+            mode=mode,
+            page_opened=int(opened) if re.fullmatch("[0-9]{1,15}", opened) else 10**15,
+        )
+        if self.identity:
+            self.listen(user_topic(self.identity.user_id), self.user_event)
+        await in_database(presence.arrive, connection)
+        self.connection = connection
+        heartbeat.add(self)
+
+    def listen(self, topic: str, listener: Listener) -> None:
+        if (topic, listener) not in self._subscriptions:
+            bus.subscribe(topic, listener)
+            self._subscriptions.append((topic, listener))
+
+    async def tell(self, message: Message) -> None:
+        await self.send_text(encode(message))
+
+    async def send_text(self, text: str) -> None:
+        if self.is_open:
+            await self.send(text)
+
+    async def stop(self, reason: Refusal) -> None:
+        """Close for good, and say why."""
+        await self.tell({"type": "stop", "text": self._explain(reason)})
+        await self.hang_up(STOPPED)
+
+    async def hang_up(self, code: int = COME_BACK) -> None:
+        if self.is_open:
+            self._withdraw()
+            await self.close(code)
+
+    def _withdraw(self) -> None:
+        self.is_open = False
+        heartbeat.discard(self)
+        while self._subscriptions:
+            bus.unsubscribe(*self._subscriptions.pop())
+        self.leave()
+
+    def _answer_for(self, message: Message) -> Callable[[Message], Awaitable[None]]:
+        kind = message.get("type")
+        if not isinstance(kind, str) or kind not in self.answers:
+            raise MalformedMove(gettext_noop("This page takes no message of that type."))
+        answer: Callable[[Message], Awaitable[None]] = getattr(self, self.answers[kind])
+        return answer
+
+    def _count_message(self) -> None:
+        now = time.monotonic()
+        if now - self._window_start >= limits.MESSAGE_WINDOW_SECONDS:
+            self._window_start, self._window_count = now, 0
+        self._window_count += 1
+        if self._window_count > limits.MESSAGES_PER_WINDOW:
+            raise too_fast()
+
+    async def _refuse(self, message: Message, refusal: Refusal) -> None:
+        await self.tell({"type": "refused", "id": _id_of(message), "text": self._explain(refusal)})
+
+    def _explain(self, refusal: Refusal) -> str:
+        with translation.override(self.language):
+            return explain(refusal)
+
+
+def _id_of(message: Message) -> str | None:
+    key = message.get("id")
+    return key if isinstance(key, str) and KEY.fullmatch(key) else None

@@ -1,0 +1,68 @@
+"""The socket of a table: moves come in, changed parts of the page go out."""
+
+from games import pipeline
+from games.attempts import Attempt, attempt_from_message
+from games.authority import viewer_of
+from games.live.room import Room
+from games.live.socket import Message, SiteSocket
+from games.live.threads import in_bot_thread, in_database
+from games.refusals import Stale
+from games.stores.database import GameStore
+from games.table import Actor, Mode, Table
+
+
+class TableSocket(SiteSocket):
+    answers = {"move": "answer_move", "sync": "answer_sync"}
+
+    room: Room
+    actor: Actor
+
+    async def enter(self) -> None:
+        route = self.scope["url_route"]["kwargs"]
+        self.game_id = int(route["game_id"])
+        if token := route.get("token"):
+            self.identity = None
+            self.actor = Actor(Mode.WATCH, watch_token=token)
+        else:
+            self.actor = Actor(Mode(route["mode"]), self.require_identity().user_id)
+        table = await in_database(GameStore(self.game_id).load)
+        self.mode = viewer_of(table, self.actor).mode
+        await self.register(self.game_id, self.mode)
+        await Room.of(table).show(table)
+        self.room = Room.of(table)
+        self.room.add(self)
+        await self.room.send_snapshot(self)
+        # The room listens only from now on: look again for what came in between.
+        await self.room.reload()
+
+    def leave(self) -> None:
+        if hasattr(self, "room"):
+            self.room.discard(self)
+
+    async def beat(self) -> None:
+        if hasattr(self, "room"):
+            revision, chat = self.room.table.revision, self.room.chat_revision
+            await self.tell({"type": "beat", "revision": revision, "chat": chat})
+
+    async def answer_sync(self, message: Message) -> None:
+        await self.room.reload()
+        await self.room.send_snapshot(self)
+
+    async def answer_move(self, message: Message) -> None:
+        attempt = attempt_from_message(message)
+        try:
+            await self.room.show(await self._submit(attempt))
+        except Stale:
+            await self.answer_sync(message)
+            raise
+        await self.tell({"type": "done", "id": attempt.key})
+
+    async def _submit(self, attempt: Attempt) -> Table:
+        store = GameStore(self.game_id)
+        if not attempt.is_bot_step:
+            return await in_database(pipeline.submit, store, self.actor, attempt)
+        table = self.room.table
+        if not pipeline.wants_bot_step(table, self.actor, attempt):
+            return table
+        move = await in_bot_thread(pipeline.bot_move, table)
+        return await in_database(pipeline.submit_bot_move, store, table.version, move)

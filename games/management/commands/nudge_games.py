@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from games.live.presence import clear_lapsed
+from games.nudges import nudge_games
+
+
+class Command(BaseCommand):
+    help = "Forget dead sockets, finish bots' turns that nobody watches, and send game mails."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        clear_lapsed()
+        nudge_games()

@@ -1,0 +1,21 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.models.game import Game
+
+
+class Connection(models.Model):
+    """An open socket, where every process can see it."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True)
+    mode = models.CharField(max_length=5, blank=True)
+    device = models.CharField(max_length=64, blank=True)
+    page_opened = models.BigIntegerField(default=0)  # by the device's clock; the later page wins
+    displaced = models.BooleanField(default=False)  # by another live game on the same device
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.id

@@ -1,0 +1,126 @@
+"""A game, its seats, and the log of moves that is the truth about it."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games import limits
+from games.table import SeatKind, Venue
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        CLOSED = "closed"
+        DELETED = "deleted"  # emptied and hidden; the ledger still points at it
+
+    kind = models.CharField(max_length=10)
+    venue = models.CharField(max_length=10, choices=[(v.value, v.value) for v in Venue])
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, db_index=False
+    )
+    seat_count = models.PositiveSmallIntegerField()
+    seed = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
+    creation_key = models.CharField(max_length=64, blank=True)  # makes a double-click one game
+    refunded = models.BooleanField(default=False)
+
+    # The position that the log leads to, kept so that no move has to replay it.
+    state = models.TextField()
+    version = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+    chat_revision = models.PositiveIntegerField(default=0)
+    waiting_since = models.DateTimeField(default=timezone.now)
+    nudge_due = models.BooleanField(default=False)  # someone new is awaited
+
+    auto_turns = models.BooleanField(default=False)
+    live_only = models.BooleanField(default=False)
+    hinted = models.BooleanField(default=False)
+    join_token = models.CharField(max_length=32, blank=True)
+    watch_token = models.CharField(max_length=32, blank=True)
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    # Games without an account.
+    browser = models.CharField(max_length=64, blank=True)
+    closes_at = models.DateTimeField(null=True, blank=True)  # the seed stays secret until then
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["owner", "created_at"], name="game_by_owner"),
+            models.Index(fields=["browser"], name="game_by_browser"),
+            models.Index(fields=["id"], condition=Q(nudge_due=True), name="game_to_nudge"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["owner", "creation_key"],
+                condition=~Q(creation_key=""),
+                name="one_game_for_each_form",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.pk}/"
+
+
+class ScoreSheet(models.Model):
+    """One seat of a game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="sheets", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=5, choices=[(k.value, k.value) for k in SeatKind])
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, db_index=False
+    )
+    level = models.CharField(max_length=10, blank=True)
+    unanswered = models.BooleanField(default=False)  # an invitation not yet opened
+    invitation_mailed = models.BooleanField(default=False)
+    has_moved = models.BooleanField(default=False)
+    present = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    borrowed = models.TextField(blank=True)  # box names, separated by spaces
+
+    # Set when the game closes.
+    total = models.IntegerField(null=True, blank=True)
+    won = models.BooleanField(default=False)
+    counted = models.BooleanField(default=False)  # played to the end by its user, for results
+    given_away = models.FloatField(null=True, blank=True)  # the coach's verdict
+
+    class Meta:
+        ordering = ["seat"]
+        indexes = [
+            models.Index(fields=["user"], condition=Q(unanswered=True), name="sheet_unanswered"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seat"], name="one_sheet_for_each_seat"),
+            models.UniqueConstraint(fields=["user", "game"], name="one_seat_for_each_user"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} of game {self.game_id}"
+
+
+class Move(models.Model):
+    """One line of the append-only log."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()  # from 1
+    key = models.CharField(max_length=40)  # the id that its sender gave it
+    seat = models.PositiveSmallIntegerField()  # the seat that had the dice
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
+    data = models.JSONField()  # as in the record
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_move_for_each_number"),
+            models.UniqueConstraint(fields=["game", "key"], name="one_move_for_each_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"move {self.number} of game {self.game_id}"

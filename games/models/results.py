@@ -1,0 +1,43 @@
+"""Running totals, so that a profile costs the same after 5 games or 5,000."""
+
+from django.conf import settings
+from django.db import models
+
+
+class Tally(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    kind = models.CharField(max_length=10)
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    best = models.IntegerField(null=True, blank=True)
+    # Games cut short by a resignation would drag the average down, so it has its own count.
+    completed = models.PositiveIntegerField(default=0)
+    completed_points = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} results of {self.user_id}"
+
+    @property
+    def average(self) -> int | None:
+        return round(self.completed_points / self.completed) if self.completed else None
+
+
+class Rivalry(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    friend = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10)
+    ahead = models.PositiveIntegerField(default=0)
+    level = models.PositiveIntegerField(default=0)
+    behind = models.PositiveIntegerField(default=0)
+    last_played = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "friend", "kind"], name="one_rivalry"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} against {self.friend_id} at {self.kind}"

@@ -1,0 +1,33 @@
+"""Names that people type for a seat."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from games import limits
+
+# These reorder the text around them, so a name could pose as part of the page.
+DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def check_name(name: str) -> None:
+    """Refuse a tidied name that cannot be shown on a sheet."""
+    if len(name) > limits.NAME_LENGTH:
+        raise ValidationError(
+            _("“%(name)s…” is too long: type at most %(limit)d characters.")
+            % {"name": name[: limits.NAME_LENGTH], "limit": limits.NAME_LENGTH}
+        )
+    categories = {unicodedata.category(character) for character in name}
+    visible = any(category[0] in "LNPS" for category in categories)
+    if not visible or categories & {"Cc", "Cs"} or DIRECTION_CONTROLS.intersection(name):
+        raise ValidationError(_("A name has invisible characters: type it again in plain letters."))
+
+
+def split_names(values: list[str]) -> list[str]:
+    """The names in some form fields, each of which may hold several between commas."""
+    return [name for value in values for part in value.split(",") if (name := tidy(part))]

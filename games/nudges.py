@@ -1,0 +1,76 @@
+"""Games that have stood still for a moment: finishing a bot's turn, and mailing whoever is away."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.mail import send_mail_to
+from games import pipeline
+from games.authority import awaited_seat
+from games.catalogue import CATALOGUE
+from games.live import presence
+from games.models import Game, MailChoice
+from games.stores.database import GameStore
+from games.table import OWNER_SEAT, Table
+
+QUIET_FOR = timedelta(seconds=30)
+
+
+def nudge_games() -> None:
+    due = Game.objects.filter(nudge_due=True, waiting_since__lte=timezone.now() - QUIET_FOR)
+    for game_id in list(due.values_list("pk", flat=True)):
+        _nudge(GameStore(game_id))
+
+
+def _nudge(store: GameStore) -> None:
+    table = store.load()
+    if table.deleted:
+        return
+    # Open pages step a bot within seconds, so nobody is watching this one.
+    while table.bot_to_move and not table.deleted:
+        table = pipeline.submit_bot_move(store, table.version, pipeline.bot_move(table))
+    invited = _mail_invitations(store, table)
+    awaited = awaited_seat(table)
+    user_id = None if awaited is None else table.seats[awaited].user_id
+    choice = MailChoice.objects.filter(user_id=user_id or 0, wanted=True).first()
+    if choice and not _is_away(choice):
+        return  # they may yet leave without moving
+    # Claiming the flag first means at most one mail, whoever else is sweeping.
+    unchanged = Game.objects.filter(pk=table.id, version=table.version, nudge_due=True)
+    if unchanged.update(nudge_due=False) and choice and user_id not in invited:
+        _mail(choice, "games/mail/turn", table)
+
+
+def _mail_invitations(store: GameStore, table: Table) -> set[int]:
+    waiting = store.sheets.filter(unanswered=True, invitation_mailed=False)
+    mailed = set()
+    for choice in MailChoice.objects.filter(user__in=waiting.values("user"), wanted=True):
+        if _is_away(choice) and waiting.filter(user=choice.user).update(invitation_mailed=True):
+            _mail(choice, "games/mail/invitation", table)
+            mailed.add(choice.user_id)
+    return mailed
+
+
+def _is_away(choice: MailChoice) -> bool:
+    return not presence.current().filter(user_id=choice.user_id).exists()
+
+
+def _mail(choice: MailChoice, template: str, table: Table) -> None:
+    if not choice.user.is_active:
+        return
+    site = settings.SITE_URL or choice.site_url
+    unsubscribe = site + reverse("unsubscribe", args=[choice.unsubscribe_token])
+    context = {
+        "game": CATALOGUE[table.game].title,
+        "id": table.id,
+        "owner": table.seats[OWNER_SEAT].name,
+        "url": site + table.url,
+        "unsubscribe": unsubscribe,
+    }
+    headers = {
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    send_mail_to(choice.user, template, context, headers)

@@ -1,0 +1,124 @@
+"""The one road that every move takes: lock, check, ask the rules, save."""
+
+from dataclasses import asdict
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+from msgspec.structs import replace
+
+from games import authority, bots
+from games.attempts import Attempt
+from games.refusals import NotAllowed, Stale
+from games.rules.game import put
+from games.rules.moves import Choose, Move, Pass, Resign, Roll, write_move
+from games.rules.record import MAX_MOVES
+from games.rules.tape import Tape
+from games.stores.base import Entry, Store
+from games.table import OWNER_SEAT, Actor, Mode, Seat, Table
+
+
+def submit(store: Store, actor: Actor, attempt: Attempt) -> Table:
+    """Make a person's move, or the bot's step that their page asks for. Raises a Refusal."""
+    if attempt.is_bot_step:
+        table = store.load()
+        if not wants_bot_step(table, actor, attempt):
+            return table
+        return submit_bot_move(store, table.version, bot_move(table))
+    with store.lock() as (table, tape):
+        viewer = authority.viewer_of(table, actor)
+        if store.has_move(attempt.key):
+            return table
+        move = table.rules.read_move(attempt.fields)
+        if attempt.version not in (None, table.version):
+            raise Stale
+        authority.check_move(table, viewer, move)
+        return _play(store, table, tape, move, attempt.key, actor.user_id)
+
+
+def wants_bot_step(table: Table, actor: Actor, attempt: Attempt) -> bool:
+    """Every open page asks for a bot's next step; all but the first find it already made."""
+    if authority.viewer_of(table, actor).mode == Mode.WATCH:
+        raise NotAllowed(gettext_noop("Spectators cannot move."))
+    return table.bot_to_move and attempt.version == table.version
+
+
+def bot_move(table: Table) -> Move:
+    """Think outside any lock, from the position alone."""
+    return bots.next_move(table.game, table.seats[table.position.turn].level, table.position)
+
+
+def submit_bot_move(store: Store, version: int, move: Move) -> Table:
+    with store.lock() as (table, tape):
+        if table.version != version or table.deleted:
+            return table
+        return _play(store, table, tape, move, f"bot:{version}", None)
+
+
+def remove_absent_player(store: Store, actor: Actor, seat: int) -> Table:
+    """Resign a seat on behalf of those whom it has kept waiting for days."""
+    with store.lock() as (table, tape):
+        viewer = authority.viewer_of(table, actor)
+        wait = authority.wait_at(table, timezone.now())
+        if seat != authority.removable_seat(table, viewer, wait):
+            raise NotAllowed(
+                gettext_noop("Only a player who has kept the game waiting 3 days can be removed.")
+            )
+        key = f"removal:{table.version}"
+        return _play(store, table, tape, Resign(seat), key, actor.user_id, removal=True)
+
+
+def _play(
+    store: Store,
+    table: Table,
+    tape: Tape,
+    move: Move,
+    key: str,
+    author_id: int | None,
+    removal: bool = False,
+) -> Table:
+    now = timezone.now()
+    if table.closes_at and now >= table.closes_at:
+        raise NotAllowed(gettext_noop("This day has closed."))
+    # Each seat keeps room to resign, so that even an endless game can end and be replayed.
+    if table.version >= MAX_MOVES - len(table.seats) and not isinstance(move, Resign):
+        raise NotAllowed(
+            gettext_noop("This game has reached the limit of %(limit)d moves."), limit=MAX_MOVES
+        )
+    position = table.rules.play(table.position, move, tape)
+    if isinstance(move, Pass) and position.turn is None:
+        move = Pass()  # the last pass ignores its target, so the log need not keep nonsense
+    data = write_move(move)
+    if isinstance(move, Roll):
+        data["throw"] = asdict(position.throw)
+    seats = _seats_after(table, move, author_id)
+    auto_turns = table.auto_turns
+    if removal and isinstance(move, Resign):
+        seats = put(seats, move.seat, replace(seats[move.seat], removed=True))
+        auto_turns = auto_turns or move.seat == OWNER_SEAT
+    after = replace(
+        table,
+        position=position,
+        seats=seats,
+        auto_turns=auto_turns,
+        version=table.version + 1,
+        revision=table.revision + 1,
+        waiting_since=now,
+    )
+    return store.save_move(
+        table, after, Entry(key, move, data, table.position.turn, author_id, now)
+    )
+
+
+def _seats_after(table: Table, move: Move, author_id: int | None) -> tuple[Seat, ...]:
+    """Note that the author has moved, and whether they chose a box for another user."""
+    seats = table.seats
+    own = table.seat_of(author_id)
+    if own is not None and not seats[own].has_moved:
+        seats = put(seats, own, replace(seats[own], has_moved=True))
+    turn = table.position.turn
+    if isinstance(move, Choose) and seats[turn].user_id is not None:
+        borrowed = tuple(box for box in seats[turn].borrowed if box != move.box)
+        if own != turn:
+            borrowed += (move.box,)
+        seats = put(seats, turn, replace(seats[turn], borrowed=borrowed))
+    return seats

@@ -1,0 +1,33 @@
+"""Refusals that come from the table rather than from the rules."""
+
+from django.utils.translation import gettext, gettext_noop
+
+from games.rules.errors import Refusal
+
+
+class NotAllowed(Refusal):
+    """This person may not do this now."""
+
+
+class NoAccess(Refusal):
+    """This person may not see the game at all."""
+
+
+class Stale(Refusal):
+    """The sender had not seen the latest move."""
+
+    def __init__(self) -> None:
+        super().__init__(gettext_noop("The game had moved on. This is the table as it stands."))
+
+
+def logged_out() -> NoAccess:
+    return NoAccess(gettext_noop("You are logged out. Reload the page to log in again."))
+
+
+def too_fast() -> NotAllowed:
+    return NotAllowed(gettext_noop("Too many moves at once. Wait a few seconds."))
+
+
+def explain(refusal: Refusal) -> str:
+    """The reason, in the active language."""
+    return gettext(refusal.message) % refusal.values

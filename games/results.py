@@ -1,0 +1,74 @@
+"""Adding a finished game to its players' results."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, F, Q
+
+from games.models import Move, Rivalry, ScoreSheet, Tally
+from games.rules import moves
+from games.table import Table, Venue
+
+
+class Standing(NamedTuple):
+    """Orders the seats of a finished game: winners first, those who resigned last."""
+
+    won: bool
+    stayed: bool
+    total: int
+
+
+def standing(table: Table, seat: int) -> Standing:
+    position = table.position
+    won = seat in table.rules.winners(position)
+    return Standing(won, not position.out[seat], table.rules.totals(position)[seat])
+
+
+def count_game(table: Table, last_move: moves.Move) -> None:
+    if table.venue != Venue.MY_GAMES or any(seat.removed for seat in table.seats):
+        return
+    players = _played_by_own_user(table)
+    cut_short = isinstance(last_move, moves.Resign)
+    # In order of user, so that games which close together take their row locks alike.
+    for user_id, seat in sorted(players.items()):
+        complete = not cut_short and not table.position.out[seat]
+        _add_to_tally(table, user_id, seat, complete)
+        ScoreSheet.objects.filter(game_id=table.id, seat=seat).update(counted=complete)
+        for friend_id, friend_seat in players.items():
+            if friend_id != user_id:
+                _add_to_rivalry(table, user_id, seat, friend_id, friend_seat)
+
+
+def _played_by_own_user(table: Table) -> dict[int, int]:
+    """The seat of each user whose own account threw most of its rolls."""
+    players = {}
+    for number, seat in enumerate(table.seats):
+        if seat.user_id is not None:
+            rolls = Move.objects.filter(game_id=table.id, seat=number, data__move="roll").aggregate(
+                all=Count("pk"), own=Count("pk", filter=Q(author_id=seat.user_id))
+            )
+            if 2 * rolls["own"] > rolls["all"]:
+                players[seat.user_id] = number
+    return players
+
+
+def _add_to_tally(table: Table, user_id: int, seat: int, complete: bool) -> None:
+    won, _, total = standing(table, seat)
+    tally, _ = Tally.objects.select_for_update().get_or_create(user_id=user_id, kind=table.game)
+    tally.played += 1
+    tally.won += won
+    if complete:
+        tally.completed += 1
+        tally.completed_points += total
+        if not table.hinted:
+            tally.best = max(tally.best or 0, total)
+    tally.save()
+
+
+def _add_to_rivalry(table: Table, user_id: int, seat: int, friend_id: int, other: int) -> None:
+    mine, theirs = standing(table, seat), standing(table, other)
+    outcome = "level" if mine == theirs else "ahead" if mine > theirs else "behind"
+    rivalry, _ = Rivalry.objects.get_or_create(
+        user_id=user_id, friend_id=friend_id, kind=table.game
+    )
+    setattr(rivalry, outcome, F(outcome) + 1)
+    rivalry.save()

@@ -1,0 +1,138 @@
+"""Changes to a game that are no moves: who sits where, its settings, and deleting it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from credits.ledger import refund_game
+from games import authority
+from games.blocks import blocked_by
+from games.lineup import as_guest
+from games.live.bus import GAMES_CHANGED, tell_user
+from games.models import Game, Move
+from games.models.people import new_token
+from games.refusals import NotAllowed
+from games.signals import game_emptied
+from games.stores.database import GameStore
+from games.table import OWNER_SEAT, Actor, Mode, SeatKind, Table, Viewer, write_position
+
+
+@contextmanager
+def _locked(game_id: int, user: User) -> Iterator[tuple[GameStore, Table, Viewer]]:
+    store = GameStore(game_id)
+    with store.lock() as (table, _):
+        yield store, table, authority.viewer_of(table, Actor(Mode.LIVE, user.pk))
+
+
+def _require_owner(viewer: Viewer) -> None:
+    if not viewer.is_owner:
+        raise NotAllowed(gettext_noop("Only the game’s owner can do that."))
+
+
+def _fill_seat(store: GameStore, seat: int, **fields: object) -> None:
+    store.sheets.filter(seat=seat).update(**fields)
+    store.save_change(waiting_since=timezone.now(), nudge_due=True)
+
+
+def _first_open_seat(table: Table) -> int:
+    for number, seat in enumerate(table.seats):
+        if seat.kind == SeatKind.OPEN:
+            return number
+    raise NotAllowed(gettext_noop("Someone else has just taken the last seat."))
+
+
+def join(game_id: int, token: str, user: User) -> None:
+    store = GameStore(game_id)
+    with store.lock() as (table, _):
+        if table.seat_of(user.pk) is not None:
+            return
+        if not token or not Game.objects.filter(pk=game_id, join_token=token).exists():
+            raise NotAllowed(gettext_noop("This link is no longer valid. Ask for a new one."))
+        if user.pk in blocked_by(table.seats[OWNER_SEAT].user_id or 0):
+            raise NotAllowed(gettext_noop("You cannot join this game."))
+        seat = _first_open_seat(table)
+        _fill_seat(store, seat, kind=SeatKind.USER, user=user, name=user.username)
+        tell_user(user.pk, GAMES_CHANGED)
+
+
+def seat_guest(game_id: int, owner: User, name: str) -> None:
+    with _locked(game_id, owner) as (store, table, viewer):
+        _require_owner(viewer)
+        if any(seat.name.casefold() == name.casefold() for seat in table.seats):
+            raise NotAllowed(
+                gettext_noop("%(name)s already has a seat. Type another name."), name=name
+            )
+        _fill_seat(store, _first_open_seat(table), kind=SeatKind.GUEST, name=name)
+
+
+def vacate(store: GameStore, seat: int, name: str) -> None:
+    """Make a user's seat a guest's. Needs the lock."""
+    store.sheets.filter(seat=seat).update(
+        kind=SeatKind.GUEST, user=None, name=name, present=False, unanswered=False, borrowed=""
+    )
+
+
+def leave(game_id: int, user: User) -> None:
+    with _locked(game_id, user) as (store, table, viewer):
+        if viewer.seat is None or not authority.may_leave(table, viewer):
+            raise NotAllowed(
+                gettext_noop("Only an invited player who has not moved can leave. You can resign.")
+            )
+        vacate(store, viewer.seat, as_guest(user.username))
+        store.save_change(nudge_due=True)
+
+
+def delete(game_id: int, user: User) -> None:
+    with _locked(game_id, user) as (store, table, viewer):
+        if not authority.may_delete(table, viewer):
+            raise NotAllowed(gettext_noop("Play has begun, so you cannot delete this game."))
+        empty(store, table)
+
+
+def empty(store: GameStore, table: Table) -> None:
+    """Remove all but the row that the ledger points at. Needs the lock."""
+    if not table.rolled:
+        refund_game(table.id)
+    store.sheets.delete()
+    Move.objects.filter(game_id=table.id).delete()
+    game_emptied.send(Game, game_id=table.id)
+    store.save_change(
+        status=Game.Status.DELETED,
+        refunded=not table.rolled,
+        state=write_position(table.rules.start(len(table.seats))),
+        version=0,
+        creation_key="",
+        join_token="",
+        watch_token="",
+        nudge_due=False,
+    )
+    for earlier_id in Game.objects.filter(rematch_id=table.id).values_list("pk", flat=True):
+        earlier = GameStore(earlier_id)
+        with earlier.lock():
+            earlier.save_change(rematch=None)
+
+
+def set_auto_turns(game_id: int, user: User, on: bool) -> None:
+    with _locked(game_id, user) as (store, table, viewer):
+        if table.auto_turns == on:
+            return
+        wait = authority.wait_at(table, timezone.now())
+        if not authority.may_switch_auto_turns(table, viewer, wait):
+            raise NotAllowed(
+                gettext_noop(
+                    "The owner sets automatic turns. Others can switch them on once the owner "
+                    "has kept the table waiting for two minutes, or has resigned."
+                )
+            )
+        # The wait may now be somebody else's, who must not inherit the time already passed.
+        store.save_change(auto_turns=on, waiting_since=timezone.now(), nudge_due=True)
+
+
+def set_link(game_id: int, owner: User, field: str, on: bool) -> None:
+    """Make a new link for joining or for watching, or revoke it."""
+    with _locked(game_id, owner) as (store, _, viewer):
+        _require_owner(viewer)
+        store.save_change(**{field: new_token() if on else ""})

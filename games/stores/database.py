@@ -1,0 +1,154 @@
+"""Games in the database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+from msgspec.structs import replace
+
+from games.authority import awaited_seat
+from games.live.bus import bus, table_topic
+from games.models import Game, Move, ScoreSheet
+from games.refusals import NoAccess
+from games.rules.record import Record
+from games.rules.tape import Tape
+from games.signals import game_closed
+from games.stores.base import Entry, Store
+from games.table import Seat, SeatKind, Table, Venue, read_position, write_position
+
+
+def seat_from(sheet: ScoreSheet) -> Seat:
+    return Seat(
+        name=sheet.name,
+        kind=SeatKind(sheet.kind),
+        user_id=sheet.user_id,
+        level=sheet.level,
+        has_moved=sheet.has_moved,
+        present=sheet.present,
+        removed=sheet.removed,
+        borrowed=tuple(sheet.borrowed.split()),
+    )
+
+
+def table_from(game: Game) -> Table:
+    """A game's table. Prefetch `sheets` to make several without a query each."""
+    ended = game.status == Game.Status.CLOSED
+    revealed = timezone.now() >= game.closes_at if game.closes_at else ended
+    return Table(
+        id=game.pk,
+        game=game.kind,
+        venue=Venue(game.venue),
+        position=read_position(game.kind, game.state),
+        seats=tuple(map(seat_from, game.sheets.all())),
+        seed_hash=Tape(bytes.fromhex(game.seed)).commitment,
+        seed=game.seed if revealed else "",
+        version=game.version,
+        revision=game.revision,
+        waiting_since=game.waiting_since,
+        auto_turns=game.auto_turns,
+        live_only=game.live_only,
+        hinted=game.hinted,
+        deleted=game.status == Game.Status.DELETED,
+        closes_at=game.closes_at,
+        watch_token=game.watch_token,
+        rematch_id=game.rematch_id,
+    )
+
+
+class GameStore(Store):
+    def __init__(self, game_id: int) -> None:
+        self.game_id = game_id
+
+    @property
+    def sheets(self) -> QuerySet[ScoreSheet]:
+        return ScoreSheet.objects.filter(game_id=self.game_id)
+
+    def load(self) -> Table:
+        return table_from(self._fetch(Game.objects.all()))
+
+    @contextmanager
+    def lock(self) -> Iterator[tuple[Table, Tape]]:
+        with transaction.atomic():
+            self._game = self._fetch(Game.objects.select_for_update(no_key=True))
+            yield table_from(self._game), Tape(bytes.fromhex(self._game.seed))
+
+    def has_move(self, key: str) -> bool:
+        return Move.objects.filter(game_id=self.game_id, key=key).exists()
+
+    def save_move(self, before: Table, after: Table, entry: Entry) -> Table:
+        Move.objects.create(
+            game_id=self.game_id,
+            number=after.version,
+            key=entry.key,
+            seat=entry.seat,
+            author_id=entry.author_id,
+            data=entry.data,
+            made_at=entry.made_at,
+        )
+        changes: dict[str, object] = {
+            "state": write_position(after.position),
+            "version": after.version,
+            "revision": after.revision,
+            "waiting_since": after.waiting_since,
+            "auto_turns": after.auto_turns,
+        }
+        if after.venue == Venue.MY_GAMES and awaited_seat(after) != awaited_seat(before):
+            changes["nudge_due"] = not after.over
+        if after.over:
+            changes["status"] = Game.Status.CLOSED
+        Game.objects.filter(pk=self.game_id).update(**changes)
+        for number, seat in enumerate(after.seats):
+            if seat != before.seats[number]:
+                self.sheets.filter(seat=number).update(
+                    has_moved=seat.has_moved, removed=seat.removed, borrowed=" ".join(seat.borrowed)
+                )
+        if after.over:
+            after = self._close(after, entry)
+        self._announce(after)
+        return after
+
+    def save_change(self, **fields: object) -> Table:
+        """Store a change that is no move, take in any made to the sheets, and tell open pages."""
+        Game.objects.filter(pk=self.game_id).update(revision=self._game.revision + 1, **fields)
+        self._game.refresh_from_db()
+        table = table_from(self._game)
+        self._announce(table)
+        return table
+
+    def mark_hinted(self) -> None:
+        self.save_change(hinted=True)
+
+    def record(self) -> Record:
+        game = self._fetch(Game.objects.all())
+        table = table_from(game)
+        authors = {seat.user_id: seat.name for seat in table.seats if seat.user_id}
+        log = game.moves.order_by("number").values_list("data", "author_id", "made_at")
+        moves = tuple(
+            {**data, "by": authors.get(author_id or 0), "at": made_at.isoformat(timespec="seconds")}
+            for data, author_id, made_at in log
+        )
+        names = tuple(seat.name for seat in table.seats)
+        return Record(table.rules, bytes.fromhex(game.seed), names, moves)
+
+    def _fetch(self, games: QuerySet[Game]) -> Game:
+        try:
+            return games.get(pk=self.game_id)
+        except Game.DoesNotExist:
+            raise NoAccess(gettext_noop("You have no seat in this game.")) from None
+
+    def _close(self, table: Table, entry: Entry) -> Table:
+        winners = table.rules.winners(table.position)
+        for number, total in enumerate(table.rules.totals(table.position)):
+            self.sheets.filter(seat=number).update(
+                total=total, won=number in winners, unanswered=False
+            )
+        game_closed.send(Game, table=table, last_move=entry.move)
+        return table if table.closes_at else replace(table, seed=self._game.seed)
+
+    def _announce(self, table: Table) -> None:
+        if table.venue == Venue.MY_GAMES:
+            transaction.on_commit(partial(bus.publish, table_topic(table.id), table))

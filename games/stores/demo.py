@@ -1,0 +1,98 @@
+"""The demo, in a session of its own, whose cookie ends with the browser whoever is logged in."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
+from msgspec.structs import replace
+
+from games.refusals import NoAccess
+from games.rules.record import Record
+from games.rules.tape import SEED_BYTES, Tape
+from games.rules.yams import YAMS
+from games.stores.base import Entry, Store
+from games.table import Seat, Table, Venue, read_position, write_position
+
+# How long the server keeps a demo after its last move, since it cannot see a browser close.
+IDLE_LIFETIME = timedelta(days=2)
+
+
+class DemoStore(Store):
+    def __init__(self, session_key: str | None) -> None:
+        self.session = SessionStore(session_key)
+
+    def exists(self) -> bool:
+        return "demo" in self.session
+
+    def restart(self) -> None:
+        # Only a session made here holds a demo, so a forged cookie cannot borrow a log-in's.
+        if self.exists():
+            self.session.delete()
+        self.session = SessionStore()
+        self.session.set_expiry(int(IDLE_LIFETIME.total_seconds()))
+        self.session["demo"] = {
+            "seed": secrets.token_hex(SEED_BYTES),
+            "state": write_position(YAMS.start(1)),
+            "moves": [],
+            "keys": [],
+            "hinted": False,
+        }
+        self.session.create()
+
+    def load(self) -> Table:
+        position = read_position(YAMS.name, self._demo["state"])
+        return Table(
+            game=YAMS.name,
+            venue=Venue.DEMO,
+            position=position,
+            seats=(Seat(gettext("You")),),
+            seed_hash=self._tape.commitment,
+            seed=self._demo["seed"] if position.turn is None else "",
+            version=len(self._demo["moves"]),
+            revision=len(self._demo["moves"]),
+            waiting_since=timezone.now(),
+            hinted=self._demo["hinted"],
+        )
+
+    @contextmanager
+    def lock(self) -> Iterator[tuple[Table, Tape]]:
+        key = self.session.session_key
+        with transaction.atomic():
+            Session.objects.select_for_update().filter(session_key=key or "").exists()
+            self.session = SessionStore(key)
+            yield self.load(), self._tape
+
+    def has_move(self, key: str) -> bool:
+        return key in self._demo["keys"]
+
+    def save_move(self, before: Table, after: Table, entry: Entry) -> Table:
+        self._demo["state"] = write_position(after.position)
+        self._demo["moves"].append(entry.data)
+        self._demo["keys"].append(entry.key)
+        self.session.save()
+        return replace(after, seed=self._demo["seed"]) if after.over else after
+
+    def mark_hinted(self) -> None:
+        self._demo["hinted"] = True
+        self.session.save()
+
+    def record(self) -> Record:
+        return Record(YAMS, self._tape.seed, (gettext("You"),), tuple(self._demo["moves"]))
+
+    @property
+    def _demo(self) -> dict[str, Any]:
+        if not self.exists():
+            raise NoAccess(gettext_noop("This demo has ended. Reload the page for a new one."))
+        demo: dict[str, Any] = self.session["demo"]
+        return demo
+
+    @property
+    def _tape(self) -> Tape:
+        return Tape(bytes.fromhex(self._demo["seed"]))

@@ -1,0 +1,139 @@
+"""A game in play as one immutable value: what the pipeline judges and the pages draw."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+
+from games.rules import GAMES, Rules
+
+
+class Venue(StrEnum):
+    MY_GAMES = "my-games"
+    DEMO = "demo"
+    CASUAL = "casual"
+    DAILY = "daily"
+
+
+class SeatKind(StrEnum):
+    USER = "user"
+    GUEST = "guest"
+    BOT = "bot"
+    OPEN = "open"
+
+
+class Mode(StrEnum):
+    LIVE = "live"
+    LOCAL = "local"
+    SOLO = "solo"  # a game without an account: whoever holds it plays it
+    WATCH = "watch"
+
+
+OWNER_SEAT = 0
+
+
+class Seat(msgspec.Struct, frozen=True):
+    name: str
+    kind: SeatKind = SeatKind.GUEST
+    user_id: int | None = None
+    level: str = ""
+    has_moved: bool = False  # the seat's own account has made a move
+    present: bool = False  # at the live table
+    removed: bool = False  # by the others, for keeping them waiting
+    borrowed: tuple[str, ...] = ()  # boxes chosen from another account
+
+
+class Table(msgspec.Struct, frozen=True):
+    game: str
+    venue: Venue
+    position: Any  # of the game's own type
+    seats: tuple[Seat, ...]
+    seed_hash: str
+    waiting_since: datetime
+    id: int = 0
+    version: int = 0  # the number of moves
+    revision: int = 0  # counts every change, moves included
+    seed: str = ""  # empty for as long as it is secret
+    auto_turns: bool = False
+    live_only: bool = False
+    hinted: bool = False
+    deleted: bool = False
+    closes_at: datetime | None = None
+    watch_token: str = ""
+    rematch_id: int | None = None
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return GAMES[self.game]
+
+    @property
+    def turn(self) -> int | None:
+        turn: int | None = self.position.turn
+        return turn
+
+    @property
+    def over(self) -> bool:
+        return self.turn is None
+
+    @property
+    def rolled(self) -> bool:
+        return self.position.throw is not None
+
+    @property
+    def open_seats(self) -> int:
+        return sum(seat.kind == SeatKind.OPEN for seat in self.seats)
+
+    @property
+    def bot_to_move(self) -> bool:
+        if self.turn is None or self.open_seats:
+            return False
+        return self.seats[self.turn].kind == SeatKind.BOT
+
+    @property
+    def url(self) -> str:
+        """The address under which the game's record, replay and review are found."""
+        return "/demo/" if self.venue == Venue.DEMO else f"/games/{self.id}/"
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        if user_id is not None:
+            for number, seat in enumerate(self.seats):
+                if seat.user_id == user_id:
+                    return number
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Someone at a table: who they are, and how they opened it."""
+
+    mode: Mode
+    user_id: int | None = None
+    watch_token: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """All that decides what an actor may do and see at one table."""
+
+    mode: Mode
+    seat: int | None = None
+
+    @property
+    def is_owner(self) -> bool:
+        return self.seat == OWNER_SEAT
+
+
+def write_position(position: object) -> str:
+    return msgspec.json.encode(position).decode()
+
+
+def read_position(game: str, text: str) -> Any:
+    return msgspec.json.decode(text, type=GAMES[game].position_type)
+
+
+def table_from_json(fields: Any) -> Table:
+    table = msgspec.convert(fields, Table)
+    position = msgspec.convert(table.position, table.rules.position_type)
+    return msgspec.structs.replace(table, position=position)

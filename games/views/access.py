@@ -1,0 +1,55 @@
+"""Fetching a game for a request, or refusing to."""
+
+from typing import cast
+
+from django.http import Http404, HttpRequest
+
+from accounts.models import User
+from games.authority import viewer_of
+from games.browser import browser_id
+from games.models import Game
+from games.refusals import NoAccess, explain
+from games.stores.base import Store
+from games.stores.database import GameStore
+from games.stores.demo import DemoStore
+from games.table import Actor, Mode, Table, Venue, Viewer
+
+DEMO_COOKIE = "demo"
+
+
+def user_of(request: HttpRequest) -> User:
+    """The user of a view that requires a log-in."""
+    return cast(User, request.user)
+
+
+def load_for(store: Store, actor: Actor) -> tuple[Table, Viewer]:
+    try:
+        table = store.load()
+        return table, viewer_of(table, actor)
+    except NoAccess as refusal:
+        raise Http404(explain(refusal)) from None
+
+
+def seated_table(request: HttpRequest, game_id: int) -> tuple[Table, Viewer]:
+    """A game of My Games in which the user has a seat."""
+    return load_for(GameStore(game_id), Actor(Mode.LIVE, request.user.pk))
+
+
+def demo_store(request: HttpRequest) -> DemoStore:
+    key = request.COOKIES.get(DEMO_COOKIE, "")
+    return DemoStore(key if key.isascii() and key.isalnum() else None)
+
+
+def holds(request: HttpRequest, game: Game) -> bool:
+    """Whether a game outside My Games belongs to this account or, having none, to this browser."""
+    if game.owner_id is not None:
+        return game.owner_id == request.user.pk
+    return bool(game.browser) and game.browser == browser_id(request)
+
+
+def any_table(request: HttpRequest, game_id: int | None) -> tuple[Store, Table, Viewer]:
+    """The demo (no id), or any game of the visitor's own, with or without an account."""
+    store = demo_store(request) if game_id is None else GameStore(game_id)
+    game = Game.objects.exclude(venue=Venue.MY_GAMES).filter(pk=game_id or 0).first()
+    solo = game_id is None or (game is not None and holds(request, game))
+    return store, *load_for(store, Actor(Mode.SOLO if solo else Mode.LIVE, request.user.pk))

@@ -1,0 +1,42 @@
+"""The free game for one."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.browser import set_private_cookie
+from games.stores.demo import DemoStore
+from games.table import Actor, Mode
+from games.views.access import DEMO_COOKIE, demo_store
+from games.views.asking import ask_first, is_confirmed, refuse_another_anonymous_game
+from games.views.play import serve_table
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def demo(request: HttpRequest) -> HttpResponse:
+    store = demo_store(request)
+    if not store.exists():
+        if refusal := refuse_another_anonymous_game(request):
+            return refusal
+        store.restart()
+    return _with_cookie(serve_table(request, store, Actor(Mode.SOLO), "games/demo.html"), store)
+
+
+@require_POST
+def restart(request: HttpRequest) -> HttpResponse:
+    store = demo_store(request)
+    if store.exists() and not is_confirmed(request):
+        table = store.load()
+        if table.rolled and not table.over:
+            question, consequence = _("Start again?"), _("The sheet so far will be lost.")
+            return ask_first(request, question, consequence, _("Restart"), table.url)
+    if refusal := refuse_another_anonymous_game(request):
+        return refusal
+    store.restart()
+    return _with_cookie(redirect("demo"), store)
+
+
+def _with_cookie(response: HttpResponse, store: DemoStore) -> HttpResponse:
+    set_private_cookie(response, DEMO_COOKIE, store.session.session_key or "", seconds=None)
+    return response

@@ -1,0 +1,59 @@
+"""Blocking users, and choosing whether to get mail about games."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.addresses import absolute_url
+from accounts.models import User
+from games import blocks
+from games.lineup import INVITATION
+from games.models import MailChoice
+from games.views.access import user_of
+from games.views.asking import notice
+
+
+@require_POST
+@login_required
+def block(request: HttpRequest) -> HttpResponse:
+    user, typed = user_of(request), request.POST.get("username", "").strip()
+    username = typed.upper() if typed.isascii() and INVITATION.fullmatch(typed.upper()) else ""
+    other = User.objects.exclude(pk=user.pk).filter(username=username).first()
+    if other is None:
+        messages.error(request, _("No other user has that username."))
+    elif "undo" in request.POST:
+        blocks.unblock(user, other)
+        messages.success(request, _("%(name)s is no longer blocked.") % {"name": username})
+    else:
+        blocks.block(user, other)
+        messages.success(request, _("%(name)s is blocked.") % {"name": username})
+    return redirect("profile")
+
+
+@require_POST
+@login_required
+def choose_mail(request: HttpRequest) -> HttpResponse:
+    wanted = request.POST.get("wanted") == "yes"
+    site_url = absolute_url(request, "/").rstrip("/")[:300]
+    MailChoice.objects.update_or_create(
+        user=user_of(request), defaults={"wanted": wanted, "site_url": site_url}
+    )
+    messages.success(request, _("Game mails are on.") if wanted else _("Game mails are off."))
+    return redirect("profile")
+
+
+@csrf_exempt  # mail programs post here themselves (RFC 8058); the token is the proof
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    choice = get_object_or_404(MailChoice, unsubscribe_token=token)
+    if request.method != "POST":
+        # Mail scanners fetch links, so the page posts, by itself where scripts run.
+        return render(request, "games/unsubscribe.html")
+    choice.wanted = False
+    choice.save()
+    text = _("You will get no more mail about games. Your profile can switch it on again.")
+    return notice(request, _("Unsubscribed"), text)

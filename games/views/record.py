@@ -1,0 +1,19 @@
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.views.access import any_table
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
+    store, table, _viewer = any_table(request, game_id)
+    if not table.seed:
+        raise PermissionDenied(_("The record holds the seed, which is still secret."))
+    response = JsonResponse({**store.record().to_json(), "seed_hash": table.seed_hash})
+    name = f"{table.game}-{game_id or 'demo'}.json"
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response

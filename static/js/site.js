@@ -1,0 +1,41 @@
+// What every page does: say when it is offline, share links, and install the service worker.
+
+const offline = document.getElementById("offline");
+const showConnectivity = () => (offline.hidden = navigator.onLine);
+addEventListener("online", showConnectivity);
+addEventListener("offline", showConnectivity);
+showConnectivity();
+
+// On plain http there is neither a share sheet nor a clipboard API.
+function copyTheOldWay(text) {
+  const box = document.body.appendChild(document.createElement("textarea"));
+  box.className = "visually-hidden";
+  box.value = text;
+  box.select();
+  document.execCommand("copy");
+  box.remove();
+}
+
+async function copy(button, text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    copyTheOldWay(text);
+    button.focus();
+  }
+  button.dataset.label ??= button.textContent;
+  button.textContent = button.dataset.copied;
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-share], [data-copy]");
+  if (!button) return;
+  const { share, copy: text } = button.dataset;
+  // The promise is rejected when the user just closes the sheet.
+  if (share && navigator.share) navigator.share({ url: share }).catch(() => {});
+  else copy(button, share ?? text);
+});
+
+document.querySelector("[data-submit-on-load]")?.submit();
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -1,0 +1,46 @@
+// The way to the server: a socket where others share the game, plain requests otherwise.
+
+import { Socket } from "../socket.js";
+import { field, revision, table } from "./page.js";
+
+const TIMEOUT_MS = 8000;
+
+class Requests extends EventTarget {
+  state = "connected";
+
+  on(type, listener) {
+    this.addEventListener(type, (event) => listener(event.detail));
+  }
+
+  async send(message) {
+    let answers;
+    try {
+      const response = await fetch(table.getAttribute("action"), {
+        headers: { Accept: "application/json" },
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+        ...(message.type === "move" && { method: "POST", body: this.#form(message) }),
+      });
+      if (response.status >= 500) throw new Error(response.statusText);
+      // Anything but our own answer means that the game, or the log-in, has changed.
+      if (!response.headers.get("Content-Type")?.includes("json")) return location.reload();
+      answers = await response.json();
+    } catch {
+      answers = [{ type: "busy", id: message.id }];
+    }
+    if (answers.some((answer) => (answer.hash ?? field("table").value) !== field("table").value)) {
+      return location.reload();
+    }
+    for (const answer of answers) {
+      if (answer.type === "table" && answer.revision < revision()) continue;
+      this.dispatchEvent(new CustomEvent(answer.type, { detail: answer }));
+    }
+  }
+
+  #form({ id, version, move }) {
+    const form = new URLSearchParams({ id, version, move: JSON.stringify(move) });
+    for (const name of ["csrfmiddlewaretoken", "table"]) form.set(name, field(name).value);
+    return form;
+  }
+}
+
+export const link = table.dataset.socket ? new Socket(table.dataset.socket) : new Requests();

@@ -1,0 +1,57 @@
+import "./bots.js";
+import "./effects.js";
+import "./keys.js";
+import "./tabs.js";
+import { link } from "./link.js";
+import { isIdle, play, toggleDie } from "./moves.js";
+import { complain, draw, find, findAll, revision, table, whenDrawn } from "./page.js";
+import { recall, remember } from "../storage.js";
+
+const sync = () => link.send({ type: "sync" });
+
+link.on("table", (update) => {
+  if (update.since !== null && update.since !== revision()) sync();
+  else draw(update);
+});
+link.on("beat", (beat) => beat.revision > revision() && sync());
+link.on("stop", ({ text }) => {
+  complain(text, { lasting: true });
+  for (const button of findAll("[data-move], [data-quiet]")) button.disabled = true;
+});
+link.on("state", (state) => {
+  const badge = find("#connection");
+  badge.dataset.state = state;
+  badge.textContent = badge.dataset[state];
+});
+// Another tab may have played on meanwhile.
+document.addEventListener("visibilitychange", () => !document.hidden && isIdle() && sync());
+
+table.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.name === "move") {
+    event.preventDefault();
+    if ("slot" in button.dataset) toggleDie(Number(button.dataset.slot));
+    // The answer to a double-click's first click can arrive before its second.
+    else if (event.detail < 2) play(JSON.parse(button.value));
+  } else if (button && "quiet" in button.dataset) {
+    event.preventDefault();
+    const body = new FormData(table);
+    body.set(button.name, button.value);
+    fetch(button.formAction, { method: "POST", body, redirect: "manual" }).catch(sync);
+  }
+});
+
+const title = document.title;
+whenDrawn(() => {
+  document.title = find("[data-your-turn]") ? `${table.dataset.yourTurnTitle} · ${title}` : title;
+});
+
+// "Check the dice" later compares the seed with the first hash that this browser was shown.
+const hashName = `seed-hash:${table.dataset.address}`;
+if (find("#result[hidden]") && (table.dataset.version === "0" || !recall(hashName))) {
+  remember(hashName, table.dataset.seedHash);
+}
+
+const stayAwake = () => !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

@@ -1,0 +1,74 @@
+"""Making games and moves inside the test process."""
+
+import json
+import secrets
+
+from django.test import Client
+
+from games import pipeline
+from games.attempts import Attempt
+from games.creation import create_game
+from games.lineup import read_lineup
+from games.stores.database import GameStore
+from games.table import Actor, Mode
+
+ROLL = {"move": "roll"}
+PASS = {"move": "pass"}
+
+
+def keep(*slots):
+    return {"move": "keep", "slots": list(slots)}
+
+
+def choose(box):
+    return {"move": "choose", "box": box}
+
+
+def pass_to(seat):
+    return {"move": "pass", "to": seat}
+
+
+def resign(seat):
+    return {"move": "resign", "seat": seat}
+
+
+def new_game(owner, *names, kind="yams", **options):
+    """The id of a new game; `names` are as typed in the form."""
+    return create_game(owner, kind, read_lineup(owner, kind, list(map(str, names))), **options).pk
+
+
+def load(game_id):
+    return GameStore(game_id).load()
+
+
+def play(game_id, user, *moves, mode=Mode.LIVE):
+    table = load(game_id)
+    for move in moves:
+        attempt = Attempt(move, secrets.token_hex(8), table.version)
+        table = pipeline.submit(GameStore(game_id), Actor(mode, user.pk), attempt)
+    return table
+
+
+def first_open_box(table):
+    return table.rules.open_boxes(table.position.sheets[table.turn].scores)[0]
+
+
+def finish_yams(game_id, *users, turns=10_000):
+    """Plays at one device: one roll a turn, by the seat's own user if given, else the first."""
+    table = load(game_id)
+    while not table.over and turns:
+        user = next((u for u in users if u.pk == table.seats[table.turn].user_id), users[0])
+        table = play(game_id, user, ROLL, choose(first_open_box(table)), PASS, mode=Mode.LOCAL)
+        turns -= 1
+    return table
+
+
+def client_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def post_move(client, url, move, version, key=None, **options):
+    form = {"move": json.dumps(move), "version": version, "id": key or secrets.token_hex(8)}
+    return client.post(url, form, **options)
