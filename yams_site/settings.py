@@ -78,13 +78,7 @@ TEMPLATES = [
 
 # Security
 
-if SITE_URL:
-    ALLOWED_HOSTS = [re.sub(r"^\w+://|:\d+$", "", SITE_URL)]
-elif environment.text("EMAIL_URL"):
-    # Links in real mail then follow the Host header. `yams serve` adds the addresses it serves.
-    ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-else:
-    ALLOWED_HOSTS = ["*"]
+ALLOWED_HOSTS = [re.sub(r"^\w+://|:\d+$", "", SITE_URL) or "*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 CSRF_FAILURE_VIEW = "yams_site.error_pages.form_expired"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SITE_URL.startswith("https:")

@@ -18,6 +18,8 @@ async def obedient_socket(scope, receive, send):
                 await send({"type": "websocket.send", "text": "x" * 50_000})
                 await asyncio.sleep(0)
             print("flood sent", flush=True)
+        elif text == "large":
+            await send({"type": "websocket.send", "text": "x" * 200_000})
         elif text == "stall":
             await asyncio.sleep(60)
         else:

@@ -65,13 +65,12 @@ def test_the_sign_up_mail_goes_through_a_real_mail_server(start_site, certificat
     assert site.mails() == []
 
 
-def test_a_silent_mail_server_is_given_up_on_and_a_foreign_host_gets_no_links(start_site):
+def test_a_silent_mail_server_is_given_up_on(start_site):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         address = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
         site = start_site(EMAIL_URL=address, tracebacks_expected=True)
         page = Visitor(site.url).sign_up("ALICE")
     assert "could not" in page.text
-    assert Visitor(site.url).get("/", headers={"Host": "example.com"}).status_code == 400
 
 
 def test_without_a_server_a_mail_is_saved_readably_and_printed(settings, tmp_path, capsys):

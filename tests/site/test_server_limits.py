@@ -81,8 +81,10 @@ def test_a_request_at_the_limit_reaches_the_site(probe, chunked):
     assert Visitor(probe.url).post("/healthz", data=body).status_code == 200
 
 
-def test_a_socket_message_may_have_16_kb_and_no_more(probe):
+def test_a_client_may_send_16_kb_and_no_more_though_the_server_may(probe):
     with connect(f"ws://127.0.0.1:{probe.port}/probe/", proxy=None) as websocket:
+        websocket.send("large")
+        assert len(websocket.recv(30)) == 200_000
         websocket.send("x" * 16384)
         assert websocket.recv(30) == "16384"
         websocket.send("x" * 16385)
@@ -94,7 +96,7 @@ def test_a_socket_message_may_have_16_kb_and_no_more(probe):
 def test_a_socket_that_stops_reading_is_dropped(probe):
     with bare_websocket(probe) as connection:
         connection.sendall(frame(b"flood"))
-        wait_until(lambda: "flood sent" in probe.log(), "100 MB to be sent")
+        wait_until(lambda: "flood sent" in probe.log(), "100 MB to be sent", 30)
         assert bytes_until_closed(connection) < 20_000_000
 
 

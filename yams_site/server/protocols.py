@@ -85,8 +85,14 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # A socket can begin to close at any moment, and daphne would raise in whoever sends.
-        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+        if self.state not in (self.STATE_CONNECTING, self.STATE_OPEN):
+            return
+        # The size limit is for what clients send, but autobahn applies it both ways.
+        self.maxMessagePayloadSize = 0
+        try:
             super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = self.factory.maxMessagePayloadSize
 
     def sendData(self, *args: Any, **kwargs: Any) -> None:
         if unsent_bytes(self.transport) > UNSENT_BYTES_LIMIT:

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
 from yams_site import periodic, static_files
@@ -23,8 +22,6 @@ class Command(BaseCommand):
         network.allow_many_sockets()
         listener = network.listen(host, port)
         port = listener.getsockname()[1]
-        if not settings.SITE_URL:
-            settings.ALLOWED_HOSTS += [network.local_name(host), *network.network_addresses()]
         preparation.migrate()
         with static_files.folder_lock():
             static_files.collect_if_changed()
