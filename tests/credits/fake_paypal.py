@@ -149,6 +149,8 @@ class FakePayPal:
         with self._lock:
             self.calls.append(call)
             trouble = self._troubles[name].pop(0) if self._troubles[name] else None
+        if trouble == 307:
+            return 307, b""
         if isinstance(trouble, bytes):
             return 200, trouble
         if isinstance(trouble, Hold) and not trouble.after:
@@ -250,7 +252,8 @@ class Handler(BaseHTTPRequestHandler):
         if answer := self.server.paypal.answer(self.command, self.path, dict(self.headers), body):
             status, reply = answer
             content = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
-            self._send(status, content, {"Content-Type": "application/json"})
+            moved = {"Location": self.path} if status == 307 else {}
+            self._send(status, content, {"Content-Type": "application/json"} | moved)
 
     def _checkout(self, order, paying):
         if paying:

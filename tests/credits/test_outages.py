@@ -66,6 +66,12 @@ def test_endless_401s_are_tried_twice_and_no_more(buyer, paypal):
     assert [call.name for call in paypal.calls] == ["token", "create", "token", "create"]
 
 
+def test_a_redirect_from_paypal_is_not_followed(buyer, paypal):
+    paypal.trouble("create", 307)
+    buyer.client.post("/credits/buy/", {"pack": 20})
+    assert (len(paypal.called("create")), paypal.orders) == (1, {})
+
+
 @pytest.mark.parametrize("trouble", TROUBLES)
 def test_an_order_that_cannot_be_opened_says_so(buyer, break_paypal, trouble):
     break_paypal("create", trouble)

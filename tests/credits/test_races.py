@@ -103,9 +103,16 @@ def test_with_every_guard_off_that_race_credits_twice(shop, paypal, make_user, c
         assert amounts() == [40, 40]
 
 
-@pytest.mark.parametrize("later", ["COMPLETED", "DECLINED"])
-@pytest.mark.parametrize("stale", ["unpaid", "pending"])
-def test_an_answer_that_was_overtaken_changes_nothing(buyer, paypal, stale, later):
+@pytest.mark.parametrize(
+    ("stale", "later", "expected"),
+    [
+        ("unpaid", "PENDING", ("pending", 0)),
+        ("unpaid", "COMPLETED", ("credited", 40)),
+        ("pending", "COMPLETED", ("credited", 40)),
+        ("pending", "DECLINED", ("declined", 0)),
+    ],
+)
+def test_an_answer_that_was_overtaken_changes_nothing(buyer, paypal, stale, later, expected):
     order = buyer.order()
     if stale == "pending":
         order.capture_status = "PENDING"
@@ -118,7 +125,6 @@ def test_an_answer_that_was_overtaken_changes_nothing(buyer, paypal, stale, late
         order.approve().try_to_capture()
         assert deliver(order.capture_event(later)) == 200
         slow.release()
-    expected = ("credited", 40) if later == "COMPLETED" else ("declined", 0)
     assert (purchase_of(order).state, buyer.balance) == expected
 
 

@@ -79,3 +79,14 @@ def test_the_sweep_finds_refunds_without_a_webhook(buyer):
     order.capture_status = "REFUNDED"
     sweep(after=timedelta(days=7))
     assert buyer.balance == 0
+
+
+def test_an_answer_from_before_a_refund_does_not_undo_it(buyer):
+    order = buyer.buy(40)
+    order.refund("1.00")
+    sweep()
+    order.refunds.clear()
+    order.capture_status = "COMPLETED"
+    sweep("--all")
+    assert "1.00 USD of this payment went back" in buyer.look_at(order)
+    assert amounts() == [40, -8]
