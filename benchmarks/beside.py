@@ -1,0 +1,13 @@
+"""Calling a function in a Django process that shares a site's database."""
+
+import json
+from typing import Any
+
+from tests.support.site import Site
+
+
+def call(site: Site, function: str, *arguments: object) -> Any:
+    """`function` is a dotted path. Its arguments and its result are plain data."""
+    module, name = function.rsplit(".", 1)
+    code = f"import json, {module} as module; print(json.dumps(module.{name}(*{arguments!r})))"
+    return json.loads(site.shell(code))

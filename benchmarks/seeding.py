@@ -1,0 +1,66 @@
+"""Users and games, made directly in the database. Runs beside a site: see `beside.call`."""
+
+import secrets
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+
+from accounts.models import User
+from benchmarks.script import whole_game
+from games.creation import create_game
+from games.lineup import user_seat
+from games.models import Game, Move
+from games.rules.moves import Roll, write_move
+from games.rules.tape import Tape
+from games.rules.yams import YAMS
+from games.table import write_position
+from tests.support.users import make_user
+
+SEATS = 4
+
+
+@transaction.atomic
+def make_tables(count: int, spare_games: int = 0, logged: bool = True) -> list[dict[str, Any]]:
+    """Tables of four new users. Their first games stand at even steps from start to finish."""
+    tables = []
+    for number in range(count):
+        users = [make_user(f"P{secrets.token_hex(4)}", 1000) for _ in range(SEATS)]
+        games = [new_game(users, number / count, logged)]
+        games += [new_game(users) for _ in range(spare_games)]
+        tables.append({"sessions": [log_in(user) for user in users], "games": games})
+    return tables
+
+
+def new_game(users: list[User], progress: float = 0, logged: bool = True) -> tuple[int, int]:
+    """The id and the version of a game that has gone this share of the way through its script."""
+    game = create_game(users[0], "yams", [user_seat(user) for user in users], auto_turns=True)
+    steps = whole_game(len(users), game.pk) if progress else []
+    tape, position, log = Tape(bytes.fromhex(game.seed)), YAMS.start(len(users)), []
+    for number, (seat, fields) in enumerate(steps[: int(len(steps) * progress)], 1):
+        move = YAMS.read_move(fields)
+        position = YAMS.play(position, move, tape)
+        if logged:
+            data = write_move(move)
+            if isinstance(move, Roll):
+                data["throw"] = asdict(position.throw)
+            details = {"key": secrets.token_hex(8), "seat": seat, "author": users[seat]}
+            log.append(Move(game=game, number=number, data=data, **details))
+        game.version = number
+    Move.objects.bulk_create(log)
+    Game.objects.filter(pk=game.pk).update(
+        state=write_position(position), version=game.version, revision=game.version, nudge_due=False
+    )
+    game.sheets.update(unanswered=False, has_moved=bool(progress))
+    return game.pk, game.version
+
+
+def log_in(user: User) -> str:
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = "accounts.backends.UsernameOrEmailBackend"
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return str(session.session_key)

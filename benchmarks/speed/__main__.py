@@ -1,0 +1,83 @@
+"""Measures the site's speed on throwaway servers, and prints a Markdown table.
+
+Each part's module describes its method. All of the site's limits stay on.
+"""
+
+import argparse
+import asyncio
+import os
+import platform
+import sys
+from pathlib import Path
+
+from benchmarks.speed import first_visit, growth, latency, memory, moves
+from benchmarks.speed.stacks import TITLES, Figures, Options, open_stack
+from tests.support.programs import MissingProgram, find_program
+from yams_site.server.network import allow_many_sockets
+
+PARTS = {
+    "moves": moves.measure,
+    "latency": latency.measure,
+    "memory": memory.measure,
+    "visit": first_visit.measure,
+    "growth": growth.measure,
+}
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
+    parser.add_argument("--part", action="append", choices=PARTS, help="default: all")
+    parser.add_argument("--on", action="append", choices=TITLES, help="default: both")
+    parser.add_argument("--brief", action="store_true", help="short runs, at a tenth of the size")
+    parser.add_argument("--seconds", type=float, help="of load for each figure (30; brief: 3)")
+    parser.add_argument(
+        "--profile",
+        type=Path,
+        metavar="FOLDER",
+        help="after measuring moves, play on under py-spy (pip install py-spy)",
+    )
+    return parser.parse_args()
+
+
+def markdown(columns: dict[str, Figures]) -> str:
+    names = dict.fromkeys(name for figures in columns.values() for name in figures)
+    rows = [["Figure", *columns], ["---"] * (len(columns) + 1)]
+    rows += [[name, *(figures.get(name, "") for figures in columns.values())] for name in names]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def main() -> None:
+    arguments = read_arguments()
+    if arguments.profile:
+        find_program("py-spy")
+    share = 10 if arguments.brief else 1
+    options = Options(
+        seconds=arguments.seconds or 30 / share,
+        rounds=1 if arguments.brief else 5,
+        idle_sockets=2000 // share,
+        stored_games=100_000 // share,
+        profile=arguments.profile,
+    )
+    allow_many_sockets()
+    load = os.getloadavg()[0]
+    columns: dict[str, Figures] = {}
+    try:
+        for name in arguments.on or TITLES:
+            figures = columns[TITLES[name]] = {}
+            with open_stack(name) as stack:
+                for part in arguments.part or PARTS:
+                    print(f"Measuring {part} on {TITLES[name]}…", file=sys.stderr)
+                    figures |= asyncio.run(PARTS[part](stack, options))
+    finally:
+        print(markdown(columns))
+    print(
+        f"\n{os.cpu_count()} cores ({platform.machine()}), Python {platform.python_version()},"
+        f" load average {load:.1f} at the start."
+    )
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except MissingProgram as missing:
+        sys.exit(f"The benchmark {missing}.")

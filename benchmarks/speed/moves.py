@@ -1,0 +1,148 @@
+"""Moves a second on one process, beside the two relays, and the bytes that moves send.
+
+32 tables of four play real games, spread from the first move to the last, each making its next
+move as soon as the one before is complete. A table that finishes joins a new game. The relays
+get the same moves from the same generator, and send the site's mean message size. After a
+warm-up the three take turns, and each figure is the median of the rounds. CPU for each move is
+the server process's user and system time, which a busy machine distorts less than it does a rate.
+"""
+
+import asyncio
+import contextlib
+import math
+import sys
+import time
+from collections.abc import Sequence
+from statistics import mean, median
+from typing import NamedTuple
+
+import psutil
+
+from benchmarks import beside
+from benchmarks.speed.profiling import profiled
+from benchmarks.speed.stacks import Figures, Options, Stack
+from benchmarks.speed.tables import PATIENCE_SECONDS, Table, seated, tables_from
+from tests.support import ROOT
+from tests.support.servers import Server
+
+TABLES = 32
+WARM_UP_SECONDS = 2
+# Four sockets at their message limit need this long for a game.
+FASTEST_GAME_SECONDS = 5
+
+
+class RelayTable(Table):
+    greeting = "hello"
+    acknowledged = False
+
+    def __init__(self, port: int, kind: str, number: int, size: int) -> None:
+        super().__init__(port, [""] * 4, [(number, 0)])
+        self._path = f"/{kind}/{number}/{size}/"
+
+    def path(self) -> str:
+        return self._path
+
+    async def go_on(self) -> None:
+        self.version %= len(self.steps)
+
+
+class Round(NamedTuple):
+    rate: float
+    server_ms: float
+    services_ms: float
+    generator_load: float
+
+
+async def measure(stack: Stack, options: Options) -> Figures:
+    seconds = options.seconds / options.rounds
+    spare_games = math.ceil((2 * options.seconds + WARM_UP_SECONDS) / FASTEST_GAME_SECONDS)
+    program = [sys.executable, "-m", "benchmarks.speed.relay"]
+    async with contextlib.AsyncExitStack() as running:
+        site = running.enter_context(stack.site())
+        relay = running.enter_context(stack.site(program=program, PYTHONPATH=ROOT))
+        made = beside.call(site, "benchmarks.seeding.make_tables", TABLES, spare_games)
+        tables = await running.enter_async_context(seated(tables_from(site.port, made)))
+        await _play(tables, WARM_UP_SECONDS)
+        contenders = {"site": (site, tables)}
+        for kind in ("bare", "direct"):
+            size = _mean_size(tables)
+            relayed = [RelayTable(relay.port, kind, number, size) for number in range(TABLES)]
+            contenders[kind] = relay, await running.enter_async_context(seated(relayed))
+            await _play(relayed, WARM_UP_SECONDS / 4)
+        rounds: dict[str, list[Round]] = {name: [] for name in contenders}
+        for _ in range(options.rounds):
+            for name, (server, players) in contenders.items():
+                rounds[name].append(await _round(server, stack.services, players, seconds))
+        if options.profile:
+            async with profiled(site, options.profile / stack.name, options.seconds):
+                await _play(tables, options.seconds)
+    return _rate_figures(rounds) | _size_figures(tables, size)
+
+
+async def _play(tables: Sequence[Table], seconds: float) -> None:
+    end = time.perf_counter() + seconds
+
+    async def keep_moving(table: Table) -> None:
+        while time.perf_counter() < end:
+            await table.move()
+            await table.go_on()
+
+    async with asyncio.timeout(seconds + PATIENCE_SECONDS):
+        await asyncio.gather(*map(keep_moving, tables))
+
+
+async def _round(
+    server: Server, services: Sequence[Server], tables: Sequence[Table], seconds: float
+) -> Round:
+    def counters() -> list[float]:
+        used = [_cpu_seconds(server), sum(map(_cpu_seconds, services)), time.process_time()]
+        return [sum(table.moves for table in tables), time.perf_counter(), *used]
+
+    before = counters()
+    await _play(tables, seconds)
+    moves, elapsed, own, others, generator = (
+        after - earlier for after, earlier in zip(counters(), before, strict=True)
+    )
+    return Round(moves / elapsed, 1000 * own / moves, 1000 * others / moves, generator / elapsed)
+
+
+def _cpu_seconds(server: Server) -> float:
+    """User and system time of a process and its children, living or ended."""
+    parent, total = psutil.Process(server.process.pid), 0.0
+    for process in (parent, *parent.children()):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
+
+
+def _mean_size(tables: Sequence[Table]) -> int:
+    return round(mean(size for t in tables for sizes in t.sizes.values() for size in sizes))
+
+
+def _rate_figures(rounds: dict[str, list[Round]]) -> Figures:
+    middle = {name: Round(*map(median, zip(*own, strict=True))) for name, own in rounds.items()}
+    site, figures = middle["site"], {}
+    for name, title in (("site", "the site"), ("bare", "bare relay"), ("direct", "direct relay")):
+        rates = [each.rate for each in rounds[name]]
+        spread = f" ({min(rates):,.0f} to {max(rates):,.0f})" if len(rates) > 1 else ""
+        figures[f"Moves a second: {title}"] = f"{middle[name].rate:,.0f}{spread}"
+        figures[f"Server CPU for a move: {title}"] = f"{middle[name].server_ms:.2f} ms"
+    for name in ("bare", "direct"):
+        by_rate, by_cpu = site.rate / middle[name].rate, middle[name].server_ms / site.server_ms
+        figures[f"Share of the {name} relay's rate"] = f"{by_rate:.2f} (by CPU {by_cpu:.2f})"
+    if site.services_ms:
+        figures["PostgreSQL and Redis CPU for a move"] = f"{site.services_ms:.2f} ms"
+    busiest = max(each.generator_load for each in middle.values())
+    return figures | {"Load generator at its busiest": f"{busiest:.0%} of a core"}
+
+
+def _size_figures(tables: Sequence[Table], relayed: int) -> Figures:
+    kinds = ("keep", "roll", "choose", "pass")
+    sizes = {kind: [size for table in tables for size in table.sizes[kind]] for kind in kinds}
+    total = sum(map(len, sizes.values()))
+    figures = {"Mean update": f"{_mean_size(tables):,} bytes (relays: {relayed:,})"}
+    for kind, own in sizes.items():
+        figures[f"Update for a {kind}: mean, largest, share of moves"] = (
+            f"{mean(own):,.0f} bytes, {max(own):,} bytes, {len(own) / total:.0%}"
+        )
+    return figures

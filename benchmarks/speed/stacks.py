@@ -1,0 +1,49 @@
+"""The two ways to host the site, on throwaway servers. PostgreSQL keeps fsync on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.support.servers import Postgres, Redis, Server
+from tests.support.site import Site
+
+TITLES = {"sqlite": "SQLite", "postgresql": "PostgreSQL with Redis"}
+
+# A figure's name and its value, for one row of the report.
+Figures = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Options:
+    seconds: float
+    rounds: int
+    idle_sockets: int
+    stored_games: int
+    profile: Path | None
+
+
+@dataclass(frozen=True)
+class Stack:
+    name: str
+    postgres: Postgres | None = None
+    redis: Redis | None = None
+
+    @property
+    def services(self) -> list[Server]:
+        return [server for server in (self.postgres, self.redis) if server]
+
+    def site(self, **options: object) -> Site:
+        """A site on an empty database, to be started by `with`."""
+        if self.postgres and self.redis:
+            options |= {"DATABASE_URL": self.postgres.new_database(), "REDIS_URL": self.redis.url}
+        return Site(**options)
+
+
+@contextmanager
+def open_stack(name: str) -> Iterator[Stack]:
+    if name == "sqlite":
+        yield Stack(name)
+    else:
+        with Postgres(durable=True) as postgres, Redis() as redis:
+            yield Stack(name, postgres, redis)
