@@ -1,0 +1,7 @@
+"""The Bones table: a race track and each seat's latest round, over a dock with Roll and Bank."""
+
+from games.display.bones.controls import dock
+from games.display.bones.race import board
+from games.display.bones.status_line import status
+
+__all__ = ["board", "dock", "status"]
