@@ -73,3 +73,15 @@ def test_a_low_balance_is_warned_of(balance, warning):
 
 def test_enough_for_the_largest_game_is_not_low():
     assert render_to_string("credits/_low.html", {"balance": 8}).strip() == ""
+
+
+def test_a_charge_costs_the_same_with_5000_entries_as_with_50(with_history):
+    def steps_of_a_charge(user):
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+        ledger.charge_for_game(user, user.pk, 2)
+        connection.connection.set_progress_handler(None, 1)
+        return len(steps)
+
+    few_steps = steps_of_a_charge(with_history("ann", 50))
+    assert steps_of_a_charge(with_history("bob", 5000)) < few_steps * 1.2

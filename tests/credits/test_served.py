@@ -7,6 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.credits.fake_paypal import Hold
+from tests.games.playing import ROLL
+from tests.games.remote import Socket, create_game
 
 
 def browse(user):
@@ -15,11 +17,11 @@ def browse(user):
     return session
 
 
-def approved_order(site, session, paypal):
+def new_order(site, session, paypal):
     session.get(f"{site.url}/credits/buy/")
     form = {"pack": 40, "csrfmiddlewaretoken": session.cookies["csrftoken"]}
     response = session.post(f"{site.url}/credits/buy/", form, allow_redirects=False)
-    return paypal.orders[response.headers["Location"].rpartition("/")[2]].approve()
+    return paypal.orders[response.headers["Location"].rpartition("/")[2]]
 
 
 def post(site, delivery):
@@ -57,11 +59,14 @@ def test_a_player_buys_a_pack_in_a_browser(start_site, paypal, new_page):
     assert [mail["Subject"] for mail in site.mails(1)] == ["Your receipt for 40 Yams credits"]
 
 
-def test_a_server_killed_between_capture_and_credit_credits_after_its_restart(start_site, paypal):
+def test_a_server_killed_between_capture_and_credit_credits_by_its_own_sweep(start_site, paypal):
     site = start_site(**paypal.environment)
     session = browse(site.make_user("ann", credits=0))
-    order = approved_order(site, session, paypal)
-    reply = paypal.trouble("capture", Hold(after=True))
+    reply = paypal.trouble("capture", Hold(after=True), times=99)
+    order = new_order(site, session, paypal).approve()
+    # One look at the order is answered, so that the server's own sweep cannot credit it early.
+    paypal.trouble("get", None)
+    paypal.trouble("get", 500, times=99)
     with ThreadPoolExecutor() as pool:
         visit = pool.submit(session.get, order.return_url)
         assert reply.reached.wait(30)
@@ -73,9 +78,42 @@ def test_a_server_killed_between_capture_and_credit_credits_after_its_restart(st
         == "0 pending"
     )
 
+    paypal.recover()
     site.start()
-    site.run("sweep_payments")
     site.mails(at_least=1)
     assert "data-credits>40<" in session.get(f"{site.url}/profile/").text
-    assert len(paypal.called("capture")) == 1
     assert "adds up. Entries: 1." in site.run("check_ledger").stdout
+
+
+def test_live_games_go_on_while_paypal_hangs(start_site, paypal, postgres_url):
+    site = start_site(**paypal.environment, DATABASE_URL=postgres_url)
+    ann, bob = site.make_user("ann"), site.make_user("bob")
+    game = create_game(site, ann, bob)
+    mover, watcher = (Socket.at_table(site, game, user) for user in (ann, bob))
+    session = browse(bob)
+    order = new_order(site, session, paypal)
+
+    # More waiting requests than the database's pool has connections.
+    webhooks, returns = 5, 20
+    verifying = [paypal.trouble("verify", Hold()) for _ in range(webhooks)]
+    fetching = [paypal.trouble("get", Hold()) for _ in range(returns)]
+    paypal.trouble("get", Hold(), times=99)
+    event = order.approve().approved_event()
+    with ThreadPoolExecutor(webhooks + returns) as pool:
+        posts = [pool.submit(post, site, event) for _ in range(webhooks)]
+        visits = [
+            pool.submit(requests.get, order.return_url, cookies=session.cookies)
+            for _ in range(returns)
+        ]
+        assert all(hold.reached.wait(30) for hold in verifying + fetching)
+        assert mover.move(ROLL)["type"] == "done"
+        watcher.reach(1)
+        assert "data-credits>50<" in session.get(f"{site.url}/profile/").text
+        assert not any(request.done() for request in posts + visits)
+        paypal.recover()
+    assert {request.result() for request in posts} == {200}
+    assert all("data-credits>90<" in visit.result().text for visit in visits)
+    assert len(site.mails(1)) == 1
+    assert "adds up" in site.run("check_ledger").stdout
+    mover.close()
+    watcher.close()
