@@ -1,5 +1,6 @@
 import pytest
 
+from games import rules
 from games.rules import GAMES, play, start
 from games.rules.errors import IllegalMove, MalformedMove
 from games.rules.moves import Bank, Choose, Keep, Pass, Resign, Roll, write_move
@@ -83,3 +84,7 @@ def test_a_refusal_keeps_its_template_and_values_for_translation():
     refusal = IllegalMove("%(missing)d to go", missing=5)
     assert str(refusal) == "5 to go"
     assert (refusal.message, refusal.values) == ("%(missing)d to go", {"missing": 5})
+
+
+def test_the_package_has_every_name_that_it_exports():
+    assert set(rules.__all__) <= set(vars(rules))

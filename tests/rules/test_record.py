@@ -53,6 +53,7 @@ def test_a_record_may_hold_20000_moves():
         (RECORD | {"seats": [{}, "Bob"]}, BAD_SEATS),
         (RECORD | {"seats": []}, "too few seats for yams: 0"),
         (RECORD | {"seats": [{}] * 9}, "too many seats for yams: 9"),
+        (RECORD | {"game": "lemon", "seats": []}, "too few seats for lemon: 0"),
         (RECORD | {"game": "lemon", "seats": [{}] * 5}, "too many seats for lemon: 5"),
         (RECORD | {"game": "bones", "seats": [{}]}, "too few seats for bones: 1"),
         (RECORD | {"game": "bones", "seats": [{}] * 3}, "too many seats for bones: 3"),

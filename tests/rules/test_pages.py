@@ -1,0 +1,122 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.template import Context, Template
+from django.utils.html import strip_tags
+
+from games.rules import GAMES
+from yams_site.themes import THEMES
+
+
+@pytest.fixture
+def html(client, db):
+    def html(game):
+        response = client.get(f"/rules/{game}/")
+        assert response.status_code == 200
+        return response.text
+
+    return html
+
+
+def examples(page):
+    """Each picture of dice with its points, written as `33336=62`."""
+    found = re.findall(r'class="example">.*?aria-label="[^"]*: ([\d, ]+)".*?<b>(\d+)</b>', page)
+    return " ".join(f"{faces.replace(', ', '')}={points}" for faces, points in found)
+
+
+def number_rows(page):
+    rows = re.findall(r"<tr>(<td.*?)</tr>", page)
+    return [" ".join(re.findall(r"\d+", row)) for row in rows]
+
+
+def draw(source, **context):
+    return Template("{% load dice %}" + source).render(Context(context))
+
+
+def test_dice_are_one_labelled_picture_from_numbers_or_a_sequence():
+    picture = (
+        '<span class="dice" role="img" aria-label="Dice: 4, 2">'
+        '<span class="die f4"></span><span class="die f2"></span></span>'
+    )
+    assert draw("{% dice 4 2 %}") == draw("{% dice faces %}", faces=(4, 2)) == picture
+    assert 'aria-label="Die: 6"' in draw("{% dice 6 %}")
+    assert draw("{% dice faces %}", faces=()) == ""
+
+
+def test_an_unknown_game_has_no_rules(client, db):
+    assert client.get("/rules/chess/").status_code == 404
+    assert client.get("/rules/base/").status_code == 404
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_rules_page_links_to_the_others_and_to_each_of_its_sections(html, game):
+    page = html(game)
+    assert set(re.findall(r'href="/rules/(\w+)/"', page)) == set(GAMES)
+    assert f'href="/rules/{game}/" aria-current="page"' in page
+    assert ["main", *re.findall(r'<h2 id="(\w+)"', page)] == re.findall(r'href="#(\w+)"', page)
+    assert "Whoever runs the server could read the seed" in page
+
+
+def test_the_yams_examples_show_the_right_points(html):
+    page = html("yams")
+    assert examples(page) == (
+        "55521=15 66622=42 12345=40 23456=50 55551=70 66666=130 11123=8 66654=27"
+        " 33336=62 22222=58 22222=0 4444=116 4444=16 4444=0 44444=120"
+    )
+    assert number_rows(page) == ["27 8 19", "27 0 0", "14 19 0"]
+
+
+def test_the_lemon_examples_show_the_right_points(html):
+    assert examples(html("lemon")) == (
+        "44461=12 55331=10 55331=16 44441=0 44465=12 22226=8 34566=15"
+        " 23456=20 12345=0 66655=28 33333=0 65542=22 11111=50"
+    )
+
+
+def test_the_bones_examples_show_the_right_points(html):
+    page = html("bones")
+    assert examples(page) == (
+        "22346=0 1=10 5=5 444=40 111=100 4444=80 1111=200 44444=160 11111=400"
+        " 12345=100 23456=200 555=50 555=15"
+    )
+    assert number_rows(page) == [
+        "500 320 55 0 320",
+        "500 320 60 560 320",
+        "240 320 80 320 0",
+        "880 640 200 930 640",
+        "880 930 50 930 930",
+        "930 640 70 1000 640",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "rulings"),
+    [
+        ("yams", ["holding 0 is filled", "never the fifth", "not a Full House", "never negative"]),
+        ("lemon", ["holding 0 is filled"]),
+        ("bones", ["2 to 6 pays 200", "you stay opened", "fall all the way to 0"]),
+    ],
+)
+def test_every_ruling_is_stated_and_marked_as_one(html, game, rulings):
+    stated = re.findall(r'class="ruling-mark">Ruling</strong>(.*?)</p>', html(game))
+    for ruling, sentence in zip(rulings, stated, strict=True):
+        assert ruling in sentence
+
+
+def test_lemon_dice_is_compared_with_the_american_game_and_borrows_no_name(html):
+    text = strip_tags(html("lemon"))
+    assert "differs from the American game" in text
+    assert not re.search(r"\by[ah]+c?h?t", text, re.IGNORECASE)
+
+
+def test_the_pages_fit_a_phone_and_pass_axe_in_every_theme(site, new_page):
+    page = new_page(width=360)
+    for theme in THEMES:
+        page.context.add_cookies([{"name": "theme", "value": theme, "url": site.url}])
+        for game in GAMES:
+            page.goto(f"/rules/{game}/")
+            page.locator("main summary").click()
+            assert page.evaluate("document.documentElement.scrollWidth") == 360, game
+            results = Axe().run(page)
+            assert results.violations_count == 0, f"{game}, {theme}: {results.generate_report()}"
