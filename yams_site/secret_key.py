@@ -17,3 +17,9 @@ def stored_secret_key(data_dir: Path) -> str:
             with contextlib.suppress(FileExistsError):
                 os.link(draft.name, path)
     return path.read_text().strip()
+
+
+def replace_secret_key(data_dir: Path, key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=data_dir, delete=False) as draft:
+        draft.write(key)
+    os.replace(draft.name, data_dir / "secret_key")

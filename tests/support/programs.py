@@ -12,6 +12,7 @@ INSTALL = {
     "redis-server": "apt install redis-server, or brew install redis",
     "caddy": "apt install caddy, or brew install caddy",
     "docker-compose": "apt install docker-compose, or brew install docker-compose",
+    "uv": "scripts/test puts it on PATH",
     "msgfmt": "apt install gettext, or brew install gettext",
 }
 OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}

@@ -1,0 +1,159 @@
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support.site import Site
+from tests.support.visitor import Visitor
+
+SAMPLE = """
+    from django.utils import timezone
+    from credits import ledger
+    from tests.games.playing import ROLL, finish_yams, keep, new_game, play
+    from tests.support.users import make_user
+
+    alice, bob = make_user("ALICE", name="Alice 美咲 🎲"), make_user("BOB", credits=3)
+    alice.user_permissions.add(Permission.objects.get(codename="view_game"))
+    finish_yams(new_game(alice, "BOB"), alice, bob)
+    half_played = new_game(bob, "ALICE", "Zoë")
+    play(half_played, bob, ROLL, keep(0, 3))
+    text = '"Ça va?" \\\\ 🍋'
+    Message.objects.create(game_id=half_played, number=1, author=bob, key="k", text=text)
+    Purchase.objects.create(user=bob, credits=20, cents=499, currency="EUR", sandbox=False)
+    ledger.adjust(bob, -2, "Into the red")
+    ledger.adjust(alice, 1, "The highest ids are given to rows that are then deleted")
+    Game.objects.get(pk=new_game(alice, "Guest")).delete()
+"""
+EVERY_ROW = """
+    import json
+    from django.apps import apps
+    from django.db import connection
+
+    tables = {
+        model._meta.db_table: sorted(
+            json.dumps(row, default=repr, sort_keys=True) for row in model.objects.values()
+        )
+        for model in apps.get_models(include_auto_created=True)
+    }
+    assert {*tables, "django_migrations"} == set(connection.introspection.table_names())
+    print(json.dumps(tables))
+"""
+
+
+def every_row(site):
+    return json.loads(site.shell(EVERY_ROW))
+
+
+@pytest.fixture(scope="module")
+def original():
+    site = Site(SECRET_KEY="")
+    site.run("migrate")
+    site.shell(SAMPLE)
+    site.alices_session = site.session_key("ALICE")
+    site.backup = site.folder / "site.backup"
+    site.run("backup", site.backup)
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def new_site():
+    """A site that has never been started."""
+    sites = []
+
+    def make(**env):
+        sites.append(Site(SECRET_KEY="", **env))
+        return sites[-1]
+
+    yield make
+    for site in sites:
+        site.close()
+
+
+def assert_plays_on(site, original):
+    with pytest.raises(RuntimeError, match="append-only"):
+        site.shell("LedgerEntry.objects.update(amount=1000)")
+    next_game = site.shell("""
+        from tests.games.playing import ROLL, new_game, play
+        play(2, User.objects.get(username="BOB"), ROLL)
+        print(new_game(User.objects.get(username="ALICE"), "BOB"))
+    """)
+    assert next_game == "4"
+    visitor = Visitor(site.start().url)
+    visitor.cookies["sessionid"] = original.alices_session
+    assert visitor.open("/games/2/local/").having("data-version", "3")
+
+
+def test_a_restored_site_has_every_row_and_plays_on(original, new_site):
+    restored = new_site()
+    restored.run("restore", original.backup)
+    rows = every_row(original)
+    assert len(rows["games_move"]) > 200
+    assert len(rows["credits_ledgerentry"]) == 7
+    assert every_row(restored) == rows
+    assert original.backup.stat().st_mode & 0o777 == 0o600
+    assert_plays_on(restored, original)
+
+
+def test_a_site_moves_to_postgresql_and_back_with_every_row(original, new_site, postgres_url):
+    moved = new_site(DATABASE_URL=postgres_url)
+    moved.run("migrate")
+    moved.run("restore", original.backup)
+    assert every_row(moved) == every_row(original)
+
+    back = new_site()
+    piped = subprocess.check_output([*moved.program, "backup", "-"], env=moved.env)
+    subprocess.run([*back.program, "restore", "-"], input=piped, env=back.env, check=True)
+    assert every_row(back) == every_row(original)
+    assert_plays_on(moved, original)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_backup_is_of_one_instant_and_holds_up_no_writer(request, original, new_site, database):
+    on_postgres = database == "postgresql"
+    site = new_site(DATABASE_URL=request.getfixturevalue("postgres_url") if on_postgres else "")
+    site.run("restore", original.backup)
+    printed = site.shell("""
+        import io
+        from concurrent.futures import ThreadPoolExecutor
+        from unittest import mock
+        from tests.support.users import make_user
+        from yams_site.backups import tables, writing
+
+        def after_a_sign_up(migrations, real=tables.tables_after):
+            ThreadPoolExecutor().submit(make_user, "LATECOMER").result()
+            return real(migrations)
+
+        with mock.patch.object(tables, "tables_after", after_a_sign_up):
+            counts = writing.write_backup(io.BytesIO())
+        print(counts["accounts_user"], counts["credits_ledgerentry"], User.objects.count())
+    """)
+    assert printed == "2 7 3"
+
+
+def test_a_backup_from_before_an_upgrade_is_brought_up_to_date(original, new_site):
+    old, restored = new_site(), new_site()
+    shutil.copytree(original.data_dir, old.data_dir)
+    old.run("migrate", "yams_site", "zero")
+    old.run("backup", old.folder / "old.backup")
+    restored.run("restore", old.folder / "old.backup")
+    assert every_row(restored) == every_row(original)
+
+
+def test_nothing_is_overwritten(original):
+    assert "already has users" in original.run("restore", original.backup, check=False).stderr
+    assert "exists already" in original.run("backup", original.backup, check=False).stderr
+
+
+def test_a_backup_of_the_wrong_folder_is_refused(new_site):
+    site = new_site()
+    assert "is empty" in site.run("backup", "empty.backup", check=False).stderr
+    assert not (site.folder / "empty.backup").exists()
+
+
+def test_a_backup_cut_short_restores_nothing(original, new_site):
+    site = new_site()
+    (site.folder / "short.backup").write_bytes(original.backup.read_bytes()[:-20])
+    assert "damaged" in site.run("restore", "short.backup", check=False).stderr
+    assert site.shell("print(User.objects.count(), Move.objects.count())") == "0 0"

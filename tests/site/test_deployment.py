@@ -1,0 +1,91 @@
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.games.browsing import connected, faces, reach, roll
+from tests.games.remote import create_game
+from tests.support import ROOT
+from tests.support.proxy import Proxy
+from tests.support.visitor import Visitor
+
+
+def compose_config(need, folder, password):
+    shutil.copy(ROOT / "docker-compose.yml", folder)
+    example = (ROOT / "deploy/example.env").read_text()
+    filled = example.replace("POSTGRES_PASSWORD=", f"POSTGRES_PASSWORD={password}")
+    (folder / ".env").write_text(filled)
+    command = [need("docker-compose"), "config"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def test_the_compose_file_is_valid_with_the_example_settings(need, tmp_path):
+    done = compose_config(need, tmp_path, "abc123")
+    assert done.returncode == 0, done.stderr
+    assert "postgres://yams:abc123@postgres:5432/yams" in done.stdout
+
+
+def test_the_compose_file_insists_on_a_database_password(need, tmp_path):
+    done = compose_config(need, tmp_path, "")
+    assert done.returncode != 0
+    assert "set it in .env" in done.stderr
+
+
+@pytest.fixture
+def proxy(need, start_site, postgres_url, redis_url):
+    """The compose file's topology: Caddy, two web processes, PostgreSQL and Redis."""
+    need("caddy")
+    proxy = Proxy()
+    shared = {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url, "YAMS_PROXY_COUNT": 1}
+    proxy.sites = [start_site(YAMS_SITE_URL=proxy.url, wait=False, **shared) for _ in range(2)]
+    for site in proxy.sites:
+        site.wait_until_ready()
+    with proxy:
+        yield proxy
+
+
+def test_two_players_on_two_processes_play_on_behind_the_proxy_when_one_dies(proxy, new_page):
+    first, second = proxy.sites
+    alice, bob = first.make_user("ALICE"), first.make_user("BOB")
+    table = f"/games/{create_game(first, alice, bob)}/live/"
+
+    def sit_down(user):
+        page = new_page(user=user, base_url=proxy.url, ignore_https_errors=True)
+        page.goto(table)
+        connected(page)
+        return page
+
+    # Alice can only reach the first process, and Bob's socket goes to the less busy one.
+    second.stop()
+    alices_page = sit_down(alice)
+    second.start()
+    bobs_page = sit_down(bob)
+    roll(alices_page)
+    reach(bobs_page, 1)
+    assert faces(bobs_page) == faces(alices_page)
+
+    first.kill()
+    visitor = Visitor(proxy.url, verify=str(proxy.authority))
+    for _ in range(4):
+        assert "Strict-Transport-Security" in visitor.get("/").headers
+    assert visitor.log_in("BOB", bob.password).having("data-credits")
+    bobs_page.fill('[name="message"]', "Still there?")
+    bobs_page.press('[name="message"]', "Enter")
+    expect(alices_page.get_by_text("Still there?").first).to_be_attached()
+    roll(alices_page)
+    reach(bobs_page, 2)
+
+    visitor.sign_up("CAROL")
+    assert proxy.url in second.mails(at_least=1)[-1].get_body().get_content()
+
+
+def test_a_first_visit_to_the_demo_loads_under_100_kb(site, new_page):
+    page, requests = new_page(width=360, service_workers="block"), []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto("/demo/", wait_until="networkidle")
+    sizes = [request.sizes() for request in requests]
+    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    print(f"{total} bytes in {len(sizes)} responses")
+    assert len(sizes) > 3
+    assert total < 100_000

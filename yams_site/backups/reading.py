@@ -1,0 +1,114 @@
+"""Loads a backup into a database that has no users yet: all of it, or none of it."""
+
+import gzip
+import itertools
+import json
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from accounts.models import User
+from yams_site import environment
+from yams_site.backups import tables
+from yams_site.locks import site_lock
+from yams_site.secret_key import replace_secret_key
+
+BATCH_ROWS = 1000
+
+
+def restore_backup(file: BinaryIO) -> Counter[str]:
+    """Returns the number of rows in each table."""
+    lines = _lines(file)
+    header = next(lines, None)
+    if not isinstance(header, dict) or header.get("format") != tables.FORMAT:
+        raise CommandError("This file was not made by `yams backup`.")
+    migrations = [(app, name) for app, name in header["migrations"]]
+    with site_lock("migrate"):
+        _refuse_a_database_in_use()
+        _migrate_to(migrations)
+        counts = _load(tables.tables_after(migrations), lines)
+        if header["secret_key"] and not environment.text("SECRET_KEY"):
+            replace_secret_key(settings.DATA_DIR, header["secret_key"])
+        call_command("migrate", interactive=False, verbosity=0)
+    return counts
+
+
+def _lines(file: BinaryIO) -> Iterator[Any]:
+    try:
+        with gzip.open(file) as lines:
+            yield from map(json.loads, lines)
+    except (OSError, EOFError, ValueError, zlib.error) as error:
+        raise CommandError(
+            f"This file is damaged, or was not made by `yams backup` ({error}). "
+            "Nothing was restored."
+        ) from None
+
+
+def _refuse_a_database_in_use() -> None:
+    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
+        raise CommandError(
+            f"The database {connection.settings_dict['NAME']} already has users. "
+            "Restore into a new data folder, or a new PostgreSQL database."
+        )
+
+
+def _migrate_to(migrations: list[tables.Migration]) -> None:
+    executor = MigrationExecutor(connection)
+    graph, applied = executor.loader.graph, set(executor.loader.applied_migrations)
+    if not set(migrations) <= set(graph.nodes):
+        raise CommandError("This backup comes from a newer Yams. Upgrade, then restore it.")
+    if not applied & set(graph.nodes) <= set(migrations):
+        raise CommandError(
+            "This backup is older than the database's tables. "
+            "Restore into a database that Yams has never been started on."
+        )
+    everything = executor.migration_plan(graph.leaf_nodes())
+    plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
+    executor.migrate(migrations, plan)
+
+
+@transaction.atomic
+def _load(all_tables: dict[str, tables.Table], lines: Iterator[Any]) -> Counter[str]:
+    with connection.cursor() as cursor:
+        # Even an unused database has permissions and the like, under other ids.
+        for name in all_tables:
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
+    counts: Counter[str] = Counter()
+    heading: dict[str, Any] = {}
+    for is_heading, group in itertools.groupby(lines, lambda line: isinstance(line, dict)):
+        if is_heading:
+            for heading in group:
+                if heading["last_id"]:
+                    tables.set_last_id(all_tables[heading["table"]], heading["last_id"])
+        else:
+            while rows := list(itertools.islice(group, BATCH_ROWS)):
+                _insert(all_tables[heading["table"]], heading["fields"], rows)
+                counts[heading["table"]] += len(rows)
+    return counts
+
+
+def _insert(table: tables.Table, names: list[str], rows: list[list[object]]) -> None:
+    """Plain SQL, since saving a model would restamp its automatic times."""
+    by_name = {field.attname: field for field in tables.columns(table)}
+    fields = [by_name[name] for name in names]
+    quote = connection.ops.quote_name
+    statement = "INSERT INTO {} ({}) VALUES ({})".format(
+        quote(table._meta.db_table),
+        ", ".join(quote(str(field.column)) for field in fields),
+        ", ".join(["%s"] * len(fields)),
+    )
+    with connection.cursor() as cursor:
+        values = [
+            [
+                field.get_db_prep_save(field.to_python(value), cursor.db)
+                for field, value in zip(fields, row, strict=True)
+            ]
+            for row in rows
+        ]
+        cursor.executemany(statement, values)
