@@ -5,6 +5,8 @@ import re
 import traceback
 from collections.abc import Iterable
 
+import redis
+
 from yams_site.outages import is_database_outage
 
 HIDDEN = "[hidden]"
@@ -49,6 +51,8 @@ class SafeFormatter(logging.Formatter):
         details = []
         if is_database_outage(error):
             message += f" (the database is away: {error})"
+        elif isinstance(error, redis.ConnectionError | redis.TimeoutError):
+            message += f" (Redis is away: {error})"
         elif error and not record.name.startswith("django.security"):
             details = "".join(traceback.format_exception(error)).splitlines()
         when = self.formatTime(record, "%Y-%m-%d %H:%M:%S")

@@ -2,11 +2,13 @@ import shutil
 import subprocess
 
 import pytest
+import redis
 from playwright.sync_api import expect
 
 from tests.games.browsing import connected, faces, reach, roll
 from tests.games.remote import create_game
 from tests.support import ROOT
+from tests.support.programs import wait_until
 from tests.support.proxy import Proxy
 from tests.support.visitor import Visitor
 
@@ -45,7 +47,9 @@ def proxy(need, start_site, postgres_url, redis_url):
         yield proxy
 
 
-def test_two_players_on_two_processes_play_on_behind_the_proxy_when_one_dies(proxy, new_page):
+def test_two_players_on_two_processes_play_on_behind_the_proxy_when_one_dies(
+    proxy, redis_url, new_page
+):
     first, second = proxy.sites
     alice, bob = first.make_user("ALICE"), first.make_user("BOB")
     table = f"/games/{create_game(first, alice, bob)}/live/"
@@ -56,11 +60,18 @@ def test_two_players_on_two_processes_play_on_behind_the_proxy_when_one_dies(pro
         connected(page)
         return page
 
-    # Alice can only reach the first process, and Bob's socket goes to the less busy one.
+    def are_on_different_processes():
+        bobs_page.reload()
+        connected(bobs_page)
+        with redis.Redis.from_url(redis_url) as client:
+            return client.pubsub_numsub(*client.pubsub_channels("*table*"))[0][1] == 2
+
+    # Alice can only reach the first process, and Bob's socket tends to the less busy one.
     second.stop()
     alices_page = sit_down(alice)
     second.start()
     bobs_page = sit_down(bob)
+    wait_until(are_on_different_processes, "Bob to reach the second process")
     roll(alices_page)
     reach(bobs_page, 1)
     assert faces(bobs_page) == faces(alices_page)
@@ -76,7 +87,7 @@ def test_two_players_on_two_processes_play_on_behind_the_proxy_when_one_dies(pro
     roll(alices_page)
     reach(bobs_page, 2)
 
-    visitor.sign_up("CAROL")
+    Visitor(proxy.url, verify=str(proxy.authority)).sign_up("CAROL")
     assert proxy.url in second.mails(at_least=1)[-1].get_body().get_content()
 
 

@@ -1,6 +1,8 @@
 import logging
 
+import psycopg
 import pytest
+import redis
 
 from tests.support.programs import wait_until
 from tests.support.visitor import Visitor
@@ -44,6 +46,11 @@ def test_configured_secrets_are_hidden_in_tracebacks_too():
     text = logged("credits", "sent s3cret-value", OSError("s3cret-value"), ["s3cret-value", ""])
     assert text.count("[hidden]") == 2
     assert "s3cret" not in text
+
+
+@pytest.mark.parametrize("kind", [psycopg.OperationalError, redis.ConnectionError])
+def test_an_outage_takes_one_line(kind):
+    assert logged("games", "Failed", kind("refused")).endswith("is away: refused)")
 
 
 def test_the_access_log_shows_requests_but_no_key(site):
