@@ -1,0 +1,53 @@
+"""A visitor's one game of each kind: finding it, and starting the next."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.casual.tidying import delete_games
+from games.casual.visitor import Visitor
+from games.creation import store_new_game
+from games.models import Game
+from games.stores.database import seat_from
+from games.table import Seat, Venue
+
+
+def _games(visitor: Visitor, kind: str) -> QuerySet[Game]:
+    own = Game.objects.filter(visitor.games, kind=kind, venue=Venue.CASUAL)
+    return own.order_by("-waiting_since", "-pk")
+
+
+def current_game(visitor: Visitor, kind: str) -> Game | None:
+    """The game played last, finished or not."""
+    game = _games(visitor, kind).first()
+    if game and game.status == Game.Status.OPEN:
+        visitor.adopt(game)
+    return game
+
+
+def games_under_way(visitor: Visitor, kind: str) -> QuerySet[Game]:
+    """At most one, unless logging in has brought the browser's game and the account's together."""
+    return _games(visitor, kind).filter(status=Game.Status.OPEN, version__gt=0)
+
+
+def seats_of(game: Game) -> tuple[Seat, ...]:
+    return tuple(map(seat_from, game.sheets.all()))
+
+
+def resume_other_game(visitor: Visitor, kind: str, shown: Game) -> None:
+    if other := games_under_way(visitor, kind).exclude(pk=shown.pk).last():
+        Game.objects.filter(pk=other.pk).update(waiting_since=timezone.now())
+
+
+def start_game(visitor: Visitor, kind: str, seats: Sequence[Seat]) -> Game:
+    """A new game in place of any unfinished one. Asked twice over, it starts one."""
+    with transaction.atomic():
+        visitor.lock_player()
+        game = _games(visitor, kind).first()
+        if game is None or game.version or seats_of(game) != tuple(seats):
+            game = store_new_game(kind, Venue.CASUAL, seats, **visitor.ownership)
+    # Outside the player's lock: a game's last move takes the two locks in the other order.
+    delete_games(_games(visitor, kind).filter(status=Game.Status.OPEN, pk__lt=game.pk))
+    return game

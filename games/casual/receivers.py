@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import account_erasing, data_requested
+from games.casual import stats
+from games.models import DailyAttempt, Player
+from games.signals import game_closed
+from games.table import Table
+
+
+@receiver(game_closed)
+def count_stats(table: Table, **_: Any) -> None:
+    stats.count_game(table)
+
+
+@receiver(account_erasing)
+def erase(user: User, **_: Any) -> None:
+    Player.objects.filter(user=user).delete()
+
+
+@receiver(data_requested)
+def export(user: User, **_: Any) -> dict[str, object]:
+    numbers = Player.objects.filter(user=user).values("played", "won", "best", "last_started")
+    attempts = DailyAttempt.objects.filter(player__user=user).order_by("daily_id")
+    return {
+        "lemon_dice_stats": numbers.first(),
+        "daily_attempts": [
+            {"day": day, "game": game} for day, game in attempts.values_list("daily_id", "game_id")
+        ],
+    }

@@ -1,0 +1,26 @@
+"""Lemon Dice's three lifetime numbers."""
+
+from games.authority import has_one_person
+from games.casual.visitor import Visitor
+from games.models import Game, Player
+from games.results import standing
+from games.rules.lemon import LEMON
+from games.table import OWNER_SEAT, Table, Venue
+
+
+def stats_of(visitor: Visitor) -> Player:
+    return Player.objects.filter(**visitor.identity).first() or Player()
+
+
+def count_game(table: Table) -> None:
+    if table.game != LEMON.name or not has_one_person(table):
+        return
+    game = Game.objects.get(pk=table.id)
+    identity = Visitor(game.owner, game.browser).identity
+    player, _ = Player.objects.select_for_update(no_key=True).get_or_create(**identity)
+    won, _, total = standing(table, OWNER_SEAT)
+    player.played += 1
+    player.won += won and table.venue != Venue.DAILY
+    if not table.hinted:
+        player.best = max(player.best or 0, total)
+    player.save()

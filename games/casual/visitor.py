@@ -1,0 +1,48 @@
+"""Whose a game without an account is: the account that is logged in, or else the browser."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Game, Player
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    user: User | None
+    browser: str
+
+    @property
+    def games(self) -> Q:
+        """A filter for the visitor's games, those begun before logging in included."""
+        anonymous = Q(owner=None, browser=self.browser)
+        return anonymous | Q(owner=self.user) if self.user else anonymous
+
+    @property
+    def players(self) -> Q:
+        """A filter for the account's and the browser's `Player`."""
+        return Q(browser=self.browser) | Q(user=self.user) if self.user else Q(browser=self.browser)
+
+    @property
+    def ownership(self) -> dict[str, Any]:
+        """The fields that make a game the visitor's."""
+        return {"owner": self.user, "browser": "" if self.user else self.browser}
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """The fields that name the visitor's own `Player`."""
+        return {"user": self.user} if self.user else {"browser": self.browser}
+
+    def lock_player(self) -> Player:
+        """Note a new game, and hold the visitor's row until the transaction ends."""
+        started = {"last_started": timezone.now()}
+        return Player.objects.update_or_create(started, **self.identity)[0]
+
+    def adopt(self, game: Game) -> None:
+        """Give the account a game that its browser began before logging in."""
+        if self.user and game.owner_id is None:
+            Game.objects.filter(pk=game.pk, owner=None).update(**self.ownership)
+            game.owner, game.browser = self.user, ""

@@ -1,0 +1,118 @@
+"""Lemon Dice and Bones without an account: the start form, and the table."""
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games import bots, limits
+from games.browser import browser_id, remembers_browser
+from games.casual import current, seats
+from games.casual.stats import stats_of
+from games.casual.visitor import Visitor
+from games.catalogue import CATALOGUE, LEVEL_TITLES
+from games.models import Game
+from games.stores.database import GameStore
+from games.table import Actor, Mode
+from games.views.access import user_of
+from games.views.asking import ask_first, is_confirmed, refuse_another_anonymous_game
+from games.views.play import serve_table
+
+START_FIELDS = ("players", "bots", "level", "again")
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    return Visitor(user_of(request) if request.user.is_authenticated else None, browser_id(request))
+
+
+def serve_own_table(
+    request: HttpRequest, game: Game, template: str, context: dict[str, object]
+) -> HttpResponse:
+    actor = Actor(Mode.SOLO, request.user.pk)
+    return serve_table(request, GameStore(game.pk), actor, template, context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@remembers_browser
+def play(request: HttpRequest, kind: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    game = current.current_game(visitor, kind)
+    if request.method == "POST" and "move" not in request.POST:
+        if game and "resume" in request.POST:
+            current.resume_other_game(visitor, kind, game)
+            return redirect(kind)
+        return _start(request, visitor, kind, game)
+    if game is None and request.method == "POST":
+        problem = _("That game is no longer here. Start a new one.")
+        return _start_page(request, visitor, kind, problem, status=409)
+    if game is None:
+        return _start_page(request, visitor, kind)
+    # Callables, so that a move, which draws no page, does not pay for them.
+    context: dict[str, object] = {
+        "stats": lambda: stats_of(visitor),
+        "has_other_game": lambda: (
+            current.games_under_way(visitor, kind).exclude(pk=game.pk).exists()
+        ),
+    }
+    return serve_own_table(request, game, f"casual/{kind}_table.html", context)
+
+
+@require_http_methods(["GET", "HEAD"])
+@never_cache
+@remembers_browser
+def new(request: HttpRequest, kind: str) -> HttpResponse:
+    return _start_page(request, visitor_of(request), kind)
+
+
+def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None) -> HttpResponse:
+    form = request.POST
+    try:
+        if game and "again" in form:
+            lineup = current.seats_of(game)
+        else:
+            count, level = form.get("bots", "").strip(), form.get("level", "")
+            lineup = seats.read_seats(kind, visitor.user, _typed_names(request), count, level)
+    except ValidationError as fault:
+        return _start_page(request, visitor, kind, " ".join(fault.messages), status=400)
+    if not is_confirmed(request) and current.games_under_way(visitor, kind).exists():
+        question, consequence = _("Start a new game?"), _("The game under way will be lost.")
+        return ask_first(request, question, consequence, _("New game"), request.path, START_FIELDS)
+    if refusal := refuse_another_anonymous_game(request):
+        return refusal
+    current.start_game(visitor, kind, lineup)
+    return redirect(kind)
+
+
+def _typed_names(request: HttpRequest) -> list[str]:
+    # A lone surrogate could be neither stored nor shown again; as NUL it is refused by name.
+    return [
+        "".join("\0" if "\ud800" <= letter <= "\udfff" else letter for letter in name)
+        for name in request.POST.getlist("players")
+    ]
+
+
+def _start_page(
+    request: HttpRequest, visitor: Visitor, kind: str, problem: str = "", status: int = 200
+) -> HttpResponse:
+    most = seats.most_seats(kind)
+    typed = _typed_names(request) or [seats.profile_name(visitor.user)]
+    typed = [name.replace("\0", "") for name in typed]
+    if len(typed) > most:
+        typed[most - 1 :] = [", ".join(typed[most - 1 :])]
+    typed += [""] * (most - len(typed))
+    context = {
+        "kind": kind,
+        "title": CATALOGUE[kind].title,
+        "problem": problem,
+        "under_way": current.games_under_way(visitor, kind).exists(),
+        "bot_counts": range(1, most),
+        "levels": {level: LEVEL_TITLES[level] for level in bots.levels(kind)},
+        "default_level": seats.DEFAULT_LEVEL,
+        "names": [(seats.numbered_name(seat), name) for seat, name in enumerate(typed)],
+        "name_length": limits.NAME_LENGTH,
+        "stats": lambda: stats_of(visitor),
+    }
+    return render(request, f"casual/{kind}_start.html", context, status=status)

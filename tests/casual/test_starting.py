@@ -1,0 +1,161 @@
+import pytest
+from django.test import Client
+
+from games import limits
+from games.models import Game, Move
+from tests.casual.steps import BONES, LEMON, finish, log_out, make, names, shown, start
+from tests.games.playing import ROLL, client_of, post_move
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("url", [LEMON, BONES])
+def test_a_form_without_fields_starts_a_game_against_one_normal_bot(client, url):
+    assert shown(client, url) is None
+    table = start(client, url)
+    assert table.game == url.strip("/")
+    assert [(seat.name, seat.level) for seat in table.seats] == [("You", ""), ("Pip", "normal")]
+
+
+@pytest.mark.parametrize(
+    ("fields", "seated"),
+    [
+        ({"players": ["Ana", "BOB"]}, ["Ana", "BOB"]),
+        ({"players": ["Ana, Bob,Cy", " Di  Do "]}, ["Ana", "Bob", "Cy", "Di Do"]),
+        ({"players": ["", "", "", ""]}, ["Player 1", "Player 2"]),
+        ({"players": ["Ana", "", "", "Di"]}, ["Ana", "Player 2", "Di"]),
+        ({"players": "Ana,Bob", "bots": "0", "level": "easy"}, ["Ana", "Bob"]),
+        ({"players": "pip", "bots": "2"}, ["pip", "Dot", "Ace"]),
+        ({"bots": "3", "level": "perfect"}, ["You", "Pip", "Dot", "Ace"]),
+    ],
+)
+def test_the_form_seats_people_or_bots(client, fields, seated):
+    table = start(client, **fields)
+    assert names(table) == seated
+    assert {seat.level for seat in table.seats} <= {"", fields.get("level", "normal")}
+
+
+@pytest.mark.parametrize(
+    ("url", "fields", "cause"),
+    [
+        (LEMON, {"players": "Ana"}, "Add a second player"),
+        (LEMON, {"bots": "0"}, "Add a second player"),
+        (LEMON, {"players": "A,B,C,D,E"}, "seats 4 players"),
+        (BONES, {"players": ["A", "B", "C"]}, "seats 2 players"),
+        (LEMON, {"players": "Ana,ana"}, "is there twice"),
+        (LEMON, {"players": "Ana," + "x" * 21}, "too long"),
+        (LEMON, {"players": "Ana,B\0b"}, "invisible characters"),
+        (LEMON, {"players": "Ana,@open"}, "cannot start with @"),
+        (LEMON, {"players": "Ana,Bob", "bots": "1"}, "against one person"),
+        (LEMON, {"bots": "4"}, "from 1 to 3 bots"),
+        (LEMON, {"bots": "9" * 5000}, "from 1 to 3 bots"),
+        (LEMON, {"bots": "²"}, "from 1 to 3 bots"),
+        (BONES, {"bots": "2"}, "room for 1 bot"),
+        (LEMON, {"level": "strong"}, "no such level"),
+    ],
+)
+def test_a_bad_form_names_its_fault_and_starts_nothing(client, url, fields, cause):
+    answer = client.post(url, fields)
+    assert answer.status_code == 400
+    assert cause in answer.text
+    assert not Game.objects.exists()
+
+
+def test_a_refused_form_keeps_the_names_as_text(client):
+    page = client.post(LEMON, {"players": ["<b>Ana", "Bob", "bob"]}).text
+    assert 'value="&lt;b&gt;Ana"' in page
+    assert 'value="bob"' in page
+    start(client, players=["<b>Ana", '"Bob'])
+    assert "<b>Ana" not in client.get(LEMON).text
+    assert 'title=""Bob' not in client.get(LEMON).text
+
+
+def test_only_the_first_seat_takes_the_profiles_name(make_user):
+    client = client_of(make_user("ANA", name="Ana Lima"))
+    assert client.get(LEMON).text.count('value="Ana Lima"') == 1
+    assert names(start(client)) == ["Ana Lima", "Pip"]
+    assert names(start(client, players=["", "", "Cy"])) == ["Ana Lima", "Player 2", "Cy"]
+
+
+def test_a_long_profile_name_with_a_comma_fills_one_seat(make_user):
+    client = client_of(make_user("ANA", name="Lima, Ana Maria de Sousa"))
+    assert names(start(client, players=["", ""])) == ["Lima Ana Maria de S…", "Player 2"]
+
+
+def test_a_game_outlives_the_browsers_session_and_is_nobody_elses(client):
+    table = make(client, LEMON, start(client), ROLL)
+    assert client.cookies["browser"]["max-age"] > 365 * 24 * 3600
+    reopened = Client()
+    reopened.cookies["browser"] = client.cookies["browser"].value
+    assert shown(reopened) == table
+    stranger = Client()
+    assert shown(stranger) is None
+    assert post_move(stranger, LEMON, ROLL, 1).status_code == 409
+    assert Move.objects.count() == 1
+
+
+def test_lemon_dice_and_bones_are_under_way_side_by_side(client):
+    lemon = make(client, LEMON, start(client), ROLL)
+    bones = make(client, BONES, start(client, BONES), ROLL)
+    assert (shown(client), shown(client, BONES)) == (lemon, bones)
+
+
+def test_starting_another_game_asks_before_dropping_the_one_under_way(client):
+    table = make(client, LEMON, start(client), ROLL)
+    question = client.post(LEMON, {"players": ["Ana", "Bob"]})
+    assert "will be lost" in question.text
+    assert question.context["fields"] == [("players", "Ana"), ("players", "Bob")]
+    assert shown(client) == table
+    assert names(start(client, players=["Ana", "Bob"], confirmed="yes")) == ["Ana", "Bob"]
+    assert not Game.objects.filter(pk=table.id).exists()
+
+
+def test_a_double_click_starts_one_game(client):
+    assert start(client, bots="2").id == start(client, bots="2").id
+    assert Game.objects.count() == 1
+
+
+def test_a_page_of_a_dropped_game_cannot_move_in_the_next(client):
+    old = start(client)
+    start(client, bots="2")
+    form = {"move": '{"move":"roll"}', "version": 0, "id": "a", "table": old.seed_hash}
+    assert client.post(LEMON, form).status_code == 409
+    assert shown(client).version == 0
+
+
+def test_play_again_seats_the_same_players_and_keeps_the_record(client):
+    start(client, players="Ana,Bob")
+    old = finish(client)
+    assert "Play again" in client.get(LEMON).text
+    new = start(client, again="yes")
+    assert (names(new), new.version) == (["Ana", "Bob"], 0)
+    assert client.get(f"{old.url}record.json").json()["seed"] == old.seed
+
+
+def test_a_game_begun_before_logging_in_carries_on_and_follows_the_account(client, make_user):
+    ana = make_user("ANA")
+    table = make(client, LEMON, start(client), ROLL)
+    client.force_login(ana)
+    assert shown(client) == table
+    assert shown(client_of(ana)) == table
+    log_out(client)
+    assert shown(client) is None
+
+
+def test_logging_in_loses_neither_the_browsers_game_nor_the_accounts(client, make_user):
+    ana = make_user("ANA")
+    elsewhere = client_of(ana)
+    first = make(elsewhere, LEMON, start(elsewhere), ROLL)
+    second = make(client, LEMON, start(client), ROLL)
+    client.force_login(ana)
+    assert "Your other game" in client.get(LEMON).text
+    assert start(client, resume="yes").id == first.id
+    assert start(client, resume="yes").id == second.id
+
+
+def test_one_network_can_start_only_so_many_games(client, monkeypatch):
+    monkeypatch.setattr(limits, "ANONYMOUS_GAMES_PER_HOUR", 1)
+    table = start(client)
+    assert client.post(LEMON, {"bots": "2"}).status_code == 429
+    assert client.post("/lemon/daily/").status_code == 429
+    assert shown(client) == table
