@@ -1,4 +1,4 @@
-"""`yams replay` as a real process, with a database that could not be opened."""
+"""`yams replay` as a real process, which never opens a database."""
 
 import json
 import os
@@ -15,11 +15,12 @@ REPLAY = [sys.executable, str(CASES.parent.parent / "manage.py"), "replay"]
 
 @pytest.fixture
 def environment(tmp_path):
-    return os.environ | {
+    yield os.environ | {
         "DJANGO_SETTINGS_MODULE": "yams_site.settings",
         "YAMS_DATA_DIR": str(tmp_path),
-        "DATABASE_URL": f"sqlite:///{tmp_path}/no/such/folder.sqlite3",
+        "DATABASE_URL": "",
     }
+    assert list(tmp_path.glob("*.sqlite3*")) == []
 
 
 @pytest.fixture
