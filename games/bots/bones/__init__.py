@@ -1,7 +1,7 @@
-"""Bones: two rules of thumb, and best play for the chance to win."""
+"""Bones: a beginner, a bot that plays for the lead, and best play for the chance to win."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +15,8 @@ from games.bots.playbook import Commitment, Option, Plan, Playbook, Progress, ra
 from games.rules.bones import BONES, BonesPosition, Standing
 from games.rules.moves import Bank, Keep, Move, Roll
 
-ROUNDS_CACHED = 256
+ROUNDS_CACHED = 1024
+TOLERANCE = 1e-9
 
 
 @cache
@@ -24,35 +25,38 @@ def _table() -> Floats:
     return chances
 
 
+_guesses = cache(simple.chances_by_lead)
+
+
 @lru_cache(ROUNDS_CACHED)
-def _solve_round(mine: int, theirs: int) -> Outlook:
-    bank, bust = solver.round_endings(_table(), np.array([mine]), np.array([theirs]))
+def _solve_round(table: Callable[[], Floats], mine: int, theirs: int) -> Outlook:
+    bank, bust = solver.round_endings(table(), np.array([mine]), np.array([theirs]))
     return Outlook(bank[:, 0], roll_values(bank[:, 0], bust[0]))
 
 
-def _outlook(position: BonesPosition) -> Outlook:
-    return _solve_round(*map(solver.encode, standings(position)))
+def _outlook(position: BonesPosition, table: Callable[[], Floats] = _table) -> Outlook:
+    return _solve_round(table, *map(solver.encode, standings(position)))
 
 
 def _chance(mine: Standing, theirs: Standing) -> float:
     return float(_table()[solver.encode(mine), solver.encode(theirs)])
 
 
-def _once_thrown(decide: Callable[[BonesPosition], Plan]) -> Callable[[BonesPosition], Plan]:
-    return lambda position: decide(position) if position.round.thrown else (Roll(),)
+def _plan(table: Callable[[], Floats], position: BonesPosition) -> Plan:
+    if not position.round.thrown:
+        return (Roll(),)
+    return ranked(choices(position, _outlook(position, table)), TOLERANCE)[0].moves
 
 
 class BonesPlaybook(Playbook[BonesPosition]):
     in_points = False
     exact = True
-    tolerance = 1e-9
-
-    def __init__(self) -> None:
-        self.bots = {
-            "easy": _once_thrown(simple.easy),
-            "normal": _once_thrown(simple.normal),
-            "perfect": lambda position: self.options(position)[0].moves,
-        }
+    tolerance = TOLERANCE
+    bots = {
+        "easy": simple.easy,
+        "normal": partial(_plan, _guesses),
+        "perfect": partial(_plan, _table),
+    }
 
     def is_set(self, position: BonesPosition, move: Move) -> bool:
         return move == Keep(position.round.kept, position.round.singles)
@@ -68,7 +72,7 @@ class BonesPlaybook(Playbook[BonesPosition]):
 
     def options(self, position: BonesPosition) -> list[Option]:
         if position.round.thrown:
-            return ranked(choices(position, _outlook(position)), self.tolerance)
+            return ranked(choices(position, _outlook(position)), TOLERANCE)
         chance = 0.5 if position.starter is None else _chance(*standings(position))
         return [Option((Roll(),), chance)]
 

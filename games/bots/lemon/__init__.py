@@ -15,7 +15,7 @@ from games.rules.lemon import LEMON, box_points
 from games.rules.sheet import Scores
 
 # Easy prefers a bird in the hand: points that it must still throw for count this much.
-NERVE = 0.8
+NERVE = 0.75
 
 _prices = cache(prices.load)
 _table = cache(solver.load)

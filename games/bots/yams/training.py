@@ -18,7 +18,7 @@ from games.bots.yams.network import Network, NetworkAppraiser
 from games.bots.yams.soap import Soap
 from games.rules.yams import YAMS
 
-ROUNDS = 1500
+ROUNDS = 150
 # A round plays one batch of games for each whim: the noise, in points, on its choices.
 # Whims visit the sheets that best play turns down and that people reach.
 WHIMS = (0, 2, 4, 12)
