@@ -1,5 +1,12 @@
 """Routes under a game, or the demo, for looking at it again and for the coach."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import hint, study
+
+urlpatterns = [
+    path("replay/", study.replay_page),
+    path("review/", study.review_page),
+    path("check/", study.check_page),
+    path("hint/", hint.hint),
+]

@@ -1,0 +1,1 @@
+"""Looking at a game again: its replay, the coach's review, and hints."""

@@ -1,0 +1,57 @@
+"""The Hint button: who gets an answer, and what it says."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_noop
+
+from games import authority, bots
+from games.bots import coach
+from games.refusals import NotAllowed, Stale
+from games.stores.base import Store
+from games.study.units import Unit
+from games.study.wording import wording_of
+from games.study.wording.base import Choice, Die
+from games.table import Table, Viewer
+
+
+class Suggestion(NamedTuple):
+    choice: Choice
+    worth: str
+    behind: str  # how far behind the best; empty when it is as good
+
+
+class Hint(NamedTuple):
+    dice: tuple[Die, ...]
+    suggestions: tuple[Suggestion, ...]
+    in_points: bool
+    exact: bool
+
+
+def check_hint(table: Table, viewer: Viewer) -> None:
+    """Refuse a hint that this viewer may not have now."""
+    if not authority.may_hint(table, viewer):
+        raise NotAllowed(gettext_noop("There are no hints in the daily, or against people."))
+    if reason := authority.why_not_play(table, viewer):
+        raise reason
+    if not wording_of(table.game).dice(table.position):
+        raise NotAllowed(gettext_noop("Roll the dice first."))
+
+
+def take_hint(store: Store, seen: Table, viewer: Viewer) -> Hint:
+    """Mark the game as played with hints, then think outside its lock."""
+    with store.lock() as (table, _):
+        if (table.seed_hash, table.version) != (seen.seed_hash, seen.version):
+            raise Stale
+        check_hint(table, viewer)
+        if not table.hinted:
+            store.mark_hinted()
+    book, wording = bots.playbook(table.game), wording_of(table.game)
+    unit, options = Unit(book.in_points), coach.hints(table.game, table.position)
+    suggestions = []
+    for option in options:
+        gap = unit.rounded(option.value) - unit.rounded(options[0].value)
+        choice = wording.choice(table.position, option.moves)
+        suggestions.append(
+            Suggestion(choice, unit.plain(option.value), unit.signed(gap) if gap else "")
+        )
+    return Hint(wording.dice(table.position), tuple(suggestions), book.in_points, book.exact)

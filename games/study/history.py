@@ -1,0 +1,74 @@
+"""Every position of a finished game. The seed is used to find them, and is not kept."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from games.rules import Rules
+from games.rules.moves import Bank, Move, Pass, Roll
+from games.rules.record import MAX_MOVES, Record
+from games.stores.base import Store
+from games.table import Table
+
+# A replay asks for one position after another, so the latest games stay in memory.
+MOVES_REMEMBERED = 2 * MAX_MOVES
+GAMES_REMEMBERED = 64
+
+_remembered: OrderedDict[str, "History"] = OrderedDict()
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class History:
+    rules: Rules[Any]
+    moves: tuple[Move, ...]
+    positions: tuple[Any, ...]  # by the number of moves made, from none to all
+
+    @classmethod
+    def of(cls, record: Record) -> "History":
+        steps = list(record.steps())
+        positions = (record.opening().position, *(step.after.position for step in steps))
+        return cls(record.rules, tuple(step.move for step in steps), positions)
+
+    def steps(self) -> Iterator[tuple[Any, Move, Any]]:
+        return zip(self.positions, self.moves, self.positions[1:], strict=False)
+
+    @cached_property
+    def turn_ends(self) -> tuple[int, ...]:
+        """The number of each move that ends a turn."""
+        return tuple(
+            number
+            for number, (before, move, after) in enumerate(self.steps(), 1)
+            if isinstance(move, Pass | Bank) or before.turn != after.turn
+        )
+
+    @cached_property
+    def stops(self) -> tuple[int, ...]:
+        """Where stepping by turn halts: both ends, and the last sight of each turn's dice."""
+        last_sights = (n if self.moves[n - 1] == Roll() else n - 1 for n in self.turn_ends)
+        return tuple(sorted({0, *last_sights, len(self.moves)}))
+
+
+def identity(table: Table) -> str:
+    """Names one game: every demo has the id 0, and everyone's daily has the same seed."""
+    return f"{table.id}:{table.seed_hash}:{table.version}"
+
+
+def history_of(store: Store, table: Table) -> History:
+    key = identity(table)
+    with _lock:
+        if key in _remembered:
+            _remembered.move_to_end(key)
+            return _remembered[key]
+    history = History.of(store.record())
+    with _lock:
+        _remembered[key] = history
+        while (
+            len(_remembered) > GAMES_REMEMBERED
+            or sum(len(kept.moves) for kept in _remembered.values()) > MOVES_REMEMBERED
+        ):
+            _remembered.popitem(last=False)
+    return history

@@ -1,0 +1,75 @@
+"""Reviewing games one at a time, on a thread that keeps giving way to the tables in play."""
+
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from django.core.cache import cache
+
+from games.models import ScoreSheet
+from games.stores.base import Store
+from games.study.history import History, history_of, identity
+from games.study.verdict import Verdict, judge
+from games.table import Table
+
+T = TypeVar("T")
+
+KEPT_SECONDS = 24 * 3600
+# The cache may outlive an upgrade: raise this when Verdict, or a position in it, changes shape.
+SHAPE = 1
+MOST_WAITING = 8
+WORK_SECONDS, REST_SECONDS = 0.002, 0.001
+
+_thread = ThreadPoolExecutor(1, thread_name_prefix="coach")
+_waiting: dict[str, Future[Verdict]] = {}
+_lock = threading.Lock()
+
+
+def verdict_of(store: Store, table: Table, patience: float | None = None) -> Verdict | None:
+    """The verdict on a finished game, or None if it is not ready in time: ask again later."""
+    key = f"review:{SHAPE}:{identity(table)}"
+    verdict: Verdict | None = cache.get(key)
+    if verdict is None:
+        if (review := _queue(key, history_of(store, table))) is None:
+            return None
+        try:
+            verdict = review.result(patience)
+        except TimeoutError:
+            return None
+    _note_given_away(table, verdict)
+    return verdict
+
+
+def _queue(key: str, history: History) -> Future[Verdict] | None:
+    with _lock:
+        if key not in _waiting and len(_waiting) < MOST_WAITING:
+            _waiting[key] = _thread.submit(_review, key, history)
+        return _waiting.get(key)
+
+
+def _review(key: str, history: History) -> Verdict:
+    try:
+        verdict: Verdict = cache.get(key) or judge(history, _giving_way(history.steps()))
+        cache.set(key, verdict, KEPT_SECONDS)
+        return verdict
+    finally:
+        with _lock:
+            del _waiting[key]
+
+
+def _giving_way(items: Iterable[T]) -> Iterator[T]:
+    """Python runs one thread at a time, and a busy one makes the others wait 5 ms at each turn."""
+    rested = time.monotonic()
+    for item in items:
+        yield item
+        if time.monotonic() - rested > WORK_SECONDS:
+            time.sleep(REST_SECONDS)
+            rested = time.monotonic()
+
+
+def _note_given_away(table: Table, verdict: Verdict) -> None:
+    unreviewed = ScoreSheet.objects.filter(game_id=table.id, counted=True, given_away=None)
+    for seat in list(unreviewed.values_list("seat", flat=True)):
+        unreviewed.filter(seat=seat).update(given_away=verdict.seats[seat].lost)

@@ -1,0 +1,71 @@
+"""The coach's review, cut down to what its page shows: small, and without names or words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from typing import Any
+
+from games.bots import coach
+from games.bots.playbook import Plan
+from games.rules.moves import Move
+from games.study.history import History
+
+COSTLIEST = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    version: int
+    position: Any
+    played: Plan
+    best: Plan
+    lost: float
+
+
+@dataclass(frozen=True, slots=True)
+class SeatVerdict:
+    expected: float
+    luck: float
+    lost: float
+    outlook: float
+    luck_so_far: tuple[float, ...]  # after no turn, one turn, two…
+    lost_so_far: tuple[float, ...]
+    choices: int
+    best_choices: int
+    costliest: tuple[Mistake, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    in_points: bool
+    exact: bool
+    seats: tuple[SeatVerdict, ...]
+
+
+def judge(history: History, steps: Iterable[tuple[Any, Move, Any]]) -> Verdict:
+    """`steps` are the history's own, at whatever pace the caller likes."""
+    seats = len(history.positions[0].out)
+    review = coach.review(history.rules.name, steps, seats)
+    verdicts = tuple(_seat_verdict(history, review, seat) for seat in range(seats))
+    return Verdict(review.in_points, review.exact, verdicts)
+
+
+def _seat_verdict(history: History, review: coach.Review, seat: int) -> SeatVerdict:
+    own = [decision for decision in review.decisions if decision.seat == seat]
+    turns = [list(turn) for _, turn in groupby(own, key=lambda decision: decision.round)]
+    choices = [decision for decision in own if any(decision.dice)]
+    mistakes = sorted((d for d in choices if d.lost > 0), key=lambda d: -d.lost)
+    return SeatVerdict(
+        expected=review.opening[seat],
+        luck=review.luck[seat],
+        lost=review.lost[seat],
+        outlook=review.outlook[seat],
+        luck_so_far=tuple(accumulate((sum(d.luck for d in t) for t in turns), initial=0.0)),
+        lost_so_far=tuple(accumulate((sum(d.lost for d in t) for t in turns), initial=0.0)),
+        choices=len(choices),
+        best_choices=len(choices) - len(mistakes),
+        costliest=tuple(
+            Mistake(d.version, history.positions[d.version], d.played.moves, d.best.moves, d.lost)
+            for d in mistakes[:COSTLIEST]
+        ),
+    )

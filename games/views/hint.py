@@ -1,0 +1,44 @@
+"""The Hint button. A script gets a panel for the dock, and a plain form gets a page."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.refusals import Stale, explain
+from games.rules.errors import Refusal
+from games.study.hints import check_hint, take_hint
+from games.table import Table
+from games.views.access import any_table
+from games.views.asking import is_confirmed
+from games.views.play import STATUS_OF
+
+
+@require_POST
+@never_cache
+def hint(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
+    store, table, viewer = any_table(request, game_id)
+    context: dict[str, object] = {"table": table, "back": _way_back(request, table)}
+    status = 200
+    try:
+        check_hint(table, viewer)
+        for field, present in (("table", table.seed_hash), ("version", str(table.version))):
+            if request.POST.get(field, present) != present:
+                raise Stale
+        if table.hinted or is_confirmed(request):
+            context["hint"] = take_hint(store, table, viewer)
+    except Refusal as refusal:
+        context["problem"] = explain(refusal)
+        status = STATUS_OF.get(type(refusal), 400)
+    if request.headers.get("Accept") == "application/json":
+        panel = render_to_string("coach/_advice.html", context)
+        return JsonResponse({"html": panel}, status=status)
+    return render(request, "coach/hint.html", context, status=status)
+
+
+def _way_back(request: HttpRequest, table: Table) -> str:
+    back = request.POST.get("back", "")
+    on_this_site = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return back if on_this_site and back.isascii() and back.isprintable() else table.url

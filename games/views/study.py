@@ -1,0 +1,109 @@
+"""The pages of a finished game: its replay, its review and the dice check."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import display
+from games.catalogue import CATALOGUE
+from games.display.frame import verdict as outcome
+from games.rules.record import RefusedMove
+from games.stores.base import Store
+from games.study import replay
+from games.study.chart import percent
+from games.study.history import history_of
+from games.study.report import reports
+from games.study.reviewer import verdict_of
+from games.table import Mode, Table, Viewer
+from games.views.access import any_table
+
+# A waiting request holds a thread and a database connection, so a slow review is asked for again.
+PATIENCE_SECONDS = 3
+ASK_AGAIN_SECONDS = 1
+
+
+def _finished_table(request: HttpRequest, game_id: int | None) -> tuple[Store, Table, Viewer]:
+    store, table, viewer = any_table(request, game_id)
+    if not table.over:
+        raise PermissionDenied(_("This page opens once the game is over."))
+    return store, table, viewer
+
+
+@contextmanager
+def _reading_the_log() -> Iterator[None]:
+    try:
+        yield
+    except RefusedMove as fault:
+        text = _("Move %(move)d of this game breaks the rules: its log or its seed was altered.")
+        raise PermissionDenied(text % {"move": fault.number}) from None
+
+
+def _about(table: Table, page: str) -> dict[str, object]:
+    return {"table": table, "title": CATALOGUE[table.game].title, "page": page}
+
+
+@require_safe
+@never_cache
+def replay_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
+    store, table, _viewer = _finished_table(request, game_id)
+    with _reading_the_log():
+        history = history_of(store, table)
+    asked, last = request.GET.get("move", "0"), len(history.moves)
+    exists = bool(re.fullmatch("[0-9]{1,9}", asked)) and int(asked) <= last
+    number, status = (int(asked), 200) if exists else (0, 400)
+    then = replay.table_at(table, history, number)
+    regions = display.draw_regions(display.View(then, Viewer(Mode.WATCH), get_language()))
+    moment = {
+        "number": number,
+        "last": last,
+        "turn": then.turn,
+        "caption": replay.caption(table, history, number),
+        "outcome": outcome(table, get_language()) if then.over else "",
+        "links": replay.links(history, number),
+    }
+    if request.headers.get("Accept") == "application/json":
+        own = {
+            name: render_to_string(f"study/_{name}.html", moment) for name in ("status", "steps")
+        }
+        return JsonResponse({**regions["board"], **regions["dock"], **own}, status=status)
+    page = {
+        "regions": regions,
+        "no_such_move": not exists,
+        "stops": " ".join(map(str, history.stops)),
+        "chart": replay.totals_chart(table, history),
+        "cursor": percent(number, 0, last),
+    }
+    context = {**_about(table, "replay"), **moment, **page}
+    return render(request, "study/replay.html", context, status=status)
+
+
+@require_safe
+@never_cache
+def review_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
+    store, table, viewer = _finished_table(request, game_id)
+    with _reading_the_log():
+        verdict = verdict_of(store, table, PATIENCE_SECONDS)
+    if verdict is None:
+        response = render(request, "coach/thinking.html", _about(table, "review"), status=202)
+        response["Refresh"] = ASK_AGAIN_SECONDS
+        return response
+    own_first = sorted(reports(table, verdict), key=lambda report: report.number != viewer.seat)
+    context = {**_about(table, "review"), "verdict": verdict, "reports": own_first}
+    return render(request, "coach/review.html", context)
+
+
+@require_safe
+@never_cache
+def check_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
+    """The server has no part in the check: the page's script fetches the record."""
+    _store, table, _viewer = _finished_table(request, game_id)
+    return render(request, "study/check.html", _about(table, "check"))

@@ -1,0 +1,59 @@
+// What a record says of its dice, against what its seed says. Nothing here touches the page.
+
+import { FOLLOWERS } from "./order.js";
+import { hmac, sha256 } from "./sha256.js";
+
+const MOST_MOVES = 20000;
+const MOST_SEATS = 8;
+
+export const isHex32 = (text) => typeof text === "string" && /^[0-9a-f]{64}$/i.test(text);
+const toBytes = (hex) => hex.match(/../g).map((pair) => parseInt(pair, 16));
+const toHex = (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+function face(seed, place) {
+  const digest = hmac(seed, new TextEncoder().encode(place.join(":")));
+  return digest.reduce((rest, byte) => (rest * 256 + byte) % 6, 0) + 1;
+}
+
+const isRecord = (record) =>
+  record?.format === 1 && typeof record.game === "string" && Object.hasOwn(FOLLOWERS, record.game) && isHex32(record.seed)
+  && Array.isArray(record.seats) && record.seats.length > 0 && record.seats.length <= MOST_SEATS
+  && Array.isArray(record.moves) && record.moves.length <= MOST_MOVES;
+
+const isThrow = (logged) =>
+  Array.isArray(logged?.slots) && Array.isArray(logged.faces) && logged.slots.length <= 5 && logged.slots.length === logged.faces.length
+  && [logged.seat, logged.round, logged.roll, ...logged.slots, ...logged.faces].every(Number.isInteger);
+
+const isMove = (move) => typeof move?.move === "string" && (move.move !== "roll" || isThrow(move.throw));
+
+// Returns null for text that is not a record. Moves count from 1, so `impossibleMove` is 0 for none.
+export function audit(text) {
+  let record;
+  try {
+    record = JSON.parse(text);
+  } catch {
+    return null;
+  }
+  if (!isRecord(record)) return null;
+  const seed = toBytes(record.seed);
+  const hash = toHex(sha256(seed));
+  const throws = record.moves.flatMap((move, index) => {
+    if (move?.move !== "roll" || !isThrow(move.throw)) return [];
+    const { seat, round, roll, slots, faces } = move.throw;
+    const computed = slots.map((slot) => face(seed, [seat, round, roll, slot]));
+    const wrong = faces.filter((logged, i) => logged !== computed[i]).length;
+    return [{ move: index + 1, logged: faces, computed, wrong }];
+  });
+  const follower = FOLLOWERS[record.game](record.seats.length);
+  const impossibleMove = record.moves.findIndex((move) => !isMove(move) || !follower.play(move)) + 1;
+  return {
+    seed: record.seed,
+    hash,
+    claimedHash: typeof record.seed_hash === "string" ? record.seed_hash.toLowerCase() : hash,
+    moves: record.moves.length,
+    rolls: record.moves.filter((move) => move?.move === "roll").length,
+    throws,
+    impossibleMove,
+    mayBeOver: follower.mayBeOver(),
+  };
+}
