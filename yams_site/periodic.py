@@ -6,7 +6,7 @@ import threading
 import time
 from datetime import timedelta
 
-from django.core.management import call_command, get_commands
+from django.core.management import call_command
 from django.db import connections
 from django.utils import timezone
 
@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 
 INTERVALS = {
     "nudge_games": timedelta(seconds=30),
+    "review_games": timedelta(minutes=1),
     "sweep_payments": timedelta(minutes=5),
     "clear_unverified": timedelta(hours=1),
     "tidy_games": timedelta(hours=1),
@@ -30,10 +31,9 @@ RETRY_DELAY = timedelta(seconds=30)
 def start() -> None:
     """A thread for each job, so that a slow PayPal does not delay the games."""
     for command, interval in INTERVALS.items():
-        if command in get_commands():
-            threading.Thread(
-                target=_repeat, args=(command, interval), name=command, daemon=True
-            ).start()
+        threading.Thread(
+            target=_repeat, args=(command, interval), name=command, daemon=True
+        ).start()
 
 
 def take_turn(command: str, interval: timedelta) -> bool:

@@ -38,9 +38,9 @@ def assert_plays(site):
 def assert_works_outside_the_checkout(environment):
     with Site(program=[environment / "bin/yams"], PYTHONPATH="") as site:
         assert_plays(site)
-        for game in ["yams", "lemon", "bones"]:
-            rival = ["--against", "master"] if game == "bones" else []
-            site.run("simulate", game, "--bot", "master", *rival, "--games", "2")
+        # The best bots are the ones that read tables.
+        for game, bot in [("yams", "strong"), ("lemon", "perfect"), ("bones", "perfect")]:
+            site.run("simulate", game, "--bot", bot, "--games", "2")
     [package] = environment.glob("lib/*/site-packages/yams_site")
     for catalogue in ROOT.glob("locale/*/*/*.po"):
         assert (package / catalogue.relative_to(ROOT).with_suffix(".mo")).exists()

@@ -65,3 +65,11 @@ def test_a_served_site_does_its_housekeeping_unasked(site):
         Session.objects.create(session_key="expired", expire_date=timezone.now())
     """)
     wait_until(lambda: site.shell("print(Session.objects.count())") == "0", "the clearing")
+    every_job = str(len(periodic.INTERVALS))
+    wait_until(lambda: site.shell("print(PeriodicJob.objects.count())") == every_job, "every job")
+
+
+@pytest.mark.parametrize("command", periodic.INTERVALS)
+def test_each_periodic_command_exists_and_runs(transactional_db, caplog, command):
+    assert periodic.take_turn(command, HOUR)
+    assert "failed" not in caplog.text
