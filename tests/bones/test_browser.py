@@ -73,6 +73,7 @@ def test_two_users_play_a_live_game_to_its_end(site, new_page, ana):
         for event in ("begins", "Bust!", "Trousers!", "All five score", "On the tank!"):
             assert any(event in text for text in heard), event
     assert len(heights) == 1
+    assert dock_height(pages[0]) < min(heights) / 2
 
 
 class SlowLine:

@@ -66,7 +66,7 @@ def _throw_event(view: View, position: BonesPosition) -> str:
 
 def _advice(view: View, position: BonesPosition) -> str:
     if view.may_play:
-        return say(view.language, gettext_noop("Keep dice marked ★, then roll or bank."))
+        return say(view.language, gettext_noop("Keep ★ dice, then roll or bank."))
     return say(view.language, gettext_noop("Throw %(number)d"), number=position.round.rolls)
 
 
