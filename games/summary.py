@@ -39,6 +39,6 @@ def seat_role(seat: Seat) -> str:
     roles = {
         SeatKind.USER: _("invited user"),
         SeatKind.GUEST: _("guest"),
-        SeatKind.OPEN: _("filled by link"),
+        SeatKind.OPEN: _("joins by link"),
     }
     return roles[seat.kind]

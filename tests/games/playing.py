@@ -1,14 +1,21 @@
 """Making games and moves inside the test process."""
 
+import html
 import json
 import secrets
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
+from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
 from games import pipeline
 from games.attempts import Attempt
 from games.creation import create_game
 from games.lineup import read_lineup
+from games.models import Game
 from games.stores.database import GameStore
 from games.table import Actor, Mode
 
@@ -72,3 +79,30 @@ def client_of(user):
 def post_move(client, url, move, version, key=None, **options):
     form = {"move": json.dumps(move), "version": version, "id": key or secrets.token_hex(8)}
     return client.post(url, form, **options)
+
+
+def wait(game_id, **duration):
+    """Lets time pass since the game's last move."""
+    since = timezone.now() - timedelta(**duration)
+    Game.objects.filter(pk=game_id).update(waiting_since=since)
+
+
+def at_once(*calls):
+    """Runs calls on threads of their own, released together; gives each result or exception."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        try:
+            return call()
+        except Exception as error:
+            return error
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))
+
+
+def text_of(response):
+    return html.unescape(response.content.decode())

@@ -25,7 +25,8 @@ table.addEventListener("click", ({ target }) => {
   if (tab) {
     looking = tab.dataset.look;
     show();
-    find(".looked-at").querySelector("thead").scrollIntoView({ block: "nearest" });
+    const sheet = find(".looked-at");
+    if (sheet.getBoundingClientRect().top > innerHeight / 2) sheet.scrollIntoView();
   } else if (target.closest('[data-move="roll"]')) lookAtDice();
 });
 
