@@ -152,7 +152,7 @@ def may_leave(table: Table, viewer: Viewer) -> bool:
 
 
 def may_delete(table: Table, viewer: Viewer) -> bool:
-    return not table.rolled if viewer.is_owner else may_leave(table, viewer)
+    return not (table.rolled or table.over) if viewer.is_owner else may_leave(table, viewer)
 
 
 def has_one_person(table: Table) -> bool:

@@ -34,7 +34,7 @@ class Socket:
             origin=origin or site.url,
             additional_headers={"Cookie": f"sessionid={session}"},
             proxy=None,
-        )
+        ).__enter__()
         self.parts = {}
         self.version = None
         self.last_text = ""

@@ -66,7 +66,7 @@ def test_bones_is_for_two_and_no_other_game_is_sold(ana):
 
 
 def test_an_account_never_verified_cannot_be_invited(ana, make_user):
-    make_user("NEW", temporary_password_expires_at="2100-01-01T00:00Z")
+    make_user("NEW", verified_at=None, temporary_password_expires_at="2100-01-01T00:00Z")
     assert "No user is called NEW" in text_of(create(ana, "NEW"))
 
 

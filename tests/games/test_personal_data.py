@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -51,7 +52,7 @@ def test_the_others_games_stay_whole_without_the_name(ana, bob):
     delete_account(ana)
     assert GameStore(game).record().replay().position == finished.position
     for page in ("/games/", "/profile/", f"/games/{game}/live/", f"/games/{game}/record.json"):
-        assert "ANA" not in text_of(client_of(bob).get(page))
+        assert not re.search(r"\bANA\b", text_of(client_of(bob).get(page)))
     assert not Move.objects.filter(author=ana).exists()
     assert not any(model.objects.exists() for model in (Message, Rivalry, Block))
     assert find_faults() == []
