@@ -11,7 +11,7 @@ from games.display import frame, sheet
 from games.display.fragments import draw, render, say
 from games.display.view import Parts, View
 from games.rules.lemon import LEMON, LOWER, UPPER, upper_sum
-from games.rules.sheet import BONUS, BONUS_TARGET, ROLLS, Hand, Inked, Scores, SheetPosition
+from games.rules.sheet import BONUS, BONUS_TARGET, ROLLS, Hand, Inked, Scores, Sheet, SheetPosition
 
 BOX_TITLES = {
     "ones": gettext_noop("Ones"),
@@ -40,7 +40,7 @@ EXAMPLES = {
     "small-straight": (1, 2, 3, 4),
     "large-straight": (2, 3, 4, 5, 6),
     "full-house": (6, 6, 6, 1, 1),
-    "chance": (6, 4, 5, 3, 6),
+    "chance": (),
     "five-kind": (5, 5, 5, 5, 5),
 }
 
@@ -54,6 +54,10 @@ class Column(NamedTuple):
     @property
     def total(self) -> int:
         return LEMON.total(self.scores)
+
+    @property
+    def round(self) -> int:
+        return Sheet(self.scores).round
 
     @property
     def upper(self) -> int:
@@ -81,7 +85,6 @@ def board(view: View) -> Parts:
     )
     tip = gettext_noop("The box is only pencilled in. Confirm it, or tap another.")
     return {
-        "turn": _turn(view, columns),
         "tip": sheet.tip(view, tip),
         "sheet": _sheet(
             view.language,
@@ -119,21 +122,6 @@ def status(view: View) -> frame.Status:
     return turn
 
 
-def _turn(view: View, columns: tuple[Column, ...]) -> Markup:
-    position: SheetPosition = view.table.position
-    if position.turn is None:
-        return view.draw("lemon.no_turn")
-    column = columns[position.turn]
-    return view.draw(
-        "lemon.turn",
-        column.name if len(columns) > 1 else "",
-        position.sheets[position.turn].round,
-        column.upper,
-        column.bonus,
-        BONUS_TARGET,
-    )
-
-
 @lru_cache(maxsize=1024)
 def _sheet(
     language: str, columns: tuple[Column, ...], hand: Hand, may_choose: bool, inked: Inked | None
@@ -153,4 +141,4 @@ def _sheet(
         for row, box in enumerate(LEMON.boxes)
     }
     upper, lower = [rows[box] for box in UPPER], [rows[box] for box in LOWER]
-    return render(language, "lemon.sheet", columns, upper, lower)
+    return render(language, "lemon.sheet", columns, upper, lower, BONUS_TARGET)

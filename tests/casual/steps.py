@@ -2,10 +2,12 @@
 
 import re
 
-from games import bots
+from games import bots, pipeline
+from games.display.sheet import hand_at
 from games.models import Game
-from games.rules.moves import write_move
-from tests.games.playing import PASS, ROLL, choose, first_open_box, load, post_move
+from games.rules.moves import Choose, Pass, Roll
+from games.stores.database import GameStore
+from tests.games.playing import first_open_box, load, post_move
 
 LEMON, DAILY, BONES = "/lemon/", "/lemon/daily/", "/bones/"
 STEP = {"move": "step"}
@@ -30,18 +32,22 @@ def make(client, url, table, *moves):
     return table
 
 
-def finish(client, url=LEMON, level=None):
-    """People play like the bot of `level`, or else put one roll in the first open box."""
-    table = shown(client, url)
-    while not table.over:
-        if table.bot_to_move:
-            moves = [STEP]
-        elif level:
-            moves = [write_move(bots.next_move(table.game, level, table.position))]
+def play_out(table, clever=None, turns=60):
+    """Every seat puts one roll in its first open box, except that seat `clever` plays well."""
+    while not table.over and turns:
+        if table.turn == clever:
+            move = bots.next_move(table.game, "normal", table.position)
+        elif hand_at(table).pencil:
+            move = Pass()
         else:
-            moves = [ROLL, choose(first_open_box(table)), PASS]
-        table = make(client, url, table, *moves)
+            move = Choose(first_open_box(table)) if hand_at(table).rolls else Roll()
+        table = pipeline.submit_bot_move(GameStore(table.id), table.version, move)
+        turns -= isinstance(move, Pass)
     return table
+
+
+def finish(client, url=LEMON, clever=None):
+    return play_out(shown(client, url), clever)
 
 
 def fix_dice(table, seed="07" * 32):
