@@ -1,6 +1,5 @@
 from itertools import pairwise
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -53,13 +52,20 @@ def violations(page):
     return [(each["id"], each["nodes"][0]["html"]) for each in found]
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_four_columns_with_long_names_fit_in_324_px(site, new_page, language):
-    page = new_page(360, locale=language)
+def test_four_columns_with_long_names_fit_in_324_px_in_every_language(site, new_page, settings):
+    page = new_page(360)
     seat(page, LONG_NAMES)
     play_out(site, turns=56)
     page.reload()
     roll_and_choose(page)
+    for language, _name in settings.LANGUAGES:
+        page.context.add_cookies([{"name": "django_language", "value": language, "url": site.url}])
+        page.reload()
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        check_that_the_sheet_fits(page)
+
+
+def check_that_the_sheet_fits(page):
     cells = page.locator("#sheet :is(th, td)").evaluate_all(
         """cells => cells.map(cell => ({
             ...cell.getBoundingClientRect().toJSON(), spills: cell.scrollWidth > cell.clientWidth

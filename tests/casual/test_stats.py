@@ -8,9 +8,9 @@ from django.utils import timezone
 from accounts.erasure import erase
 from accounts.export import everything_about
 from games import pipeline
-from games.rules.moves import Resign
 from games.casual import tidying
 from games.models import DailyAttempt, Game, Move, Player
+from games.rules.moves import Resign
 from games.stores.database import GameStore
 from tests.casual.steps import (
     BONES,
