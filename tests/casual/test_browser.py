@@ -17,6 +17,7 @@ from tests.games.browsing import (
 )
 
 CONFIRM = '[data-move="pass"]'
+SCREENS = [(360, 640), (740, 360), (1280, 720)]
 LONG_NAMES = ["W" * 20, "Maximiliana-Theodora", "Ștefănescu Alexandru", "長" * 20]
 # Notes each state of the table that the page draws.
 WATCH = """() => {
@@ -90,7 +91,7 @@ def test_the_confirm_bar_names_the_box_and_nothing_covers_either(site, new_page)
     roll(page)
     bar = page.locator(CONFIRM)
     expect(bar).to_be_hidden()
-    for width, height in [(360, 640), (740, 360), (1280, 720)]:
+    for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         for box in ["ones", "five-kind", "chance"]:
             press(page, f'[data-box="{box}"]')
@@ -100,7 +101,15 @@ def test_the_confirm_bar_names_the_box_and_nothing_covers_either(site, new_page)
         for end in ["start", "end"]:
             page.locator("#sheet").evaluate("(e, block) => e.scrollIntoView({ block })", end)
             assert is_topmost(bar), (width, end)
-    assert violations(page) == []
+    for theme in ["light", "dark", "kids", "ocean", "sunset"]:
+        page.context.add_cookies([{"name": "theme", "value": theme, "url": site.url}])
+        page.reload()
+        assert violations(page) == [], theme
+    page.click("#hint")
+    expect(page.locator("#advice")).to_be_visible()
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        assert is_topmost(bar), width
 
 
 def test_the_turns_header_shows_the_way_to_the_bonus_wherever_the_sheet_is(site, new_page):

@@ -28,6 +28,13 @@ def test_everyone_meets_the_same_dice_and_tomorrow_has_others(clock):
     assert first == second != third
 
 
+def test_the_daily_has_no_hints(client):
+    table = make(client, DAILY, start(client, DAILY), ROLL)
+    assert 'id="hint"' not in client.get(DAILY).text
+    assert client.post(f"{table.url}hint/", {"confirmed": "yes"}).status_code == 403
+    assert not load(table.id).hinted
+
+
 def test_looking_at_the_page_spends_no_attempt(client):
     assert "Play today’s daily" in client.get(DAILY).text
     assert not Game.objects.exists()
