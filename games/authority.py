@@ -71,6 +71,10 @@ def awaited_seat(table: Table) -> int | None:
     return OWNER_SEAT if needs_owner and not table.position.out[OWNER_SEAT] else table.turn
 
 
+def awaits_someone_new(before: Table, after: Table) -> bool:
+    return awaited_seat(after) != awaited_seat(before) and not after.over
+
+
 def _why_nobody_plays(table: Table, viewer: Viewer) -> NotAllowed | None:
     if viewer.mode == Mode.WATCH:
         return NotAllowed(gettext_noop("Spectators cannot move."))

@@ -1,9 +1,8 @@
 """The one road that every move takes: lock, check, ask the rules, save."""
 
-from dataclasses import asdict
-
 from django.utils import timezone
 from django.utils.translation import gettext_noop
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from games import authority, bots
@@ -13,11 +12,11 @@ from games.rules.game import put
 from games.rules.moves import Choose, Move, Pass, Resign, Roll, write_move
 from games.rules.record import MAX_MOVES
 from games.rules.tape import Tape
-from games.stores.base import Entry, Store
+from games.stores.base import Entry, MoveStore
 from games.table import OWNER_SEAT, Actor, Mode, Seat, Table
 
 
-def submit(store: Store, actor: Actor, attempt: Attempt) -> Table:
+def submit(store: MoveStore, actor: Actor, attempt: Attempt) -> Table:
     """Make a person's move, or the bot's step that their page asks for. Raises a Refusal."""
     if attempt.is_bot_step:
         table = store.load()
@@ -47,14 +46,14 @@ def bot_move(table: Table) -> Move:
     return bots.next_move(table.game, table.seats[table.position.turn].level, table.position)
 
 
-def submit_bot_move(store: Store, version: int, move: Move) -> Table:
+def submit_bot_move(store: MoveStore, version: int, move: Move) -> Table:
     with store.lock() as (table, tape):
         if table.version != version or table.deleted:
             return table
         return _play(store, table, tape, move, f"bot:{version}", None)
 
 
-def remove_absent_player(store: Store, actor: Actor, seat: int) -> Table:
+def remove_absent_player(store: MoveStore, actor: Actor, seat: int) -> Table:
     """Resign a seat on behalf of those whom it has kept waiting for days."""
     with store.lock() as (table, tape):
         viewer = authority.viewer_of(table, actor)
@@ -68,7 +67,7 @@ def remove_absent_player(store: Store, actor: Actor, seat: int) -> Table:
 
 
 def _play(
-    store: Store,
+    store: MoveStore,
     table: Table,
     tape: Tape,
     move: Move,
@@ -89,7 +88,7 @@ def _play(
         move = Pass()  # the last pass ignores its target, so the log need not keep nonsense
     data = write_move(move)
     if isinstance(move, Roll):
-        data["throw"] = asdict(position.throw)
+        data["throw"] = to_builtins(position.throw)
     seats = _seats_after(table, move, author_id)
     auto_turns = table.auto_turns
     if removal and isinstance(move, Resign):

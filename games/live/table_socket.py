@@ -3,11 +3,15 @@
 from games import pipeline
 from games.attempts import Attempt, attempt_from_message
 from games.authority import viewer_of
+from games.live import batches
+from games.live.bus import bus, table_topic
 from games.live.room import Room
 from games.live.socket import Message, SiteSocket
 from games.live.threads import in_bot_thread, in_database
 from games.refusals import Stale
+from games.rules.errors import Refusal
 from games.stores.database import GameStore
+from games.stores.drafts import DraftStore
 from games.table import Actor, Mode, Table
 
 
@@ -25,7 +29,7 @@ class TableSocket(SiteSocket):
             self.actor = Actor(Mode.WATCH, watch_token=token)
         else:
             self.actor = Actor(Mode(route["mode"]), self.require_identity().user_id)
-        table = await in_database(GameStore(self.game_id).load)
+        table, self._tape = await in_database(GameStore(self.game_id).load_with_tape)
         self.mode = viewer_of(table, self.actor).mode
         await self.register(self.game_id, self.mode)
         await Room.of(table).show(table)
@@ -60,9 +64,21 @@ class TableSocket(SiteSocket):
     async def _submit(self, attempt: Attempt) -> Table:
         store = GameStore(self.game_id)
         if not attempt.is_bot_step:
-            return await in_database(pipeline.submit, store, self.actor, attempt)
+            table = await self._submit_as_draft(attempt)
+            return table or await in_database(pipeline.submit, store, self.actor, attempt)
         table = self.room.table
         if not pipeline.wants_bot_step(table, self.actor, attempt):
             return table
         move = await in_bot_thread(pipeline.bot_move, table)
         return await in_database(pipeline.submit_bot_move, store, table.version, move)
+
+    async def _submit_as_draft(self, attempt: Attempt) -> Table | None:
+        store = DraftStore(self.room.table, self._tape)
+        try:
+            table = pipeline.submit(store, self.actor, attempt)
+        except Refusal:
+            return None  # the room may be behind, so only the database can refuse
+        if not await batches.save(store.draft):
+            return None
+        bus.publish(table_topic(table.id), table)
+        return table

@@ -21,7 +21,9 @@ class Entry:
     made_at: datetime
 
 
-class Store(ABC):
+class MoveStore(ABC):
+    """What the pipeline needs of a store."""
+
     @abstractmethod
     def load(self) -> Table:
         """The table as it stands, without locking it."""
@@ -37,6 +39,8 @@ class Store(ABC):
     def save_move(self, before: Table, after: Table, entry: Entry) -> Table:
         """Store a move and the table it leads to; returns that table as it will load."""
 
+
+class Store(MoveStore):
     @abstractmethod
     def mark_hinted(self) -> None: ...
 

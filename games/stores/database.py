@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
-from games.authority import awaited_seat
+from games.authority import awaits_someone_new
 from games.live.bus import bus, table_topic
 from games.models import Game, Move, ScoreSheet
 from games.refusals import NoAccess
@@ -70,6 +70,10 @@ class GameStore(Store):
     def load(self) -> Table:
         return table_from(self._fetch(Game.objects.all()))
 
+    def load_with_tape(self) -> tuple[Table, Tape]:
+        game = self._fetch(Game.objects.all())
+        return table_from(game), Tape(bytes.fromhex(game.seed))
+
     @contextmanager
     def lock(self) -> Iterator[tuple[Table, Tape]]:
         with transaction.atomic():
@@ -96,10 +100,10 @@ class GameStore(Store):
             "waiting_since": after.waiting_since,
             "auto_turns": after.auto_turns,
         }
-        if after.venue == Venue.MY_GAMES and awaited_seat(after) != awaited_seat(before):
-            changes["nudge_due"] = not after.over
+        if after.venue == Venue.MY_GAMES and awaits_someone_new(before, after):
+            changes["nudge_due"] = True
         if after.over:
-            changes["status"] = Game.Status.CLOSED
+            changes |= {"status": Game.Status.CLOSED, "nudge_due": False}
         Game.objects.filter(pk=self.game_id).update(**changes)
         for number, seat in enumerate(after.seats):
             if seat != before.seats[number]:
