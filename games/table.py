@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -45,7 +46,7 @@ class Seat(msgspec.Struct, frozen=True):
     borrowed: tuple[str, ...] = ()  # boxes chosen from another account
 
 
-class Table(msgspec.Struct, frozen=True):
+class Table(msgspec.Struct, frozen=True, dict=True):
     game: str
     venue: Venue
     position: Any  # of the game's own type
@@ -68,12 +69,12 @@ class Table(msgspec.Struct, frozen=True):
     def rules(self) -> Rules[Any]:
         return GAMES[self.game]
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         turn: int | None = self.position.turn
         return turn
 
-    @property
+    @cached_property
     def over(self) -> bool:
         return self.turn is None
 
@@ -81,17 +82,17 @@ class Table(msgspec.Struct, frozen=True):
     def rolled(self) -> bool:
         return self.position.throw is not None
 
-    @property
+    @cached_property
     def open_seats(self) -> int:
         return sum(seat.kind == SeatKind.OPEN for seat in self.seats)
 
-    @property
+    @cached_property
     def bot_to_move(self) -> bool:
         if self.turn is None or self.open_seats:
             return False
         return self.seats[self.turn].kind == SeatKind.BOT
 
-    @property
+    @cached_property
     def url(self) -> str:
         """The address under which the game's record, replay and review are found."""
         return "/demo/" if self.venue == Venue.DEMO else f"/games/{self.id}/"

@@ -4,7 +4,7 @@ A table is drawn again after every move, and nearly all of it has been drawn bef
 """
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cache, lru_cache
 
 import jinja2
@@ -47,6 +47,28 @@ def render(language: str, macro: str, *args: object) -> Markup:
 def draw(language: str, macro: str, *args: Hashable) -> Markup:
     """`render`, remembered. The arguments must be all that the macro depends on."""
     return render(language, macro, *args)
+
+
+@cache
+def _blank(language: str, macro: str) -> tuple[list[str], list[str]]:
+    pieces = re.split(r"\[\[(.+?)]]", render(language, macro))
+    return pieces, pieces[1::2]
+
+
+def fill(language: str, macro: str, holes: Mapping[str, Markup]) -> Markup:
+    """Fill the [[named]] holes of a macro that takes no arguments.
+
+    For large parts that seldom recur: only the filling is done again, not the rendering.
+    """
+    blank, names = _blank(language, macro)
+    pieces = blank.copy()
+    pieces[1::2] = map(holes.__getitem__, names)
+    return Markup("".join(pieces))
+
+
+def join(pieces: Iterable[Markup]) -> Markup:
+    """Markup.join without its escaping, which is most of its cost."""
+    return Markup("".join(pieces))
 
 
 @lru_cache(maxsize=4096)

@@ -1,12 +1,13 @@
 """The parts that every game's table has: the status line, the result and the menu."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from games import authority
-from games.display.fragments import say
+from games.display.fragments import draw, fill, join, say
 from games.display.view import Parts, View
 from games.results import standing
 from games.table import Mode, Seat, SeatKind, Table, Venue
@@ -44,10 +45,15 @@ def parts(view: View, status: Status | None) -> Parts:
             awaits_viewer,
             status.bot_pause_ms if steps_bot else 0,
         ),
-        "announcer": view.draw("frame.announcer", status.announcement),
+        "announcer": _announcer(view.language, status.announcement),
         "result": _result(view),
         "menu": _menu(view),
     }
+
+
+@lru_cache(maxsize=256)
+def _announcer(language: str, text: str) -> Markup:
+    return fill(language, "frame.announcer", {"text": escape(text)})
 
 
 def turn_headline(view: View) -> str:
@@ -123,24 +129,40 @@ def _menu(view: View) -> Markup:
     )
 
 
-def players(view: View, with_tabs: bool = False) -> Markup:
-    """Every seat's name, total and presence."""
+def players(view: View, totals: tuple[int, ...], as_tabs: bool = False) -> Markup:
+    """Every seat's name, total and presence. As tabs, each shows that seat's sheet."""
     table = view.table
-    shows_presence = view.viewer.mode != Mode.LOCAL or any(seat.present for seat in table.seats)
-    totals = table.rules.totals(table.position)
-    items = Markup().join(
-        view.draw(
+    local = view.viewer.mode == Mode.LOCAL
+    return _players(
+        view.language, table.seats, totals, table.turn, table.position.out, local, as_tabs
+    )
+
+
+@lru_cache(maxsize=2048)
+def _players(
+    language: str,
+    seats: tuple[Seat, ...],
+    totals: tuple[int, ...],
+    turn: int | None,
+    out: tuple[bool, ...],
+    local: bool,
+    as_tabs: bool,
+) -> Markup:
+    shows_presence = not local or any(seat.present for seat in seats)
+    items = join(
+        draw(
+            language,
             "frame.player",
             number,
             seat.name,
             seat.level,
             totals[number],
-            number == table.turn,
+            number == turn,
             seat.present if shows_presence and seat.kind == SeatKind.USER else None,
-            table.position.out[number],
+            out[number],
             seat.removed,
-            with_tabs,
+            as_tabs,
         )
-        for number, seat in enumerate(table.seats)
+        for number, seat in enumerate(seats)
     )
-    return view.draw("frame.players", items, with_tabs)
+    return fill(language, "frame.players", {"items": items})

@@ -1,16 +1,17 @@
 """The parts of a turn that Yams and Lemon Dice share: dice, Roll, tips and the status."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from django.utils.translation import gettext_noop
 from markupsafe import Markup
 
 from games import authority
-from games.display.fragments import say
+from games.display.fragments import draw, fill, join, say
 from games.display.frame import Status, turn_headline
 from games.display.view import View
 from games.rules.sheet import ROLLS, Hand, SheetPosition, SheetRules
-from games.rules.tape import SLOTS, Slots
+from games.rules.tape import SLOTS, Dice, Slots
 from games.table import OWNER_SEAT, Mode, Table
 
 # Gives a box's name in a language.
@@ -34,25 +35,29 @@ def dice(view: View, marked: Slots = ()) -> Markup:
     """The five dice. Those in `marked` wear the First Hand badge."""
     hand = hand_at(view.table)
     throw = view.table.position.throw
-    just_thrown = bool(hand.rolls) and throw.seat == view.table.turn
-    may_keep = view.may_play and 0 < hand.rolls < ROLLS
-    buttons = Markup().join(
-        view.draw(
-            "sheet.die",
-            slot,
-            hand.dice[slot],
-            hand.kept,
-            slot in marked,
-            just_thrown and slot in throw.slots,
-            may_keep,
-        )
-        for slot in SLOTS
-    )
     throw_key = f"{throw.seat}:{throw.round}:{throw.roll}" if throw else ""
-    five_alike = just_thrown and len(set(hand.dice)) == 1
-    return Markup('<div id="dice" class="hand" data-throw="{}"{}>{}</div>').format(
-        throw_key, Markup(' data-celebrate="{}"').format(throw_key) if five_alike else "", buttons
+    thrown = throw.slots if hand.rolls and throw.seat == view.table.turn else ()
+    may_keep = view.may_play and 0 < hand.rolls < ROLLS
+    return _dice(view.language, hand.dice, hand.kept, marked, thrown, throw_key, may_keep)
+
+
+@lru_cache(maxsize=256)
+def _dice(
+    language: str,
+    faces: Dice,
+    kept: Slots,
+    marked: Slots,
+    thrown: Slots,
+    throw_key: str,
+    may_keep: bool,
+) -> Markup:
+    buttons = join(
+        draw(language, "sheet.die", slot, face, kept, slot in marked, slot in thrown, may_keep)
+        for slot, face in enumerate(faces)
     )
+    five_alike = bool(thrown) and len(set(faces)) == 1
+    marks = draw(language, "sheet.throw_marks", throw_key, five_alike)
+    return fill(language, "sheet.dice", {"marks": marks, "buttons": buttons})
 
 
 def roll_button(view: View) -> Markup:

@@ -78,10 +78,27 @@ def save_drafts(drafts: Sequence[Draft]) -> set[int]:
         made_at = connection.ops.adapt_datetimefield_value(entry.made_at)
         state, nudge = write_position(after.position), awaits_someone_new(before, after)
         games.append(
-            (after.id, before.revision, entry.key, state, after.version, after.revision, made_at, nudge)
+            (
+                after.id,
+                before.revision,
+                entry.key,
+                state,
+                after.version,
+                after.revision,
+                made_at,
+                nudge,
+            )
         )
         data = json.dumps(entry.data)
-        moves[after.id] = (after.id, after.version, entry.key, entry.seat, entry.author_id, data, made_at)
+        moves[after.id] = (
+            after.id,
+            after.version,
+            entry.key,
+            entry.seat,
+            entry.author_id,
+            data,
+            made_at,
+        )
     unlocked = UNLOCKED if connection.features.has_select_for_update_skip_locked else ""
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(*_statement(UPDATE_GAMES, games, unlocked=unlocked))

@@ -17,7 +17,7 @@ def board(view: View) -> Parts:
     position: BonesPosition = view.table.position
     rounds = (view.draw("bones.past", report(view, past)) for past in reversed(position.history))
     return {
-        "players": frame.players(view),
+        "players": frame.players(view, view.table.rules.totals(view.table.position)),
         "track": view.draw("bones.track", _lane(position, 0), _lane(position, 1)),
         "latest-0": _latest(view, position, 0),
         "latest-1": _latest(view, position, 1),

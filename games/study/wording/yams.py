@@ -1,4 +1,4 @@
-from games.display.yams import box_title
+from games.display.yams_sheet import box_title
 from games.rules.sheet import Hand
 from games.rules.tape import Slots
 from games.rules.yams import YAMS

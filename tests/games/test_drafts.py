@@ -1,0 +1,95 @@
+"""Moves judged in memory are saved only if the database still agrees."""
+
+import threading
+
+import pytest
+
+from games import pipeline, seating
+from games.attempts import Attempt
+from games.models import Game, Move
+from games.stores.database import GameStore
+from games.stores.drafts import DraftStore, save_drafts
+from games.table import Actor, Mode
+from tests.games.playing import ROLL, at_once, keep, load, new_game, pass_to, play, resign
+
+pytestmark = pytest.mark.postgres_too
+
+
+def draft(game, user, move, key="draft"):
+    store = DraftStore(*GameStore(game).load_with_tape())
+    pipeline.submit(store, Actor(Mode.LIVE, user.pk), Attempt(move, key, store.load().version))
+    return store.draft
+
+
+@pytest.fixture
+def games(ana, bob):
+    games = [new_game(ana, bob), new_game(ana, bob)]
+    for game in games:
+        play(game, ana, ROLL)
+    Game.objects.update(nudge_due=False)
+    return games
+
+
+def test_a_batch_stores_what_single_moves_would(games, ana):
+    drafts = [draft(games[0], ana, ROLL), draft(games[1], ana, pass_to(1))]
+    assert save_drafts(drafts) == set(games)
+    for game, saved in zip(games, drafts, strict=True):
+        assert load(game) == saved.after
+        assert GameStore(game).record().replay().position == saved.after.position
+        move = Move.objects.get(game=game, number=2)
+        assert (move.key, move.author, move.made_at) == ("draft", ana, saved.entry.made_at)
+    assert [game.nudge_due for game in Game.objects.order_by("pk")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda game, user: play(game, user, keep(1)),
+        lambda game, user: seating.set_auto_turns(game, user, True),
+    ],
+)
+def test_a_draft_of_a_game_that_changed_is_left_out(games, ana, meanwhile):
+    drafts = [draft(game, ana, ROLL) for game in games]
+    meanwhile(games[0], ana)
+    changed = load(games[0])
+    assert save_drafts(drafts) == {games[1]}
+    assert load(games[0]) == changed
+
+
+def test_a_draft_under_an_id_already_used_is_left_out(games, ana):
+    used = Move.objects.get(game=games[0]).key
+    assert save_drafts([draft(games[0], ana, ROLL, used)]) == set()
+    assert load(games[0]).version == 1
+
+
+def test_moves_that_touch_the_seats_or_end_the_game_are_not_ordinary(games, ana, bob):
+    assert draft(games[0], ana, ROLL).is_ordinary
+    assert not draft(games[0], ana, resign(0)).is_ordinary
+    play(games[0], ana, pass_to(1))
+    assert not draft(games[0], bob, ROLL).is_ordinary
+
+
+def test_of_racing_drafts_one_is_saved(games, ana, transactional_db):
+    drafts = [draft(games[0], ana, ROLL, key) for key in "abcd"]
+    results = at_once(*(lambda one=one: save_drafts([one]) for one in drafts))
+    assert sorted(map(len, results)) == [0, 0, 0, 1]
+
+
+@pytest.mark.postgres_only
+def test_a_locked_game_does_not_hold_up_the_batch(games, ana, transactional_db):
+    drafts = [draft(game, ana, ROLL) for game in games]
+    locked, saved = threading.Event(), threading.Event()
+
+    def hold():
+        with GameStore(games[0]).lock():
+            locked.set()
+            return saved.wait(30)
+
+    def save():
+        locked.wait(30)
+        try:
+            return save_drafts(drafts)
+        finally:
+            saved.set()
+
+    assert at_once(hold, save) == [True, {games[1]}]
