@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 
-MOST_TICKS = 5
+MOST_TICKS = 6
 
 
 class Series(NamedTuple):
@@ -42,7 +42,7 @@ class Chart(NamedTuple):
 
 
 def percent(value: float, low: float, high: float) -> str:
-    return f"{100 * (value - low) / (high - low) if high != low else 50:.2f}"
+    return f"{100 * (value - low) / (high - low) if high != low else 50:z.2f}"
 
 
 def _round_step(span: float) -> int:

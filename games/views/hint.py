@@ -1,4 +1,4 @@
-"""The Hint button. A script gets a panel for the dock, and a plain form gets a page."""
+"""The Hint button. A script gets a panel to show by the dock, and a plain form gets a page."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render

@@ -64,5 +64,7 @@ def begin_on(site, kind, owner, *others, options=""):
 def finish_on(site, game_id, **options):
     site.shell(f"""
         from tests.study.finishing import finish, GameStore
-        finish(GameStore({game_id}), **{options!r})
+        from django.db import transaction
+        with transaction.atomic():
+            finish(GameStore({game_id}), **{options!r})
     """)

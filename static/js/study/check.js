@@ -60,7 +60,8 @@ function judge({ result, file }, pasted) {
   test(!result.impossibleMove && isWhole, "in-order", disorder, { move: result.impossibleMove });
 
   const seen = isThisGame && recall(`seed-hash:${game.address}`);
-  test(result.claimedHash === result.hash, "", "record-hash-differs");
+  const claims = file ? [result.claimedHash] : [result.claimedHash, game.seedHash];
+  test(claims.every((hash) => hash === result.hash), "", "record-hash-differs");
   if (seen) test(seen === result.hash, "seen-hash-fits", "seen-hash-differs", { hash: seen });
   if (pasted) test(pasted === result.hash, "pasted-hash-fits", "pasted-hash-differs");
   if (!seen && !pasted) note("no-hash");

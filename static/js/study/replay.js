@@ -56,6 +56,10 @@ function draw(parts) {
     morph(document.getElementById(name), parse(html).firstElementChild);
   }
   table.dispatchEvent(new Event("table:drawn"));
+  // A phone shows half a sheet. Follow the pencil, unless the chart is being looked at.
+  if (find(".totals").getBoundingClientRect().top > innerHeight) {
+    find('[data-box][aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
+  }
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => {
     history.replaceState(null, "", `?move=${shown()}`);

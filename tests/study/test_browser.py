@@ -1,0 +1,114 @@
+"""The replay, the review, the hint and the profile's chart in a browser."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.games.browsing import faces, is_topmost, press, roll, scrolls_sideways
+from tests.study.finishing import begin_on, finish_on
+
+
+def is_at(page, move):
+    expect(page.locator("#status")).to_have_attribute("data-number", str(move))
+
+
+def tap(locator):
+    """Unlike Playwright's click, a finger does not first scroll towards a sticky dock."""
+    box = locator.bounding_box()
+    locator.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def is_accessible(page):
+    results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()
+    assert not scrolls_sideways(page)
+
+
+def test_a_finished_game_is_reviewed_and_stepped_through(site, new_page):
+    ana = site.make_user("ANA")
+    game = begin_on(site, "yams", ana)
+    finish_on(site, game)
+    page = new_page(360, ana, service_workers="block", color_scheme="dark")
+    page.goto(f"/games/{game}/review/")
+    link = page.locator(".mistakes a").first
+    move = int(link.get_attribute("href").split("=")[1])
+    is_accessible(page)
+    link.click()
+    is_at(page, move)
+    is_accessible(page)
+    dice = faces(page)
+
+    page.evaluate("window.neverReloaded = true")
+    for _ in range(3):
+        page.keyboard.press("ArrowLeft")
+    is_at(page, move - 3)
+    page.keyboard.press("Shift+ArrowRight")
+    tap(page.get_by_role("link", name="First move"))
+    is_at(page, 0)
+    assert faces(page) == [0] * 5
+    tap(page.get_by_label("Next turn"))
+    expect(page.locator("#status")).to_contain_text("pencilled")
+    assert is_topmost(page.locator('[data-box][aria-pressed="true"]'))
+    page.keyboard.press("End")
+    expect(page.locator("#status")).to_contain_text("Your score")
+    expect(page.locator("#cursor")).to_have_attribute("x1", "100%")
+    page.locator("#slider").fill(str(move))
+    is_at(page, move)
+    assert faces(page) == dice
+    expect(page).to_have_url(re.compile(rf"\?move={move}$"))
+    assert page.evaluate("window.neverReloaded")
+
+    page.route("**/replay/?move=50", lambda route: route.abort(), times=1)
+    page.locator("#slider").fill("50")
+    expect(page.locator("#problem")).to_contain_text("could not be loaded")
+    expect(page.locator("#slider")).to_have_value(str(move))
+    page.locator("#slider").fill("50")
+    is_at(page, 50)
+
+    page.goto("/profile/")
+    expect(page.locator("#progress .spot")).to_have_count(1)
+    is_accessible(page)
+    page.goto(f"/games/{game}/check/")
+    expect(page.locator("#evidence")).to_be_visible()
+    is_accessible(page)
+
+    plain = new_page(360, ana, java_script_enabled=False)
+    plain.goto(f"/games/{game}/replay/")
+    plain.get_by_label("Next move").click()
+    is_at(plain, 1)
+    plain.locator("#slider").press("ArrowRight")
+    plain.get_by_role("button", name="Go", exact=True).click()
+    is_at(plain, 2)
+
+
+def test_a_hint_leaves_the_dice_in_place_and_goes_with_the_position(site, new_page):
+    page = new_page(360)
+    page.goto("/demo/")
+    roll(page)
+    page.evaluate("scrollTo(0, 0)")
+    place = page.locator("#dice").bounding_box()
+    tap(page.locator("#hint"))
+    expect(page.locator("#advice")).to_contain_text("sets no best score")
+    tap(page.get_by_role("button", name="Show the hint"))
+    expect(page.locator("#advice li")).to_have_count(3)
+    assert page.locator("#dice").bounding_box() == place
+    assert is_topmost(page.locator("#dice"))
+    assert is_topmost(page.locator("#advice ol"))
+    is_accessible(page)
+    press(page, '[data-slot="0"]')
+    expect(page.locator("#advice")).to_be_hidden()
+    page.click("#hint")
+    expect(page.locator("#advice li")).to_have_count(3)
+    page.keyboard.press("Escape")
+    expect(page.locator("#advice")).to_be_hidden()
+
+    plain = new_page(360, java_script_enabled=False)
+    plain.goto("/demo/")
+    plain.click("#roll")
+    plain.wait_for_selector('[data-version="1"]')
+    plain.click("#hint")
+    plain.get_by_role("button", name="Show the hint").click()
+    expect(plain.locator(".suggestions li")).to_have_count(3)
+    plain.get_by_role("link", name="Back to the table").click()
+    expect(plain.locator("[data-version]")).to_have_attribute("data-version", "1")

@@ -1,0 +1,198 @@
+"""The dice check in a browser, under a host name that has no crypto.subtle."""
+
+import copy
+import hashlib
+import hmac
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from games.bots.simulation import play_out
+from games.rules.moves import Roll
+from games.rules.record import Record, RefusedMove
+from games.rules.tape import Tape
+from tests.games.browsing import scrolls_sideways
+from tests.study.finishing import SEED, begin_on, finish_on
+from tests.support.programs import free_port
+
+CASES = Path(__file__).parent.parent / "cases/records.jsonl"
+OTHER_SEED = "0f" * 32
+HASH = Tape(bytes.fromhex(SEED)).commitment
+
+
+def logged(record):
+    """A record as the site would have logged it."""
+    moves = [
+        {**fields, "throw": asdict(step.after.position.throw)} if step.move == Roll() else fields
+        for fields, step in zip(record.moves, record.steps(), strict=True)
+    ]
+    fields = {**record.to_json(), "moves": moves, "seed_hash": Tape(record.seed).commitment}
+    return json.loads(json.dumps(fields))
+
+
+def roll_indexes(record):
+    return [index for index, move in enumerate(record["moves"]) if move["move"] == "roll"]
+
+
+def with_another_face(record, index):
+    record = copy.deepcopy(record)
+    faces = record["moves"][index]["throw"]["faces"]
+    faces[0] = faces[0] % 6 + 1
+    return record
+
+
+def from_elsewhere_on_the_tape(record, index, **place):
+    """Every die is true to the seed, but the throw is not the one that was due."""
+    record = copy.deepcopy(record)
+    throw = record["moves"][index]["throw"] | place
+    tape = Tape(bytes.fromhex(record["seed"]))
+    other = tape.throw(throw["seat"], throw["round"], throw["roll"], throw["slots"])
+    record["moves"][index]["throw"] = asdict(other)
+    return record
+
+
+def without(record, index):
+    return record | {"moves": record["moves"][:index] + record["moves"][index + 1 :]}
+
+
+def verdict_is(page, verdict, *sentences):
+    for sentence in sentences:
+        expect(page.locator("#verdict")).to_contain_text(sentence, use_inner_text=True)
+    expect(page.locator("#check")).to_have_attribute("data-verdict", verdict)
+    expect(page.locator("#verdict h2:visible")).to_have_count(1)
+
+
+def test_true_dice_pass_and_every_alteration_fails_visibly(start_site, new_page):
+    port = free_port()
+    address = f"http://den.test:{port}"
+    site = start_site(port=port, YAMS_SITE_URL=address)
+    ana = site.make_user("ANA")
+    game = begin_on(site, "yams", ana)
+    page = new_page(360, ana, base_url=address)
+    page.goto(f"/games/{game}/local/")
+    assert page.evaluate("crypto.subtle") is None
+    page.wait_for_function("() => localStorage.length")
+    finish_on(site, game)
+    page.reload()
+    page.get_by_role("link", name="Check the dice").click()
+
+    record = page.evaluate("fetch('../record.json').then(response => response.json())")
+    rolls = roll_indexes(record)
+    dice = sum(len(record["moves"][index]["throw"]["faces"]) for index in rolls)
+    verdict_is(page, "passed", f"Dice checked: {dice}.", "fits the first hash")
+    page.get_by_text("Every throw").click()
+    expect(page.locator("#throws tbody tr")).to_have_count(len(rolls))
+    assert not scrolls_sideways(page)
+
+    def served(altered):
+        page.route("**/record.json", lambda route: route.fulfill(json=altered), times=1)
+        page.reload()
+
+    served(with_another_face(record, rolls[7]))
+    verdict_is(page, "failed", f"first at move {rolls[7] + 1}. Dice that differ: 1 of {dice}.")
+    expect(page.locator("#throws tbody tr")).to_have_count(1)
+    served(from_elsewhere_on_the_tape(record, 0, roll=2))
+    verdict_is(page, "failed", "Move 1 is not possible")
+    served(record | {"moves": record["moves"][: rolls[-1]]})
+    verdict_is(page, "failed", "not the whole game")
+    forged = logged(play_out("yams", ["easy"], bytes.fromhex(OTHER_SEED))[0])
+    served(forged)
+    verdict_is(page, "failed", f"was shown at the table: {HASH}", "comes with the record")
+
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    verdict_is(page, "unwitnessed", "This browser kept no hash")
+    page.fill("#pasted", "abc")
+    expect(page.locator("#pasted-fault")).to_be_visible()
+    page.fill("#pasted", forged["seed_hash"])
+    verdict_is(page, "failed", "does not fit the hash that you pasted")
+    page.fill("#pasted", f" {HASH.upper()} ")
+    verdict_is(page, "passed", "fits the hash that you pasted")
+    page.fill("#pasted", "")
+
+    def upload(name, text):
+        file = {"name": name, "mimeType": "application/json", "buffer": text.encode()}
+        page.set_input_files("#file", file)
+
+    upload("<b>other.json", json.dumps(forged))
+    verdict_is(page, "unwitnessed", "your file, <b>other.json", "another seed than this game")
+    upload("altered.json", json.dumps(with_another_face(record, 0)))
+    verdict_is(page, "failed", "altered.json", "first at move 1.")
+    upload("bare.json", json.dumps(record | {"moves": [{"move": "roll"}]}))
+    verdict_is(page, "unchecked", "holds no logged dice")
+    upload("letter.json", "Dear Ana")
+    verdict_is(page, "unchecked", "not a game record")
+
+
+def test_the_script_agrees_with_python_on_hashes_and_on_the_order_of_throws(site, new_page):
+    page = new_page()
+    page.goto("/terms/")
+    sha256_url, audit_url = site.shell("""
+        from django.templatetags.static import static
+        print(static("js/study/sha256.js"), static("js/study/audit.js"))
+    """).split()
+
+    messages = [bytes(range(255, 255 - length, -1)) for length in (0, 1, 55, 56, 63, 64, 65, 200)]
+    key = bytes.fromhex(SEED)
+    digests = page.evaluate(
+        """async ([url, key, messages]) => {
+            const { sha256, hmac } = await import(url);
+            return messages.map((message) => [sha256(message), hmac(key, message)]);
+        }""",
+        [sha256_url, list(key), list(map(list, messages))],
+    )
+    assert digests == [
+        [list(hashlib.sha256(message).digest()), list(hmac.digest(key, message, "sha256"))]
+        for message in messages
+    ]
+
+    def audits(records):
+        return page.evaluate(
+            """async ([url, texts]) => {
+                const { audit } = await import(url);
+                return texts.map(audit).map((found) => found && {
+                    wrong: found.throws.filter(({ wrong }) => wrong).length,
+                    impossible: found.impossibleMove,
+                    over: found.mayBeOver,
+                });
+            }""",
+            [audit_url, list(map(json.dumps, records))],
+        )
+
+    legal, over = [], []
+    for line in CASES.read_text().splitlines():
+        record = Record.from_json(json.loads(line))
+        try:
+            over.append(record.replay().position.turn is None)
+        except RefusedMove:
+            continue
+        legal.append(logged(record))
+    assert {record["game"] for record in legal} == {"yams", "lemon", "bones"}
+    for record, is_over, found in zip(legal, over, audits(legal), strict=True):
+        assert (found["wrong"], found["impossible"]) == (0, 0)
+        # Bones is followed without its totals, so any bank may have been the last.
+        assert found["over"] == is_over or (record["game"] == "bones" and not is_over)
+
+    for game in ("lemon", "bones"):
+        record = logged(play_out(game, ["normal"] * 2, key)[0])
+        for index in roll_indexes(record)[:12]:
+            throw = record["moves"][index]["throw"]
+            places = (
+                {"seat": 1 - throw["seat"]},
+                {"round": throw["round"] + 1},
+                {"roll": throw["roll"] + 1},
+                {"slots": throw["slots"][1:]},
+            )
+            moved = audits(from_elsewhere_on_the_tape(record, index, **place) for place in places)
+            assert [(found["wrong"], found["impossible"]) for found in moved] == [
+                (0, index + 1)
+            ] * 4
+            (shortened,) = audits([without(record, index)])
+            assert shortened["impossible"] or (game == "lemon" and throw["roll"] > 1)
+
+    nonsense = [None, 7, [], {"move": "constructor"}, {"move": "roll", "throw": {"faces": 1}}]
+    found = audits(record | {"moves": [move]} for move in nonsense)
+    assert [one["impossible"] for one in found] == [1] * len(nonsense)
+    assert audits([None, record | {"game": "toString"}, record | {"seed": "5eed"}]) == [None] * 3
