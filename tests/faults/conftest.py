@@ -1,0 +1,14 @@
+import pytest
+
+from benchmarks.faults.run import open_cluster
+
+
+@pytest.fixture(scope="module")
+def cluster(need):
+    """Two processes on one PostgreSQL and one Redis, shared by the tests of a module."""
+    need("postgres")
+    need("redis-server")
+    with open_cluster() as cluster:
+        yield cluster
+        logs = "\n".join(site.log() for site in cluster.sites)
+    assert "Traceback" not in logs, logs
