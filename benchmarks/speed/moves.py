@@ -51,6 +51,7 @@ class Round(NamedTuple):
     server_ms: float
     services_ms: float
     generator_load: float
+    published: float
 
 
 async def measure(stack: Stack, options: Options) -> Figures:
@@ -72,7 +73,7 @@ async def measure(stack: Stack, options: Options) -> Figures:
         rounds: dict[str, list[Round]] = {name: [] for name in contenders}
         for _ in range(options.rounds):
             for name, (server, players) in contenders.items():
-                rounds[name].append(await _round(server, stack.services, players, seconds))
+                rounds[name].append(await _round(server, stack, players, seconds))
         if options.profile:
             async with profiled(site, options.profile / stack.name, options.seconds):
                 await _play(tables, options.seconds)
@@ -91,19 +92,18 @@ async def _play(tables: Sequence[Table], seconds: float) -> None:
         await asyncio.gather(*map(keep_moving, tables))
 
 
-async def _round(
-    server: Server, services: Sequence[Server], tables: Sequence[Table], seconds: float
-) -> Round:
+async def _round(server: Server, stack: Stack, tables: Sequence[Table], seconds: float) -> Round:
     def counters() -> list[float]:
-        used = [_cpu_seconds(server), sum(map(_cpu_seconds, services)), time.process_time()]
-        return [sum(table.moves for table in tables), time.perf_counter(), *used]
+        used = [_cpu_seconds(server), sum(map(_cpu_seconds, stack.services)), time.process_time()]
+        return [sum(table.moves for table in tables), time.perf_counter(), *used, stack.published()]
 
     before = counters()
     await _play(tables, seconds)
-    moves, elapsed, own, others, generator = (
+    moves, elapsed, own, others, generator, published = (
         after - earlier for after, earlier in zip(counters(), before, strict=True)
     )
-    return Round(moves / elapsed, 1000 * own / moves, 1000 * others / moves, generator / elapsed)
+    costs = 1000 * own / moves, 1000 * others / moves
+    return Round(moves / elapsed, *costs, generator / elapsed, published / moves)
 
 
 def _cpu_seconds(server: Server) -> float:
@@ -132,6 +132,8 @@ def _rate_figures(rounds: dict[str, list[Round]]) -> Figures:
         figures[f"Share of the {name} relay's rate"] = f"{by_rate:.2f} (by CPU {by_cpu:.2f})"
     if site.services_ms:
         figures["PostgreSQL and Redis CPU for a move"] = f"{site.services_ms:.2f} ms"
+        # Well under 1, the site would owe its rate to leaving other processes behind.
+        figures["Events published for a move"] = f"{site.published:.2f}"
     busiest = max(each.generator_load for each in middle.values())
     return figures | {"Load generator at its busiest": f"{busiest:.0%} of a core"}
 

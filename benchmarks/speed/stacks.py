@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import redis
+
 from tests.support.servers import Postgres, Redis, Server
 from tests.support.site import Site
 
@@ -33,6 +35,13 @@ class Stack:
     def services(self) -> list[Server]:
         return [server for server in (self.postgres, self.redis) if server]
 
+    def published(self) -> int:
+        """How many messages Redis has been asked to publish."""
+        if not self.redis:
+            return 0
+        with redis.Redis.from_url(self.redis.url) as client:
+            return int(client.info("commandstats").get("cmdstat_publish", {}).get("calls", 0))
+
     def site(self, **options: object) -> Site:
         """A site on an empty database, to be started by `with`."""
         if self.postgres and self.redis:
@@ -45,5 +54,5 @@ def open_stack(name: str) -> Iterator[Stack]:
     if name == "sqlite":
         yield Stack(name)
     else:
-        with Postgres(durable=True) as postgres, Redis() as redis:
-            yield Stack(name, postgres, redis)
+        with Postgres(durable=True) as postgres, Redis() as cache:
+            yield Stack(name, postgres, cache)

@@ -1,29 +1,24 @@
 """Events for open pages.
 
-Listeners in this process hear an event directly. With Redis it also crosses the channel layer,
-on one channel for the whole process, so a table's sockets cost the layer no more than one does.
+Listeners in this process hear an event directly. With Redis it also reaches the other processes,
+once for each that listens, so a table's sockets cost Redis no more than one does.
 Nothing here is relied on: the heartbeat finds whatever a lost event would have said.
 """
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-import msgspec
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
+
+from games.live.redis_link import RedisLink
 
 logger = logging.getLogger(__name__)
 
 Listener = Callable[[Any], Awaitable[None]]
-
-LAYER_TIMEOUT_SECONDS = 2
-OUTBOX_SIZE = 1000
 
 # Events on a user's topic.
 GAMES_CHANGED = "games"
@@ -41,14 +36,15 @@ def user_topic(user_id: int) -> str:
 
 class Bus:
     def __init__(self) -> None:
-        self._origin = secrets.token_hex(8)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._listeners: dict[str, list[Listener]] = {}
+        self._link = self._new_link()
 
     def subscribe(self, topic: str, listener: Listener) -> None:
         self._start()
         self._listeners.setdefault(topic, []).append(listener)
-        self._note_interest(topic)
+        if self._link:
+            self._link.follow(topic, True)
 
     def unsubscribe(self, topic: str, listener: Listener) -> None:
         listeners = self._listeners.get(topic, [])
@@ -56,35 +52,36 @@ class Bus:
             listeners.remove(listener)
         if not listeners:
             self._listeners.pop(topic, None)
-            self._note_interest(topic)
+            if self._link:
+                self._link.follow(topic, False)
 
     def publish(self, topic: str, event: object) -> None:
         """Send from any thread. It never raises; other processes get the event as parsed JSON."""
         if self._loop is not None and self._loop.is_running():
             self._loop.call_soon_threadsafe(self._post, topic, event)
-        elif settings.REDIS_URL:
-            async_to_sync(self._send_abroad)(topic, event)
+        elif self._link:
+            self._link.send_blocking(topic, event)
+
+    def _new_link(self) -> RedisLink | None:
+        return RedisLink(settings.REDIS_URL, self._hear) if settings.REDIS_URL else None
 
     def _start(self) -> None:
         loop = asyncio.get_running_loop()
         if loop is self._loop:
             return
-        self._loop = loop
         self._inbox: asyncio.Queue[tuple[str, object]] = asyncio.Queue()
-        self._outbox: asyncio.Queue[tuple[str, object]] = asyncio.Queue(OUTBOX_SIZE)
-        self._interests: asyncio.Queue[str] = asyncio.Queue()
+        self._loop, self._link = loop, self._new_link()
         self._tasks = [loop.create_task(self._deliver())]
-        if settings.REDIS_URL:
-            self._tasks += [loop.create_task(self._forward()), loop.create_task(self._link())]
+        if self._link:
+            self._tasks.append(loop.create_task(self._link.run()))
 
     def _post(self, topic: str, event: object) -> None:
-        self._inbox.put_nowait((topic, event))
-        if settings.REDIS_URL and not self._outbox.full():
-            self._outbox.put_nowait((topic, event))
+        self._hear(topic, event)
+        if self._link:
+            self._link.send(topic, event)
 
-    def _note_interest(self, topic: str) -> None:
-        if settings.REDIS_URL:
-            self._interests.put_nowait(topic)
+    def _hear(self, topic: str, event: object) -> None:
+        self._inbox.put_nowait((topic, event))
 
     async def _deliver(self) -> None:
         while True:
@@ -94,48 +91,6 @@ class Bus:
                     await listener(event)
                 except Exception:
                     logger.exception("A listener on %s failed", topic)
-
-    async def _forward(self) -> None:
-        while True:
-            await self._send_abroad(*await self._outbox.get())
-
-    async def _send_abroad(self, topic: str, event: object) -> None:
-        envelope = {"origin": self._origin, "topic": topic, "event": msgspec.json.encode(event)}
-        await _try_layer(_layer().group_send(topic, envelope))
-
-    async def _link(self) -> None:
-        """Keep this process's channel in the groups that have listeners, through any outage."""
-        while (channel := await _try_layer(_layer().new_channel())) is FAILED:
-            await asyncio.sleep(1)
-        self._tasks.append(asyncio.create_task(self._receive(channel)))
-        while True:
-            topic = await self._interests.get()
-            change = _layer().group_add if topic in self._listeners else _layer().group_discard
-            if await _try_layer(change(topic, channel)) is FAILED:
-                self._interests.put_nowait(topic)
-                await asyncio.sleep(1)
-
-    async def _receive(self, channel: str) -> None:
-        while True:
-            envelope = await _layer().receive(channel)
-            if envelope["origin"] != self._origin:
-                self._inbox.put_nowait((envelope["topic"], msgspec.json.decode(envelope["event"])))
-
-
-FAILED = object()
-
-
-def _layer() -> Any:
-    return get_channel_layer()
-
-
-async def _try_layer(call: Awaitable[object]) -> Any:
-    try:
-        async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
-            return await call
-    except Exception as error:
-        logger.warning("The channel layer is not answering: %s", type(error).__name__)
-        return FAILED
 
 
 bus = Bus()

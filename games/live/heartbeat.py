@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.live import presence
 from games.live.identity import Identity, still_valid
-from games.live.room import rooms
+from games.live.room import Room, rooms
 from games.live.threads import in_database
 from games.models import Connection, Game
 from games.refusals import logged_out
@@ -48,6 +48,16 @@ def _standing(sockets: Sequence[Beating], renew: bool) -> tuple[set[Identity], d
         presence.renew(ids)
     rows = dict(Connection.objects.filter(pk__in=ids).values_list("pk", "displaced"))
     return still_valid([socket.identity for socket in sockets if socket.identity]), rows
+
+
+async def _catch_up(room: Room, revision: int, chat_revision: int) -> None:
+    try:
+        await room.catch_up(revision, chat_revision)
+    except DatabaseTrouble:
+        raise
+    except Exception:
+        # Without their beat, the pages of every other table would hang up.
+        logger.exception("Game %d could not catch up", room.table.id)
 
 
 class Heartbeat:
@@ -95,7 +105,7 @@ class Heartbeat:
             for batch in _batches(list(rooms)):
                 for game_id, revision, chat_revision in await in_database(_revisions, batch):
                     if room := rooms.get(game_id):
-                        await room.catch_up(revision, chat_revision)
+                        await _catch_up(room, revision, chat_revision)
         except DatabaseTrouble as trouble:
             logger.warning("The heartbeat met a database error: %s", type(trouble).__name__)
 

@@ -1,0 +1,104 @@
+import asyncio
+import contextlib
+import itertools
+import random
+import signal
+
+import redis
+
+from benchmarks.faults.crowd import until
+from games.live import redis_link
+from games.live.redis_link import RedisLink
+
+
+@contextlib.asynccontextmanager
+async def linked(url, *topics):
+    """A running link, and the list of what it hears."""
+    heard = []
+    link = RedisLink(url, lambda topic, event: heard.append((topic, event)))
+    for topic in topics:
+        link.follow(topic, True)
+    task = asyncio.create_task(link.run())
+    try:
+        await until(lambda: followed(url) >= set(topics), "the subscriptions")
+        yield link, heard
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+def followed(url):
+    with redis.Redis.from_url(url) as client:
+        return {name.decode().split(":")[2] for name in client.pubsub_channels()} - {""}
+
+
+def test_every_subscription_is_restored_though_tables_open_and_close_during_restarts(redis_server):
+    chance, wanted = random.Random(0), set()
+
+    async def come_and_go(link):
+        while True:
+            topic = f"table.{chance.randrange(30)}"
+            wanted.symmetric_difference_update({topic})
+            link.follow(topic, topic in wanted)
+            link.send(topic, None)
+            await asyncio.sleep(0.002)
+
+    async def scenario():
+        async with linked(redis_server.url) as (link, _):
+            for _ in range(6):
+                visitors = asyncio.create_task(come_and_go(link))
+                await asyncio.to_thread(redis_server.kill)
+                await asyncio.to_thread(redis_server.start)
+                await asyncio.sleep(chance.uniform(0, 0.4))
+                visitors.cancel()
+                await until(lambda: followed(redis_server.url) == wanted, "the subscriptions")
+        assert wanted
+
+    asyncio.run(scenario())
+
+
+def test_a_busy_process_publishes_as_fast_as_it_makes_events(redis_url):
+    async def scenario():
+        async with linked(redis_url, "a") as (sender, echo), linked(redis_url, "b") as (_, heard):
+            sender.send("a", "to itself")
+            numbers = itertools.count()
+            for _ in range(200):
+                for number in itertools.islice(numbers, 5):
+                    sender.send("b", number)
+                await asyncio.sleep(0.001)
+            await until(lambda: len(heard) == 1000, "every event")
+        assert heard == [("b", number) for number in range(1000)]
+        assert echo == []
+        with redis.Redis.from_url(redis_url) as client:
+            assert client.info("stats")["total_reads_processed"] < 700
+
+    asyncio.run(scenario())
+
+
+def test_sites_on_different_database_numbers_do_not_hear_each_other(redis_url):
+    async def scenario():
+        async with linked(redis_url, "table.1") as (_, heard):
+            for url in (redis_url.removesuffix("0") + "1", redis_url):
+                RedisLink(url, print).send_blocking("table.1", url)
+            await until(lambda: heard, "an event")
+        assert heard == [("table.1", redis_url)]
+
+    asyncio.run(scenario())
+
+
+def test_a_silent_redis_is_noticed_and_logged_once(redis_server, monkeypatch, caplog):
+    async def scenario():
+        async with linked(redis_server.url, "table.1"):
+            redis_server.process.send_signal(signal.SIGSTOP)
+            try:
+                monkeypatch.setattr(redis_link, "TIMEOUT_SECONDS", 0.1)
+                await until(lambda: caplog.messages, "the warning")
+                await asyncio.sleep(1)
+                [warning] = caplog.messages
+                assert warning.startswith("Redis is away")
+            finally:
+                redis_server.process.send_signal(signal.SIGCONT)
+            await until(lambda: "Events cross Redis again" in caplog.messages, "the all-clear")
+
+    caplog.set_level("INFO", redis_link.logger.name)
+    asyncio.run(scenario())
