@@ -88,8 +88,8 @@ def _shares(verdict: Verdict, seat: int, cut_short: bool, longest_bar: float) ->
     if not unit.in_points:
         rival = verdict.seats[1 - seat]
         others += [
-            ("rival-luck", _("The opponent’s dice"), -rival.luck),
-            ("rival-lost", _("The opponent’s gifts"), rival.lost),
+            ("rival-luck", _("Opponent’s dice"), -rival.luck),
+            ("rival-lost", _("Opponent’s gifts"), rival.lost),
         ]
     # Luck takes up the rounding, so that the figures add up as they are printed.
     printed = unit.rounded(own.expected) + sum(unit.rounded(value) for *_names, value in others)
