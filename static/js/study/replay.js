@@ -51,15 +51,18 @@ function partsAt(number) {
   return parts;
 }
 
+// A phone shows half a sheet. Scroll to the chosen box, unless the chart is being looked at.
+function followPencil() {
+  if (find(".totals").getBoundingClientRect().top < innerHeight) return;
+  find('[data-box][aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
+}
+
 function draw(parts) {
   for (const [name, html] of Object.entries(parts)) {
     morph(document.getElementById(name), parse(html).firstElementChild);
   }
   table.dispatchEvent(new Event("table:drawn"));
-  // A phone shows half a sheet. Follow the pencil, unless the chart is being looked at.
-  if (find(".totals").getBoundingClientRect().top > innerHeight) {
-    find('[data-box][aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
-  }
+  followPencil();
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => {
     history.replaceState(null, "", `?move=${shown()}`);
@@ -89,6 +92,7 @@ async function go(number, ahead = STEPS.next) {
 
 const step = (name) => go(STEPS[name](), STEPS[name]);
 
+followPencil();
 table.addEventListener("click", (event) => {
   const link = event.target.closest("[data-go]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
