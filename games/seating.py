@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.utils import timezone
 from django.utils.translation import gettext_noop
+from msgspec.structs import replace
 
 from accounts.models import User
 from credits.ledger import refund_game
@@ -127,8 +128,11 @@ def set_auto_turns(game_id: int, user: User, on: bool) -> None:
                     "has kept the table waiting for two minutes, or has resigned."
                 )
             )
-        # The wait may now be somebody else's, who must not inherit the time already passed.
-        store.save_change(auto_turns=on, waiting_since=timezone.now(), nudge_due=True)
+        if authority.awaits_someone_new(table, replace(table, auto_turns=on)):
+            # They must not inherit the time already waited.
+            store.save_change(auto_turns=on, waiting_since=timezone.now(), nudge_due=True)
+        else:
+            store.save_change(auto_turns=on)
 
 
 def set_link(game_id: int, owner: User, field: str, on: bool) -> None:

@@ -123,6 +123,8 @@ def _advice(view: View, hand: Hand) -> str:
 def _awaiting_owner(view: View) -> str:
     if not view.may_play or authority.may_confirm(view.table, view.viewer):
         return ""
+    if authority.may_switch_auto_turns(view.table, view.viewer, view.wait):
+        return say(view.language, gettext_noop("You can switch on automatic turns below."))
     owner = view.table.seats[OWNER_SEAT].name
     return say(view.language, gettext_noop("%(name)s gives the next turn."), name=owner)
 

@@ -26,12 +26,11 @@ class LobbySocket(SiteSocket):
     async def user_event(self, event: str) -> None:
         await super().user_event(event)
         if event == GAMES_CHANGED:
-            await self._follow_games()
+            self.soon(self._follow_games())
 
     async def _follow_games(self) -> None:
         for game_id in await in_database(_open_games, self.require_identity().user_id):
-            if self.is_open:
-                self.listen(table_topic(game_id), self._table_event)
+            self.listen(table_topic(game_id), self._table_event)
         await self.tell({"type": "changed"})
 
     async def _table_event(self, event: object) -> None:

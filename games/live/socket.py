@@ -1,5 +1,6 @@
 """What every socket of the site shares: admission, limits, refusals and the end."""
 
+import asyncio
 import contextlib
 import logging
 import re
@@ -67,12 +68,20 @@ class SiteSocket(AsyncWebsocketConsumer):
         if event == SESSIONS_CHANGED:
             heartbeat.check_soon(self)
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self._subscriptions: list[tuple[str, Listener]] = []
+        self._errands: set[asyncio.Task[None]] = set()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # daphne cancels a consumer that outlasts its socket, and `disconnect` is never called.
+            self._withdraw()
+
     async def dispatch(self, message: Message) -> None:
         # Channels would first queue on its one database thread, to close old connections.
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        self._subscriptions: list[tuple[str, Listener]] = []
         headers = dict(self.scope["headers"])
         if not is_own_origin(headers):
             await self.close()
@@ -138,9 +147,22 @@ class SiteSocket(AsyncWebsocketConsumer):
         heartbeat.add(self)
 
     def listen(self, topic: str, listener: Listener) -> None:
-        if (topic, listener) not in self._subscriptions:
+        if self.is_open and (topic, listener) not in self._subscriptions:
             bus.subscribe(topic, listener)
             self._subscriptions.append((topic, listener))
+
+    def soon(self, errand: Awaitable[None]) -> None:
+        """Do something that needs the database without making the bus wait for it."""
+
+        async def run() -> None:
+            try:
+                await errand
+            except DatabaseTrouble:
+                await self.hang_up()  # connecting again fetches everything afresh
+
+        task = asyncio.create_task(run())
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
 
     async def tell(self, message: Message) -> None:
         await self.send_text(encode(message))

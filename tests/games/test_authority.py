@@ -180,6 +180,19 @@ class TestRemoval:
             remove(bobs_turn, ana, 1)
         assert remove(bobs_turn, bob, 0).auto_turns
 
+    def test_switching_on_automatic_turns_restarts_the_wait_only_for_someone_new(
+        self, game, ana, bob
+    ):
+        wait(game, days=4)
+        seating.set_auto_turns(game, bob, True)
+        assert remove(game, bob, 0).position.out[0]
+        other = new_game(ana, bob)
+        play(other, ana, pass_to(1)), play(other, bob, ROLL, N1)
+        wait(other, days=4)
+        seating.set_auto_turns(other, ana, True)
+        with pytest.raises(NotAllowed):
+            remove(other, ana, 1)
+
     def test_the_game_then_counts_for_nobody(self, game, ana, bob):
         finish_yams(game, ana, bob, turns=4)
         wait(game, days=4)
