@@ -23,6 +23,9 @@ class Pages(ASGIHandler):
         return await sync_to_async(self._respond)(request)
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        # Django would believe any charset that a request names, and some yield text that no
+        # page or database can hold.
+        request.encoding = "utf-8"
         try:
             return self.get_response(request)
         finally:

@@ -62,7 +62,7 @@ def clear_lapsed() -> None:
 
 
 def _check_spectators(connection: Connection) -> None:
-    watching = current().filter(game_id=connection.game_id, mode=Mode.WATCH)
+    watching = current().filter(game=connection.game_id or 0, mode=Mode.WATCH)
     if watching.count() >= limits.SPECTATORS_PER_GAME:
         raise NotAllowed(
             gettext_noop("This table already has %(limit)d spectators."),
@@ -80,7 +80,7 @@ def _make_room(connection: Connection, user_id: int) -> None:
     if connection.mode != Mode.LIVE:
         return
     rivals = own.filter(device=connection.device, mode=Mode.LIVE).exclude(
-        game_id=connection.game_id
+        game=connection.game_id or 0
     )
     # An older tab that is only reconnecting must not take the device back.
     if rivals.filter(page_opened__gt=connection.page_opened).exists():
