@@ -8,7 +8,8 @@ from tests.games.remote import create_game, finish_yams
 from yams_site.themes import THEMES
 
 # Links inside a sentence are exempt from a least size, and a checkbox is hit through its label.
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, input, select, summary, nav a")]
+SMALL_TARGETS = """() =>
+    [...document.querySelectorAll("button, .button, input, select, summary, nav a")]
     .map(control => control.closest("label") ?? control)
     .filter(control => control.checkVisibility() && !control.matches(".skip, :disabled"))
     .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 43)
@@ -21,8 +22,10 @@ RUN_AXE = """async ([themes]) => {
         sheet.replaceSync(css + "* { transition: none !important }");
         // A theme changes nothing but colours.
         const rules = index ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
-        const { violations } = await axe.run({ ...rules, resultTypes: ["violations"], preload: false });
-        found.push(...violations.map(({ id, nodes }) => `${theme}: ${id}: ${nodes[0].html.slice(0, 150)}`));
+        const result = await axe.run({ ...rules, resultTypes: ["violations"], preload: false });
+        for (const { id, nodes } of result.violations) {
+            found.push(`${theme}: ${id}: ${nodes[0].html.slice(0, 150)}`);
+        }
     }
     return found;
 }"""

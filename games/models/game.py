@@ -95,6 +95,9 @@ class ScoreSheet(models.Model):
         ordering = ["seat"]
         indexes = [
             models.Index(fields=["user"], condition=Q(unanswered=True), name="sheet_unanswered"),
+            models.Index(
+                fields=["game"], condition=Q(counted=True, given_away=None), name="sheet_to_review"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["game", "seat"], name="one_sheet_for_each_seat"),
