@@ -5,6 +5,7 @@ import pytest
 
 from games.bots import arrays, next_move, playbook
 from games.bots.bones import solver
+from games.bots.bones.round import roll_values
 from games.rules.bones import Standing
 from games.rules.moves import Bank, Keep, Roll
 from tests.bots.support import bones_table, bot_review, on_tank, opened
@@ -61,6 +62,10 @@ def test_normal_gives_chances_away_to_perfect_which_gives_none():
     reviews = [bot_review("bones", ("perfect", "normal"), n) for n in range(12)]
     assert {review.lost[0] for review in reviews} == {0}
     assert fmean(review.lost[1] for review in reviews) > 0.01
+
+
+def test_whoever_would_rather_bust_than_bank_can_always_do_so():
+    assert roll_values(np.zeros(3), np.ones(())) == pytest.approx(np.ones((3, 5)))
 
 
 def test_another_sweep_leaves_the_shipped_table_as_it_is():

@@ -133,6 +133,8 @@ def test_each_yams_entry_is_worth_what_the_rules_add_plus_the_sheet_that_it_leav
     sheets = {step[0].sheets[0].scores for n in range(3) for step in erratic_steps("yams", n)}
     near_bonus = {"any:N6": 30, "any:N5": 20, "any:LV": 9, "first:HV": 25}
     sheets.add(sheet_table("yams", filled=near_bonus).position.sheets[0].scores)
+    past_bonus = {"any:N6": 30, "any:N5": 25, "any:N4": 12}
+    sheets.add(sheet_table("yams", filled=past_bonus).position.sheets[0].scores)
     for scores in (scores for scores in sheets if scores.count(None) > 1):
         outlook, boxes = yams.strong(scores), YAMS.open_boxes(scores)
         for (box, points), entry in list(entries().index.items())[scores.count(None) % 3 :: 3]:

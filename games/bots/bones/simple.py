@@ -10,9 +10,10 @@ from games.rules.bones import TANK, BonesPosition
 from games.rules.moves import Bank, Keep, Roll
 
 # As totals: not yet opened, then on the tank with one, two and three rounds left.
-SPECIAL_STANDINGS = (-40, 400, 700, 1000)
+# The last must exceed every total, or Normal would shy from the tank for ever.
+SPECIAL_STANDINGS = (-40, 300, 600, 950)
 # The lead that makes the odds of winning e to 1.
-LEAD_SCALE = 750
+LEAD_SCALE = 300
 
 
 def easy(position: BonesPosition) -> Plan:
