@@ -21,6 +21,7 @@ from channels.generic.http import AsyncHttpConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import InMemoryChannelLayer, channel_layers
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels_redis.pubsub import RedisPubSubChannelLayer
 from django.conf import settings
 from django.urls import path
 
@@ -94,8 +95,8 @@ def main() -> None:
     from yams_site.server import network
     from yams_site.server.web_server import WebServer
 
-    if not settings.REDIS_URL:
-        channel_layers.set("default", UnscannedLayer())
+    url = settings.REDIS_URL
+    channel_layers.set("default", RedisPubSubChannelLayer(hosts=[url]) if url else UnscannedLayer())
     routes = [
         path("bare/<table>/<int:size>/", BareRelay.as_asgi()),
         path("direct/<table>/<int:size>/", DirectRelay.as_asgi()),
