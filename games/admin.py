@@ -38,7 +38,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Filters typed into the address, such as seed__startswith, would give a seed away.
-        return lookup.split("__")[0] in GAME_COLUMNS
+        return lookup in [f"{column}__exact" for column in GAME_COLUMNS]
 
     @admin.display(description=_("Hash of the seed"))
     def seed_hash(self, game: Game) -> str:

@@ -61,13 +61,22 @@ def plays_on_alone(table: Table) -> bool:
     return bool(table.position.next_seat(table.turn) == table.turn)
 
 
+def host_seat(table: Table) -> int | None:
+    """Who plays the guests: the owner or, once the owner is gone, the first user still in."""
+    for number, seat in enumerate(table.seats):
+        still_here = not seat.removed if number == OWNER_SEAT else not table.position.out[number]
+        if seat.user_id is not None and still_here:
+            return number
+    return None
+
+
 def awaited_seat(table: Table) -> int | None:
     """The seat whose player the game is waiting for."""
-    if table.turn is None or table.open_seats or table.bot_to_move:
+    if table.turn is None or table.deleted or table.open_seats or table.bot_to_move:
         return None
-    needs_owner = table.seats[table.turn].kind == SeatKind.GUEST or (
-        is_pencilled(table) and not table.auto_turns and not plays_on_alone(table)
-    )
+    if table.seats[table.turn].kind == SeatKind.GUEST:
+        return host_seat(table)
+    needs_owner = is_pencilled(table) and not table.auto_turns and not plays_on_alone(table)
     return OWNER_SEAT if needs_owner and not table.position.out[OWNER_SEAT] else table.turn
 
 
@@ -80,6 +89,8 @@ def _why_nobody_plays(table: Table, viewer: Viewer) -> NotAllowed | None:
         return NotAllowed(gettext_noop("Spectators cannot move."))
     if table.over:
         return NotAllowed(gettext_noop("The game is over."))
+    if viewer.seat is not None and table.seats[viewer.seat].removed:
+        return NotAllowed(gettext_noop("You have been removed from this game."))
     if table.open_seats:
         return NotAllowed(gettext_noop("Play starts once every seat is filled."))
     return None
@@ -93,7 +104,7 @@ def why_not_play(table: Table, viewer: Viewer) -> NotAllowed | None:
     if seat.kind != SeatKind.BOT:
         if viewer.mode == Mode.SOLO or viewer.seat == table.turn:
             return None
-        if seat.kind == SeatKind.GUEST and viewer.is_owner:
+        if seat.kind == SeatKind.GUEST and viewer.seat == host_seat(table):
             return None
         if viewer.mode == Mode.LOCAL and not seat.present:
             return None
@@ -121,13 +132,14 @@ def may_confirm(table: Table, viewer: Viewer) -> bool:
 
 
 def resignable_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
-    if _why_nobody_plays(table, viewer):
+    if _why_nobody_plays(table, viewer) or viewer.seat is None:
         return ()
+    is_host = viewer.seat == host_seat(table)
     return tuple(
         number
         for number, seat in enumerate(table.seats)
         if not table.position.out[number]
-        and (number == viewer.seat or (viewer.is_owner and seat.kind == SeatKind.GUEST))
+        and (number == viewer.seat or (is_host and seat.kind == SeatKind.GUEST))
     )
 
 
@@ -136,7 +148,10 @@ def removable_seat(table: Table, viewer: Viewer, wait: Wait) -> int | None:
     if wait < Wait.DAYS or viewer.seat is None or table.position.out[viewer.seat]:
         return None
     awaited = awaited_seat(table)
-    return None if awaited == viewer.seat else awaited
+    if awaited is None or awaited == viewer.seat:
+        return None
+    # An owner who has resigned can still hold up a guest's turn.
+    return table.turn if table.position.out[awaited] else awaited
 
 
 def may_switch_auto_turns(table: Table, viewer: Viewer, wait: Wait) -> bool:
@@ -152,11 +167,11 @@ def may_switch_auto_turns(table: Table, viewer: Viewer, wait: Wait) -> bool:
 def may_leave(table: Table, viewer: Viewer) -> bool:
     if viewer.seat is None or viewer.is_owner or table.over:
         return False
-    return not table.seats[viewer.seat].has_moved
+    return not table.seats[viewer.seat].has_moved and not table.position.out[viewer.seat]
 
 
 def may_delete(table: Table, viewer: Viewer) -> bool:
-    return not (table.rolled or table.over) if viewer.is_owner else may_leave(table, viewer)
+    return not table.rolled if viewer.is_owner else may_leave(table, viewer)
 
 
 def has_one_person(table: Table) -> bool:

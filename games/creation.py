@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from accounts.locks import lock_users
 from accounts.models import User
 from credits.ledger import charge_for_game
 from games import limits
@@ -16,6 +17,7 @@ from games.lineup import check_invitation, user_seat
 from games.live.bus import GAMES_CHANGED, tell_user
 from games.models import Game, ScoreSheet
 from games.models.people import new_token
+from games.names import ERASED_NAME
 from games.refusals import NotAllowed
 from games.rules import GAMES
 from games.rules.tape import SEED_BYTES
@@ -62,7 +64,8 @@ def create_game(
     auto_turns: bool = False,
 ) -> Game:
     """A game for My Games, paid for by its owner. The same key again gives the same game."""
-    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    if not all(user.is_active for user in lock_users(*(seat.user_id for seat in seats))):
+        raise NotAllowed(gettext_noop("One of the players no longer has an account."))
     owned = Game.objects.filter(owner=owner, venue=Venue.MY_GAMES)
     if key and (earlier := owned.filter(creation_key=key).first()):
         return earlier
@@ -89,9 +92,11 @@ def create_game(
     return game
 
 
+@transaction.atomic
 def ask_for_rematch(game_id: int, asker: User) -> int:
     """The id of the game's rematch, which the asker owns and pays for if there is none yet."""
     store = GameStore(game_id)
+    store.lock_players()
     with store.lock() as (table, _):
         viewer_of(table, Actor(Mode.LIVE, asker.pk))
         if table.rematch_id is not None:
@@ -102,9 +107,15 @@ def ask_for_rematch(game_id: int, asker: User) -> int:
         for seat in others:
             if seat.user_id is not None:
                 check_invitation(asker, seat.user_id, seat.name)
-        seats = [user_seat(asker), *(Seat(s.name, s.kind, s.user_id, s.level) for s in others)]
+        seats = [user_seat(asker), *map(_seat_again, others)]
         rematch = create_game(
             asker, table.game, seats, live_only=table.live_only, auto_turns=table.auto_turns
         )
         store.save_change(rematch=rematch)
         return rematch.pk
+
+
+def _seat_again(seat: Seat) -> Seat:
+    if seat.name == ERASED_NAME:
+        return Seat("", SeatKind.OPEN)
+    return Seat(seat.name, seat.kind, seat.user_id, seat.level)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games import limits
 
+ERASED_NAME = "(deleted)"
 # These reorder the text around them, so a name could pose as part of the page.
 DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 

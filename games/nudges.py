@@ -1,5 +1,6 @@
 """Games that have stood still for a moment: finishing a bot's turn, and mailing whoever is away."""
 
+import logging
 from datetime import timedelta
 
 from django.conf import settings
@@ -12,8 +13,11 @@ from games.authority import awaited_seat
 from games.catalogue import CATALOGUE
 from games.live import presence
 from games.models import Game, MailChoice
+from games.rules.errors import Refusal
 from games.stores.database import GameStore
 from games.table import OWNER_SEAT, Table
+
+logger = logging.getLogger(__name__)
 
 QUIET_FOR = timedelta(seconds=30)
 
@@ -21,15 +25,18 @@ QUIET_FOR = timedelta(seconds=30)
 def nudge_games() -> None:
     due = Game.objects.filter(nudge_due=True, waiting_since__lte=timezone.now() - QUIET_FOR)
     for game_id in list(due.values_list("pk", flat=True)):
-        _nudge(GameStore(game_id))
+        try:
+            _nudge(GameStore(game_id))
+        except Refusal:
+            due.filter(pk=game_id).update(nudge_due=False)  # trying again would not help
+        except Exception:
+            logger.exception("Game %d could not be nudged", game_id)
 
 
 def _nudge(store: GameStore) -> None:
     table = store.load()
-    if table.deleted:
-        return
     # Open pages step a bot within seconds, so nobody is watching this one.
-    while table.bot_to_move and not table.deleted:
+    while table.bot_to_move:
         table = pipeline.submit_bot_move(store, table.version, pipeline.bot_move(table))
     invited = _mail_invitations(store, table)
     awaited = awaited_seat(table)

@@ -8,10 +8,9 @@ from accounts.models import User
 from games import pipeline, seating
 from games.attempts import Attempt
 from games.models import Block, Game, MailChoice, Move, Rivalry, ScoreSheet, Tally
+from games.names import ERASED_NAME
 from games.stores.database import GameStore
 from games.table import OWNER_SEAT, Actor, Mode, Venue
-
-ERASED_NAME = "(deleted)"
 
 
 def export(user: User) -> dict[str, object]:
@@ -45,6 +44,11 @@ def erase(user: User) -> None:
     own = ScoreSheet.objects.filter(user=user).order_by("game_id")
     for game_id, seat in list(own.values_list("game_id", "seat")):
         _withdraw(user, GameStore(game_id), seat)
+    for game_id, seat in ScoreSheet.objects.filter(left_by=user).values_list("game_id", "seat"):
+        store = GameStore(game_id)
+        with store.lock():
+            seating.vacate(store, seat, ERASED_NAME)
+            store.save_change()
     Move.objects.filter(author=user).update(author=None)
     Game.objects.filter(owner=user).exclude(venue=Venue.MY_GAMES).delete()
     Tally.objects.filter(user=user).delete()

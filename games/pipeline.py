@@ -9,7 +9,7 @@ from games import authority, bots
 from games.attempts import Attempt
 from games.refusals import NotAllowed, Stale
 from games.rules.game import put
-from games.rules.moves import Choose, Move, Pass, Resign, Roll, write_move
+from games.rules.moves import Choose, Keep, Move, Pass, Resign, Roll, write_move
 from games.rules.record import MAX_MOVES
 from games.rules.tape import Tape
 from games.stores.base import Entry, MoveStore
@@ -101,8 +101,10 @@ def _play(
         auto_turns=auto_turns,
         version=table.version + 1,
         revision=table.revision + 1,
-        waiting_since=now,
     )
+    # Fiddling with dice or the pencil does not end a wait.
+    if authority.awaits_someone_new(table, after) or not isinstance(move, Keep | Choose | Resign):
+        after = replace(after, waiting_since=now)
     return store.save_move(
         table, after, Entry(key, move, data, table.position.turn, author_id, now)
     )

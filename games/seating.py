@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
+from accounts.locks import lock_users
 from accounts.models import User
 from credits.ledger import refund_game
 from games import authority
 from games.blocks import blocked_by
-from games.lineup import as_guest
+from games.lineup import INVITATION, as_guest
 from games.live.bus import GAMES_CHANGED, tell_user
 from games.models import Game, Move
 from games.models.people import new_token
-from games.refusals import NotAllowed
+from games.refusals import NotAllowed, logged_out
 from games.signals import game_emptied
 from games.stores.database import GameStore
 from games.table import OWNER_SEAT, Actor, Mode, SeatKind, Table, Viewer, write_position
@@ -38,6 +40,13 @@ def _fill_seat(store: GameStore, seat: int, **fields: object) -> None:
     store.save_change(waiting_since=timezone.now(), nudge_due=True)
 
 
+def _save_with_wait(store: GameStore, before: Table, after: Table, **fields: object) -> None:
+    """Someone newly awaited must not inherit the time already waited."""
+    if authority.awaits_someone_new(before, after):
+        fields |= {"waiting_since": timezone.now(), "nudge_due": True}
+    store.save_change(**fields)
+
+
 def _first_open_seat(table: Table) -> int:
     for number, seat in enumerate(table.seats):
         if seat.kind == SeatKind.OPEN:
@@ -45,7 +54,10 @@ def _first_open_seat(table: Table) -> int:
     raise NotAllowed(gettext_noop("Someone else has just taken the last seat."))
 
 
+@transaction.atomic
 def join(game_id: int, token: str, user: User) -> None:
+    if not all(joiner.is_active for joiner in lock_users(user.pk)):
+        raise logged_out()
     store = GameStore(game_id)
     with store.lock() as (table, _):
         if table.seat_of(user.pk) is not None:
@@ -62,6 +74,11 @@ def join(game_id: int, token: str, user: User) -> None:
 def seat_guest(game_id: int, owner: User, name: str) -> None:
     with _locked(game_id, owner) as (store, table, viewer):
         _require_owner(viewer)
+        if INVITATION.fullmatch(name) or name.startswith("@"):
+            raise NotAllowed(
+                gettext_noop("That would look like a username. Type “%(guest)s” for a guest."),
+                guest=as_guest(name.lstrip("@")),
+            )
         if any(seat.name.casefold() == name.casefold() for seat in table.seats):
             raise NotAllowed(
                 gettext_noop("%(name)s already has a seat. Type another name."), name=name
@@ -69,10 +86,16 @@ def seat_guest(game_id: int, owner: User, name: str) -> None:
         _fill_seat(store, _first_open_seat(table), kind=SeatKind.GUEST, name=name)
 
 
-def vacate(store: GameStore, seat: int, name: str) -> None:
+def vacate(store: GameStore, seat: int, name: str, left_by: User | None = None) -> None:
     """Make a user's seat a guest's. Needs the lock."""
     store.sheets.filter(seat=seat).update(
-        kind=SeatKind.GUEST, user=None, name=name, present=False, unanswered=False, borrowed=""
+        kind=SeatKind.GUEST,
+        user=None,
+        left_by=left_by,
+        name=name,
+        present=False,
+        unanswered=False,
+        borrowed="",
     )
 
 
@@ -82,11 +105,13 @@ def leave(game_id: int, user: User) -> None:
             raise NotAllowed(
                 gettext_noop("Only an invited player who has not moved can leave. You can resign.")
             )
-        vacate(store, viewer.seat, as_guest(user.username))
-        store.save_change(nudge_due=True)
+        vacate(store, viewer.seat, as_guest(user.username), left_by=user)
+        _save_with_wait(store, table, store.load())
 
 
+@transaction.atomic
 def delete(game_id: int, user: User) -> None:
+    GameStore(game_id).lock_players()
     with _locked(game_id, user) as (store, table, viewer):
         if not authority.may_delete(table, viewer):
             raise NotAllowed(gettext_noop("Play has begun, so you cannot delete this game."))
@@ -128,11 +153,7 @@ def set_auto_turns(game_id: int, user: User, on: bool) -> None:
                     "has kept the table waiting for two minutes, or has resigned."
                 )
             )
-        if authority.awaits_someone_new(table, replace(table, auto_turns=on)):
-            # They must not inherit the time already waited.
-            store.save_change(auto_turns=on, waiting_since=timezone.now(), nudge_due=True)
-        else:
-            store.save_change(auto_turns=on)
+        _save_with_wait(store, table, replace(table, auto_turns=on), auto_turns=on)
 
 
 def set_link(game_id: int, owner: User, field: str, on: bool) -> None:

@@ -88,7 +88,7 @@ class Table(msgspec.Struct, frozen=True, dict=True):
 
     @cached_property
     def bot_to_move(self) -> bool:
-        if self.turn is None or self.open_seats:
+        if self.turn is None or self.open_seats or self.deleted:
             return False
         return self.seats[self.turn].kind == SeatKind.BOT
 

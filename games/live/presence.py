@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from accounts.models import User
+from accounts.locks import lock_users
 from games import limits
 from games.live.bus import SESSIONS_CHANGED, tell_user
 from games.models import Connection
@@ -41,12 +41,13 @@ def arrive(connection: Connection) -> None:
         if connection.user_id is None:
             _check_spectators(connection)
         else:
-            User.objects.select_for_update(no_key=True).get(pk=connection.user_id)
+            lock_users(connection.user_id)
             _make_room(connection, connection.user_id)
         connection.save(force_insert=True)
     _update_seats(connection)
 
 
+@transaction.atomic
 def depart(connection: Connection) -> None:
     Connection.objects.filter(pk=connection.pk).delete()
     _update_seats(connection)
@@ -77,11 +78,9 @@ def _make_room(connection: Connection, user_id: int) -> None:
             gettext_noop("You have %(limit)d pages open. Close some, then reload this one."),
             limit=limits.SOCKETS_PER_USER,
         )
-    if connection.mode != Mode.LIVE:
+    if not connection.device:
         return
-    rivals = own.filter(device=connection.device, mode=Mode.LIVE).exclude(
-        game=connection.game_id or 0
-    )
+    rivals = own.filter(device=connection.device).exclude(game=connection.game_id or 0)
     # An older tab that is only reconnecting must not take the device back.
     if rivals.filter(page_opened__gt=connection.page_opened).exists():
         raise displaced()

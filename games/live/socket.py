@@ -35,6 +35,8 @@ logger = logging.getLogger(__name__)
 STOPPED = 4000
 COME_BACK = 4001
 
+SHORT_MESSAGE = 200
+
 Message = dict[str, Any]
 
 
@@ -111,8 +113,12 @@ class SiteSocket(AsyncWebsocketConsumer):
             return
         message: Message = {}
         try:
-            message = read_object(text_data or "")
-            self._count_message()
+            within_limit = self._count_message()
+            # Past the limit only a short message is read, to name it in the refusal.
+            if within_limit or len(text_data or "") < SHORT_MESSAGE:
+                message = read_object(text_data or "")
+            if not within_limit:
+                raise too_fast()
             await self._answer_for(message)(message)
         except NoAccess as refusal:
             await self.stop(refusal)
@@ -130,12 +136,14 @@ class SiteSocket(AsyncWebsocketConsumer):
             raise logged_out()
         return self.identity
 
-    async def register(self, game_id: int | None = None, mode: str = "") -> None:
+    async def register(
+        self, game_id: int | None = None, mode: str = "", claims_device: bool = False
+    ) -> None:
         opened = self.query.get("opened", "")
         connection = Connection(
             id=secrets.token_hex(16),
             user_id=self.identity.user_id if self.identity else None,
-            device=self.identity.device if self.identity else "",
+            device=self.identity.device if self.identity and claims_device else "",
             game_id=game_id,
             mode=mode,
             page_opened=int(opened) if re.fullmatch("[0-9]{1,15}", opened) else 10**15,
@@ -195,13 +203,12 @@ class SiteSocket(AsyncWebsocketConsumer):
         answer: Callable[[Message], Awaitable[None]] = getattr(self, self.answers[kind])
         return answer
 
-    def _count_message(self) -> None:
+    def _count_message(self) -> bool:
         now = time.monotonic()
         if now - self._window_start >= limits.MESSAGE_WINDOW_SECONDS:
             self._window_start, self._window_count = now, 0
         self._window_count += 1
-        if self._window_count > limits.MESSAGES_PER_WINDOW:
-            raise too_fast()
+        return self._window_count <= limits.MESSAGES_PER_WINDOW
 
     async def _refuse(self, message: Message, refusal: Refusal) -> None:
         await self.tell({"type": "refused", "id": _id_of(message), "text": self._explain(refusal)})

@@ -30,8 +30,8 @@ class TableSocket(SiteSocket):
         else:
             self.actor = Actor(Mode(route["mode"]), self.require_identity().user_id)
         table, self._tape = await in_database(GameStore(self.game_id).load_with_tape)
-        self.mode = viewer_of(table, self.actor).mode
-        await self.register(self.game_id, self.mode)
+        mode = viewer_of(table, self.actor).mode
+        await self.register(self.game_id, mode, claims_device=mode == Mode.LIVE and not table.over)
         await Room.of(table).show(table)
         self.room = Room.of(table)
         self.room.add(self)

@@ -12,7 +12,7 @@ class Connection(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True)
     mode = models.CharField(max_length=5, blank=True)
-    device = models.CharField(max_length=64, blank=True)
+    device = models.CharField(max_length=64, blank=True)  # set only at an open live game
     page_opened = models.BigIntegerField(default=0)  # by the device's clock; the later page wins
     displaced = models.BooleanField(default=False)  # by another live game on the same device
     seen_at = models.DateTimeField(default=timezone.now)

@@ -77,6 +77,9 @@ class ScoreSheet(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, db_index=False
     )
+    left_by = models.ForeignKey(  # the user whose name this guest's seat still bears
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     level = models.CharField(max_length=10, blank=True)
     unanswered = models.BooleanField(default=False)  # an invitation not yet opened
     invitation_mailed = models.BooleanField(default=False)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
+from accounts.locks import lock_users
 from games.authority import awaits_someone_new
 from games.live.bus import bus, table_topic
 from games.models import Game, Move, ScoreSheet
@@ -79,6 +80,10 @@ class GameStore(Store):
         with transaction.atomic():
             self._game = self._fetch(Game.objects.select_for_update(no_key=True))
             yield table_from(self._game), Tape(bytes.fromhex(self._game.seed))
+
+    def lock_players(self) -> None:
+        """Before `lock`, for work that also writes a player's ledger."""
+        lock_users(*self.sheets.values_list("user_id", flat=True))
 
     def has_move(self, key: str) -> bool:
         return Move.objects.filter(game_id=self.game_id, key=key).exists()

@@ -18,10 +18,10 @@ from games.stores.base import Entry, MoveStore
 from games.table import Table, write_position
 
 UPDATE_GAMES = """
-    WITH draft (id, was, key, state, version, revision, made_at, nudge) AS (VALUES {rows})
+    WITH draft (id, was, key, state, version, revision, since, nudge) AS (VALUES {rows})
     UPDATE games_game
     SET state = draft.state, version = draft.version, revision = draft.revision,
-        waiting_since = draft.made_at, nudge_due = nudge_due OR draft.nudge
+        waiting_since = draft.since, nudge_due = nudge_due OR draft.nudge
     FROM draft
     WHERE games_game.id = draft.id AND games_game.revision = draft.was {unlocked}
       AND NOT EXISTS (SELECT 1 FROM games_move WHERE game_id = draft.id AND key = draft.key)
@@ -73,32 +73,15 @@ def save_drafts(drafts: Sequence[Draft]) -> set[int]:
     connection = connections["default"]
     if not connection.features.can_return_rows_from_bulk_insert:
         return set()  # SQLite before 3.35
+    stamp = connection.ops.adapt_datetimefield_value
     games, moves = [], {}
     for before, after, entry in drafts:
-        made_at = connection.ops.adapt_datetimefield_value(entry.made_at)
-        state, nudge = write_position(after.position), awaits_someone_new(before, after)
-        games.append(
-            (
-                after.id,
-                before.revision,
-                entry.key,
-                state,
-                after.version,
-                after.revision,
-                made_at,
-                nudge,
-            )
-        )
-        data = json.dumps(entry.data)
-        moves[after.id] = (
-            after.id,
-            after.version,
-            entry.key,
-            entry.seat,
-            entry.author_id,
-            data,
-            made_at,
-        )
+        guard = (after.id, before.revision, entry.key)
+        state = (write_position(after.position), after.version, after.revision)
+        wait = (stamp(after.waiting_since), awaits_someone_new(before, after))
+        games.append((*guard, *state, *wait))
+        move = (entry.key, entry.seat, entry.author_id, json.dumps(entry.data))
+        moves[after.id] = (after.id, after.version, *move, stamp(entry.made_at))
     unlocked = UNLOCKED if connection.features.has_select_for_update_skip_locked else ""
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(*_statement(UPDATE_GAMES, games, unlocked=unlocked))

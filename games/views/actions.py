@@ -4,7 +4,7 @@ import secrets
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
@@ -115,6 +115,8 @@ def auto_turns(request: HttpRequest, game_id: int) -> HttpResponse:
     table, _viewer = seated_table(request, game_id)
     with refusals_as_messages(request):
         seating.set_auto_turns(game_id, user_of(request), request.POST.get("on") == "yes")
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse({"problem": " ".join(map(str, messages.get_messages(request)))})
     return redirect(_back(request, table))
 
 

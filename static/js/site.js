@@ -37,5 +37,11 @@ document.addEventListener("click", ({ target }) => {
   else copy(button, share ?? text);
 });
 
+// A double-click submits a form once.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.detail > 1 && button?.type === "submit" && button.form?.method === "post") event.preventDefault();
+});
+
 document.querySelector("[data-submit-on-load]")?.submit();
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -5,7 +5,17 @@ const STOPPED = 4000;
 const SILENCE_MS = 10000;
 const opened = Date.now();
 
-export class Socket extends EventTarget {
+export class Emitter extends EventTarget {
+  on(type, listener) {
+    this.addEventListener(type, (event) => listener(event.detail));
+  }
+
+  emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+export class Socket extends Emitter {
   state = "connecting";
   #socket = null;
   #failures = 0;
@@ -24,10 +34,6 @@ export class Socket extends EventTarget {
     addEventListener("pageshow", () => this.#hurry());
   }
 
-  on(type, listener) {
-    this.addEventListener(type, (event) => listener(event.detail));
-  }
-
   send(message) {
     if (this.state === "connected") this.#socket.send(JSON.stringify(message));
   }
@@ -39,7 +45,7 @@ export class Socket extends EventTarget {
       const message = JSON.parse(data);
       this.#failures = 0;
       this.#after(SILENCE_MS, () => this.#lose());
-      this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
+      this.emit(message.type, message);
       if (message.type === "stop") this.#end();
       else this.#become("connected");
     };
@@ -80,6 +86,6 @@ export class Socket extends EventTarget {
   #become(state) {
     if (state === this.state) return;
     this.state = state;
-    this.dispatchEvent(new CustomEvent("state", { detail: state }));
+    this.emit("state", state);
   }
 }

@@ -18,7 +18,9 @@ def test_games_are_found_by_id_or_player(admin, game):
 def test_an_open_games_seed_is_not_shown_and_cannot_be_filtered_out(admin, game, ana):
     seed, url = Game.objects.get().seed, f"/admin/games/game/{game}/change/"
     assert seed not in text_of(admin.get(url))
-    assert admin.get("/admin/games/game/", {"seed__startswith": seed[0]}).status_code == 400
+    for lookup in ("seed__startswith", "owner__game__seed__startswith"):
+        assert admin.get("/admin/games/game/", {lookup: seed[0]}).status_code == 400
+    assert admin.get("/admin/games/game/", {"status__exact": "open"}).status_code == 200
     assert admin.get("/admin/games/move/", {"game__seed__startswith": seed[0]}).status_code == 400
     play(game, ana, resign(2), resign(0))
     assert seed in text_of(admin.get(url))

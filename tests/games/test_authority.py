@@ -12,6 +12,7 @@ from tests.games.playing import (
     choose,
     client_of,
     finish_yams,
+    keep,
     load,
     new_game,
     pass_to,
@@ -200,3 +201,37 @@ class TestRemoval:
         assert finish_yams(game, ana).over
         assert not Tally.objects.exists()
         assert ScoreSheet.objects.get(removed=True).user == bob
+
+    def test_fiddling_with_dice_or_the_pencil_does_not_end_a_wait(self, bobs_turn, ana, bob):
+        play(bobs_turn, bob, ROLL)
+        wait(bobs_turn, days=4)
+        play(bobs_turn, bob, keep(0))
+        assert remove(bobs_turn, ana, 1).seats[1].removed
+
+    def test_the_owner_does_not_inherit_the_wait_of_someone_who_leaves(self, ana, bob, cleo):
+        game = new_game(ana, bob, cleo)
+        play(game, ana, pass_to(1))
+        wait(game, days=4)
+        seating.leave(game, bob)
+        with pytest.raises(NotAllowed):
+            remove(game, cleo, 0)
+
+    def test_a_removed_player_cannot_delete_the_game(self, bobs_turn, ana, bob):
+        wait(bobs_turn, days=4)
+        remove(bobs_turn, ana, 1)
+        with pytest.raises(NotAllowed):
+            seating.delete(bobs_turn, bob)
+
+    @pytest.mark.parametrize("move", [ROLL, pass_to(1), resign(2)])
+    def test_a_removed_owners_guests_pass_to_the_next_user(self, game, ana, bob, move):
+        wait(game, days=4)
+        remove(game, bob, 0)
+        play(game, bob, ROLL, N1, PASS)
+        with pytest.raises(NotAllowed, match="have been removed"):
+            play(game, ana, move)
+        assert play(game, bob, ROLL, N1, PASS).turn == 1
+
+    def test_a_guest_held_up_by_a_resigned_owner_can_be_removed(self, game, ana, bob):
+        play(game, ana, pass_to(2), resign(0))
+        wait(game, days=4)
+        assert remove(game, bob, 2).over

@@ -6,8 +6,11 @@ import pytest
 from chat import conversation
 from chat.models import Message
 from credits.audit import find_faults
-from games import blocks
+from games import blocks, seating
+from games.creation import ask_for_rematch, create_game
+from games.lineup import read_lineup
 from games.models import Block, Game, Move, Rivalry
+from games.refusals import NotAllowed
 from games.stores.database import GameStore
 from games.table import Actor, Mode
 from tests.games.playing import (
@@ -69,3 +72,18 @@ def test_games_that_nobody_else_could_play_are_emptied(ana, bob):
     delete_account(ana)
     assert all(load(game).deleted for game in games)
     assert find_faults() == []
+
+
+def test_the_name_also_leaves_a_game_that_the_user_had_left(ana, bob):
+    game = new_game(ana, bob)
+    seating.leave(game, bob)
+    delete_account(bob)
+    assert load(game).seats[1].name == "(deleted)"
+
+
+def test_a_deleted_account_gets_no_new_seat(ana, bob):
+    game, seats = new_game(ana, bob), read_lineup(ana, "yams", ["BOB"])
+    delete_account(bob)
+    with pytest.raises(NotAllowed, match="no longer has an account"):
+        create_game(ana, "yams", seats)
+    assert load(ask_for_rematch(game, ana)).open_seats == 1

@@ -1,5 +1,8 @@
+from functools import partial
+
 import pytest
 
+from accounts.erasure import erase
 from credits import ledger
 from credits.audit import find_faults
 from games import blocks, creation, seating
@@ -58,9 +61,24 @@ class TestDeleting:
     @pytest.mark.parametrize("who", ["ana", "bob"])
     def test_a_closed_game_stays(self, request, ana, bob, who):
         game = new_game(ana, bob)
-        play(game, ana, resign(0))
+        play(game, ana, ROLL, resign(0))
         with pytest.raises(NotAllowed):
             seating.delete(game, request.getfixturevalue(who))
+
+    def test_a_resignation_before_any_roll_does_not_cost_the_owner_the_credits(self, ana, bob):
+        game = new_game(ana, bob)
+        play(game, bob, resign(1))
+        seating.delete(game, ana)
+        assert ledger.balance(ana) == 50
+
+    @pytest.mark.postgres_only
+    def test_it_cannot_deadlock_with_the_owner_leaving_the_site(self, make_user, transactional_db):
+        bob = make_user("BOB")
+        for number in range(8):
+            owner = make_user(f"OWNER{number}")
+            game = new_game(owner, bob, "Zoë")
+            outcomes = at_once(partial(erase, owner), partial(seating.delete, game, bob))
+            assert outcomes == [None, None]
 
     @pytest.mark.parametrize("action", ["delete", "leave", "resign"])
     def test_it_asks_first(self, game, bob, action):
@@ -131,7 +149,9 @@ class TestOpenSeats:
 
     def test_the_owner_alone_can_give_the_seat_to_a_guest(self, ana, bob):
         game = new_game(ana, bob, "@open")
-        for user, name in ((bob, "Eve"), (ana, ""), (ana, "ana"), (ana, "x" * 21), (ana, "Gran")):
+        for user, name in ((bob, "Eve"), (ana, ""), (ana, "ana"), (ana, "x" * 21)):
+            client_of(user).post(f"/games/{game}/guest/", {"name": name})
+        for user, name in ((ana, "CLEO"), (ana, "@open"), (ana, "Gran")):
             client_of(user).post(f"/games/{game}/guest/", {"name": name})
         assert (load(game).seats[2].name, load(game).seats[2].kind) == ("Gran", "guest")
 

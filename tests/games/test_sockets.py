@@ -119,6 +119,9 @@ def test_a_second_live_game_stops_the_first_on_that_device_only(site, game, ana,
     assert "another live game was opened on this device" in stop_reason(first)
     reconnecting = Socket(site, f"/ws/games/{game}/live/?opened=1", phone)
     assert "another live game" in stop_reason(reconnecting)
+    finished = create_game(site, ana, bob)
+    post(site, bob, f"/games/{finished}/resign/", seat=1, confirmed="yes")
+    Socket.at_table(site, finished, ana, session=phone, query="?opened=3")
     assert elsewhere.move(ROLL)["type"] == second.move(ROLL)["type"] == "done"
 
 
@@ -144,19 +147,23 @@ def test_the_heartbeat_finds_what_no_event_announced(site, game, ana, bob):
     assert "logged out" in stop_reason(his)
 
 
-def test_my_games_hears_of_invitations_and_turns(site, ana, bob):
+def test_my_games_hears_of_invitations_turns_and_deletions(site, ana, bob):
     lobby = Socket(site, "/ws/games/", site.session_key(bob))
     lobby.until("changed")
     game = int(post(site, ana, "/games/", players="BOB").headers["Location"].split("/")[2])
     lobby.until("changed")
-    Socket.at_table(site, game, ana).move(pass_to(1))
+    hers = Socket.at_table(site, game, ana)
+    lobby.until("changed")
+    hers.move(pass_to(1))
+    lobby.until("changed")
+    post(site, ana, f"/games/{game}/delete/", confirmed="yes")
     assert lobby.until("changed")
 
 
 def test_a_flood_is_refused_and_other_sockets_play_on(site, game, ana, bob):
     hers, his = Socket.at_table(site, game, ana), Socket.at_table(site, game, bob)
     for _ in range(2 * limits.MESSAGES_PER_WINDOW + 1):
-        his.send({})
+        his.connection.send("?" * 300)
     assert his.until("refused", where=lambda message: "Too many" in message["text"])
     assert hers.move(ROLL)["type"] == "done"
 

@@ -52,7 +52,13 @@ link.on("chat", (news) => {
   show(news.html, news);
 });
 link.on("beat", (beat) => beat.chat > revision && link.send({ type: "chat-sync" }));
-link.on("state", send);
+// Nothing typed is lost: what cannot be sent goes back into the box.
+function takeBack() {
+  input.value = [...unsent.map((message) => message.text), input.value].join(" ").trim();
+  unsent = [];
+}
+
+link.on("state", (state) => (state === "stopped" ? takeBack() : send()));
 link.on("done", ({ id }) => {
   if (id !== unsent[0]?.id) return;
   unsent.shift();
@@ -60,9 +66,7 @@ link.on("done", ({ id }) => {
 });
 link.on("refused", ({ id, text }) => {
   if (!id || id !== unsent[0]?.id) return;
-  // Nothing typed is lost: it goes back into the box.
-  input.value = [...unsent.map((message) => message.text), input.value].join(" ").trim();
-  unsent = [];
+  takeBack();
   complain(text);
 });
 

@@ -1,16 +1,12 @@
 // The way to the server: a socket where others share the game, plain requests otherwise.
 
-import { Socket } from "../socket.js";
+import { Emitter, Socket } from "../socket.js";
 import { field, revision, table } from "./page.js";
 
 const TIMEOUT_MS = 8000;
 
-class Requests extends EventTarget {
+class Requests extends Emitter {
   state = "connected";
-
-  on(type, listener) {
-    this.addEventListener(type, (event) => listener(event.detail));
-  }
 
   async send(message) {
     let answers;
@@ -32,7 +28,7 @@ class Requests extends EventTarget {
     }
     for (const answer of answers) {
       if (answer.type === "table" && answer.revision < revision()) continue;
-      this.dispatchEvent(new CustomEvent(answer.type, { detail: answer }));
+      this.emit(answer.type, answer);
     }
   }
 

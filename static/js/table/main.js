@@ -37,7 +37,9 @@ table.addEventListener("click", (event) => {
     event.preventDefault();
     const body = new FormData(table);
     body.set(button.name, button.value);
-    fetch(button.formAction, { method: "POST", body, redirect: "manual" }).catch(sync);
+    fetch(button.formAction, { method: "POST", body, headers: { Accept: "application/json" } })
+      .then((response) => response.json())
+      .then(({ problem }) => complain(problem), sync);
   }
 });
 
