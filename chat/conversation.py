@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 
 from chat.models import MAX_LENGTH, Message
 from games.authority import viewer_of
-from games.live.bus import bus
+from games.bus import bus
 from games.models import Game
 from games.refusals import NotAllowed
 from games.stores.database import GameStore

@@ -7,7 +7,7 @@ from chat.conversation import Line
 from chat.display import draw_lines
 from games.attempts import read_key
 from games.blocks import blocked_by
-from games.live.bus import BLOCKS_CHANGED
+from games.bus import BLOCKS_CHANGED
 from games.live.socket import Message
 from games.live.table_socket import TableSocket
 from games.live.threads import in_database

@@ -42,6 +42,7 @@ class AdjustmentForm(forms.ModelForm[LedgerEntry]):
         widget=forms.TextInput({"size": 60}),
         help_text=_("The player sees this. It can never be erased, so leave out personal details."),
     )
+    below_zero = forms.BooleanField(label=_("Allow a balance below zero"), required=False)
 
     class Meta:
         model = LedgerEntry
@@ -57,6 +58,15 @@ class AdjustmentForm(forms.ModelForm[LedgerEntry]):
         if amount := self.cleaned_data["amount"]:
             return int(amount)
         raise ValidationError(_("An entry of 0 credits would change nothing."))
+
+    def clean(self) -> dict[str, Any]:
+        user, amount = self.cleaned_data.get("username"), self.cleaned_data.get("amount", 0)
+        if user and amount < 0 and not self.cleaned_data["below_zero"]:
+            balance = ledger.balance(user)
+            if balance + amount < 0:
+                fault = _("The balance is only %(balance)d. Take less, or allow it below zero.")
+                self.add_error("amount", fault % {"balance": balance})
+        return self.cleaned_data
 
 
 @admin.register(LedgerEntry)
@@ -75,7 +85,7 @@ class LedgerEntryAdmin(NoChanges, admin.ModelAdmin[LedgerEntry]):
 
     def get_fields(self, request: HttpRequest, obj: LedgerEntry | None = None) -> list[Any]:
         if obj is None:
-            return ["username", "amount", "reason"]
+            return ["username", "amount", "below_zero", "reason"]
         return [field.name for field in LedgerEntry._meta.fields]
 
     def save_model(self, request: HttpRequest, obj: LedgerEntry, form: Any, change: bool) -> None:

@@ -1,7 +1,7 @@
 """A blocked user's invitations and messages do not reach the one who blocked them."""
 
 from accounts.models import User
-from games.live.bus import BLOCKS_CHANGED, tell_user
+from games.bus import BLOCKS_CHANGED, tell_user
 from games.models import Block
 
 

@@ -13,8 +13,8 @@ from accounts.models import User
 from credits.ledger import charge_for_game
 from games import limits
 from games.authority import viewer_of
+from games.bus import GAMES_CHANGED, tell_user
 from games.lineup import check_invitation, user_seat
-from games.live.bus import GAMES_CHANGED, tell_user
 from games.models import Game, ScoreSheet
 from games.models.people import new_token
 from games.names import ERASED_NAME

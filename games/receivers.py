@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.signals import account_erasing, data_requested, sessions_changed
 from credits.audit import game_charges_requested
 from games import personal_data, results
-from games.live.bus import SESSIONS_CHANGED, tell_user
+from games.bus import SESSIONS_CHANGED, tell_user
 from games.models import Game
 from games.rules.moves import Move
 from games.signals import game_closed

@@ -13,8 +13,8 @@ from accounts.models import User
 from credits.ledger import refund_game
 from games import authority
 from games.blocks import blocked_by
+from games.bus import GAMES_CHANGED, tell_user
 from games.lineup import INVITATION, as_guest
-from games.live.bus import GAMES_CHANGED, tell_user
 from games.models import Game, Move
 from games.models.people import new_token
 from games.refusals import NotAllowed, logged_out

@@ -1,7 +1,7 @@
 """What a phone needs to install the site, and to say so when it is offline."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
@@ -30,6 +30,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     # Served from the root, since a worker controls only the paths below its own.
     return render(request, "service-worker.js", content_type="text/javascript")
+
+
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("img/icon-192.png"))
 
 
 def offline(request: HttpRequest) -> HttpResponse:

@@ -4,11 +4,14 @@ from django.views.generic import TemplateView
 
 from yams_site import home_screen, themes
 
+admin.site.site_header = admin.site.site_title = "Yams"
+
 urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
     path("theme/", themes.choose_theme, name="theme"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("service-worker.js", home_screen.service_worker, name="service_worker"),
+    path("favicon.ico", home_screen.favicon),
     path("offline/", home_screen.offline, name="offline"),
     path("language/", include("django.conf.urls.i18n")),
     path("", include("accounts.urls")),

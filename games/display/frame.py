@@ -13,6 +13,7 @@ from games.results import standing
 from games.table import Mode, Seat, SeatKind, Table, Venue
 
 BOT_PAUSE_MS = 900
+HEADLINE_NAME = 12  # characters that leave a phone room for the rest of the headline
 
 
 class Status(NamedTuple):
@@ -46,6 +47,9 @@ def parts(view: View, status: Status | None) -> Parts:
             status.bot_pause_ms if steps_bot else 0,
         ),
         "announcer": _announcer(view.language, status.announcement),
+        "invite": view.draw(
+            "frame.invite", table.url if table.open_seats and viewer.is_owner else ""
+        ),
         "result": _result(view),
         "menu": _menu(view),
     }
@@ -60,6 +64,7 @@ def turn_headline(view: View) -> str:
     if view.is_own_turn:
         return say(view.language, gettext_noop("Your turn"))
     name = view.table.seats[view.table.position.turn].name
+    name = name if len(name) <= HEADLINE_NAME else f"{name[: HEADLINE_NAME - 1]}…"
     return say(view.language, gettext_noop("%(name)s’s turn"), name=name)
 
 
@@ -107,7 +112,7 @@ def _result(view: View) -> Markup:
         celebrate,
         "" if viewer.mode == Mode.WATCH else table.url,
         table.seed,
-        viewer.seat is not None,
+        "" if viewer.seat is None else viewer.mode,
         table.rematch_id,
     )
 
@@ -120,7 +125,6 @@ def _menu(view: View) -> Markup:
     return view.draw(
         "frame.menu",
         table.url,
-        bool(table.open_seats) and viewer.is_owner,
         table.auto_turns if viewer.mode == Mode.LIVE and not table.over else None,
         authority.hands_out_turns(table),
         authority.may_switch_auto_turns(table, viewer, view.wait),
@@ -148,7 +152,6 @@ def _players(
     local: bool,
     as_tabs: bool,
 ) -> Markup:
-    shows_presence = not local or any(seat.present for seat in seats)
     items = join(
         draw(
             language,
@@ -158,7 +161,8 @@ def _players(
             seat.level,
             totals[number],
             number == turn,
-            seat.present if shows_presence and seat.kind == SeatKind.USER else None,
+            # At one device, those who are not at the live table may well be in the room.
+            seat.present if seat.kind == SeatKind.USER and (seat.present or not local) else None,
             out[number],
             seat.removed,
             as_tabs,

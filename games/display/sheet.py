@@ -74,7 +74,7 @@ def tip(view: View, pencilled_tip: str) -> Markup:
     if table.position.sheets[view.viewer.seat or 0].round > TIP_ROUNDS:
         return view.draw("frame.tip", "")
     if not view.may_play:
-        message = gettext_noop("Everyone sees each roll as it happens. Your turn will come.")
+        message = gettext_noop("You see each roll as it happens. Your turn will come.")
     elif hand.pencil:
         message = pencilled_tip
     elif not hand.rolls:

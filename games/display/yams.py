@@ -16,7 +16,11 @@ from games.table import Mode
 def board(view: View) -> Parts:
     table = view.table
     position: SheetPosition = table.position
-    tip = gettext_noop("The box is only pencilled in. Passing the dice on inks it for good.")
+    tip = (
+        gettext_noop("The box is only pencilled in. Passing the dice on inks it for good.")
+        if authority.may_confirm(table, view.viewer)
+        else gettext_noop("The box is pencilled in. The owner inks it by giving the next turn.")
+    )
     totals = tuple([total(own.scores) for own in position.sheets])
     parts = {
         "players": frame.players(view, totals, as_tabs=len(table.seats) > 1),
@@ -77,8 +81,8 @@ def _passes(view: View) -> Markup:
             seat = (position.turn + step) % len(table.seats)
             own = seat == position.turn
             # A seat may pass to itself only by inking a box, and only if that is not its last.
-            possible = not own or (pencil is not None and position.sheets[seat].boxes_left > 1)
-            if position.can_take_dice(seat):
+            possible = not own or position.sheets[seat].boxes_left > 1
+            if position.can_take_dice(seat) and (pencil or not own):
                 names.append((seat, table.seats[seat].name, gives and possible))
     return view.draw(
         "yams.passes",

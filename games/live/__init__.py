@@ -1,1 +1,1 @@
-"""Websockets: the bus between processes, the rooms within one, and the consumers."""
+"""Websockets: the consumers, their rooms, and the heartbeat."""

@@ -1,7 +1,7 @@
 """The socket of My Games and of a game's page: it only says when to look again."""
 
 from games.authority import awaited_seat
-from games.live.bus import GAMES_CHANGED, table_topic
+from games.bus import GAMES_CHANGED, table_topic
 from games.live.socket import SiteSocket
 from games.live.threads import in_database
 from games.models import Game, ScoreSheet

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.locks import lock_users
 from games import limits
-from games.live.bus import SESSIONS_CHANGED, tell_user
+from games.bus import SESSIONS_CHANGED, tell_user
 from games.models import Connection
 from games.refusals import NoAccess, NotAllowed
 from games.stores.database import GameStore

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import display
 from games.authority import viewer_of, wait_at
-from games.live.bus import bus, table_topic
+from games.bus import bus, table_topic
 from games.live.threads import in_database
 from games.refusals import NoAccess
 from games.rules.errors import Refusal

@@ -20,8 +20,8 @@ from django.utils.translation import gettext_noop
 
 from games import limits
 from games.attempts import KEY, read_object
+from games.bus import SESSIONS_CHANGED, Listener, bus, user_topic
 from games.live import presence
-from games.live.bus import SESSIONS_CHANGED, Listener, bus, user_topic
 from games.live.heartbeat import heartbeat
 from games.live.identity import Identity, identify, is_own_origin
 from games.live.threads import in_database

@@ -3,8 +3,8 @@
 from games import pipeline
 from games.attempts import Attempt, attempt_from_message
 from games.authority import viewer_of
+from games.bus import bus, table_topic
 from games.live import batches
-from games.live.bus import bus, table_topic
 from games.live.room import Room
 from games.live.socket import Message, SiteSocket
 from games.live.threads import in_bot_thread, in_database

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from accounts.locks import lock_users
 from games.authority import awaits_someone_new
-from games.live.bus import bus, table_topic
+from games.bus import bus, table_topic
 from games.models import Game, Move, ScoreSheet
 from games.refusals import NoAccess
 from games.rules.record import Record

@@ -24,10 +24,10 @@ from games.views.access import seated_table, user_of
 from games.views.asking import ask_first, is_confirmed, refusals_as_messages
 
 
-def _back(request: HttpRequest, table: Table) -> str:
-    """The table that the form was on, or else the game's page."""
-    mode = request.POST.get("mode")
-    return f"{table.url}{mode}/" if mode in (Mode.LIVE, Mode.LOCAL) else table.url
+def _back(request: HttpRequest, game_id: int) -> str:
+    """The kind of table that the form was on, or else the game's page."""
+    mode = request.POST.get("mode", "")
+    return reverse(mode if mode in (Mode.LIVE, Mode.LOCAL) else "game", args=[game_id])
 
 
 def _posted_seat(request: HttpRequest, table: Table) -> int:
@@ -49,13 +49,13 @@ def resign(request: HttpRequest, game_id: int) -> HttpResponse:
                 _("Resign for %(name)s?") % {"name": table.seats[seat].name},
                 _("That seat keeps its total, gets no more turns and cannot win."),
                 _("Resign"),
-                _back(request, table),
+                _back(request, game_id),
                 carry=("seat", "mode"),
                 move="resign",
             )
         attempt = Attempt({"move": "resign", "seat": seat}, secrets.token_hex(12), version=None)
         pipeline.submit(GameStore(game_id), Actor(Mode.LIVE, request.user.pk), attempt)
-    return redirect(_back(request, table))
+    return redirect(_back(request, game_id))
 
 
 @require_POST
@@ -70,11 +70,11 @@ def remove(request: HttpRequest, game_id: int) -> HttpResponse:
                 _("Remove %(name)s?") % {"name": table.seats[seat].name},
                 _("They have kept the game waiting for 3 days. It will count in nobody’s results."),
                 _("Remove"),
-                _back(request, table),
+                _back(request, game_id),
                 carry=("seat", "mode"),
             )
         pipeline.remove_absent_player(GameStore(game_id), Actor(Mode.LIVE, request.user.pk), seat)
-    return redirect(_back(request, table))
+    return redirect(_back(request, game_id))
 
 
 @require_POST
@@ -112,12 +112,11 @@ def leave(request: HttpRequest, game_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def auto_turns(request: HttpRequest, game_id: int) -> HttpResponse:
-    table, _viewer = seated_table(request, game_id)
     with refusals_as_messages(request):
         seating.set_auto_turns(game_id, user_of(request), request.POST.get("on") == "yes")
     if request.headers.get("Accept") == "application/json":
         return JsonResponse({"problem": " ".join(map(str, messages.get_messages(request)))})
-    return redirect(_back(request, table))
+    return redirect(_back(request, game_id))
 
 
 @require_POST
@@ -143,10 +142,9 @@ def link(request: HttpRequest, game_id: int, field: str) -> HttpResponse:
 @require_POST
 @login_required
 def rematch(request: HttpRequest, game_id: int) -> HttpResponse:
-    table, _viewer = seated_table(request, game_id)
     with refusals_as_messages(request):
         try:
-            return redirect("game", creation.ask_for_rematch(game_id, user_of(request)))
+            return redirect(_back(request, creation.ask_for_rematch(game_id, user_of(request))))
         except TooFewCredits as shortage:
             text = format_html(
                 '{} <a href="{}">{}</a>',
@@ -155,4 +153,4 @@ def rematch(request: HttpRequest, game_id: int) -> HttpResponse:
                 _("Buy credits"),
             )
             messages.error(request, text)
-    return redirect(_back(request, table))
+    return redirect(_back(request, game_id))

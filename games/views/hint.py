@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from games.refusals import Stale, explain
 from games.rules.errors import Refusal
 from games.study.hints import check_hint, take_hint
-from games.table import Table
+from games.table import Table, Venue
 from games.views.access import any_table
 from games.views.asking import is_confirmed
 from games.views.play import STATUS_OF
@@ -27,7 +27,8 @@ def hint(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
         for field, present in (("table", table.seed_hash), ("version", str(table.version))):
             if request.POST.get(field, present) != present:
                 raise Stale
-        if table.hinted or is_confirmed(request):
+        # The warning is about best scores, which the demo does not keep.
+        if table.hinted or table.venue == Venue.DEMO or is_confirmed(request):
             context["hint"] = take_hint(store, table, viewer)
     except Refusal as refusal:
         context["problem"] = explain(refusal)

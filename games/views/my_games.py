@@ -54,6 +54,9 @@ def my_games(request: HttpRequest) -> HttpResponse:
         **_lineup(user, form),
         **listing,
         "games": {name: (title, _bot_levels(name)) for name, title in MY_GAMES.items()},
+        "wants_attention": any(
+            row.awaits_user or row.is_invitation for row in listing["summaries"]
+        ),
         "opponents": _recent_opponents(user, listing["summaries"]),
     }
     return render(request, "games/my_games.html", context)

@@ -1,4 +1,4 @@
-// Keeps the part of the page marked data-follow up to date.
+// Keeps the parts of the page marked data-follow up to date.
 
 import { morph, parse } from "./morph.js";
 import { Socket } from "./socket.js";
@@ -6,7 +6,7 @@ import { Socket } from "./socket.js";
 const GATHER_MS = 250;
 // In case an event was lost, or concerns a game too old to be followed.
 const FALLBACK_MS = 30000;
-const followed = document.querySelector("[data-follow]");
+const followed = document.querySelectorAll("[data-follow]");
 let timer = 0;
 
 async function refresh() {
@@ -16,8 +16,8 @@ async function refresh() {
     const response = await fetch(location.href);
     // Gone, or logged out: the page itself will say which.
     if (response.status === 404 || response.redirected) return location.reload();
-    const wanted = parse(await response.text()).getElementById(followed.id);
-    if (wanted) morph(followed, wanted);
+    const page = parse(await response.text());
+    for (const part of followed) morph(part, page.getElementById(part.id) ?? part);
   } catch {
     // Offline. The socket says "changed" when it is back.
   }

@@ -15,7 +15,8 @@ export function morph(node, wanted) {
   }
   if (node.isEqualNode(wanted)) return;
   for (const name of node.getAttributeNames()) {
-    if (!wanted.hasAttribute(name)) node.removeAttribute(name);
+    // Whether something is unfolded is the user's choice.
+    if (name !== "open" && !wanted.hasAttribute(name)) node.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);

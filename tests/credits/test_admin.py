@@ -19,6 +19,9 @@ def test_an_admin_grants_and_takes_credits_as_new_entries(boss, make_user):
     ann = make_user("ann")
     for amount in (10, -70):
         form = {"username": " ann ", "amount": amount, "reason": "A prize"}
+        if amount < 0:
+            assert "The balance is only 60" in boss.post(f"{LEDGER}add/", form).text
+            form["below_zero"] = "on"
         assert boss.post(f"{LEDGER}add/", form, follow=True).redirect_chain == [(LEDGER, 302)]
     entries = LedgerEntry.objects.filter(user=ann, reason="A prize").order_by("number")
     assert [(entry.amount, entry.balance) for entry in entries] == [(10, 60), (-70, -10)]

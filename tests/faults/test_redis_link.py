@@ -7,8 +7,8 @@ import signal
 import redis
 
 from benchmarks.faults.crowd import until
-from games.live import redis_link
-from games.live.redis_link import RedisLink
+from games import redis_link
+from games.redis_link import RedisLink
 
 
 @contextlib.asynccontextmanager
@@ -29,7 +29,7 @@ async def linked(url, *topics):
 
 def followed(url):
     with redis.Redis.from_url(url) as client:
-        return {name.decode().split(":")[2] for name in client.pubsub_channels()} - {""}
+        return {name.decode().split("__")[2] for name in client.pubsub_channels("*__group__*")}
 
 
 def test_every_subscription_is_restored_though_tables_open_and_close_during_restarts(redis_server):
@@ -79,7 +79,7 @@ def test_sites_on_different_database_numbers_do_not_hear_each_other(redis_url):
     async def scenario():
         async with linked(redis_url, "table.1") as (_, heard):
             for url in (redis_url.removesuffix("0") + "1", redis_url):
-                RedisLink(url, print).send_blocking("table.1", url)
+                await asyncio.to_thread(RedisLink(url, print).send_blocking, "table.1", url)
             await until(lambda: heard, "an event")
         assert heard == [("table.1", redis_url)]
 

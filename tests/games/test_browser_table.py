@@ -118,6 +118,18 @@ def test_a_double_click_on_roll_gives_one_roll(site, new_page):
     expect(button).to_contain_text("2 left")
 
 
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_second_tap_where_the_box_was_inked_skips_nobody(site, new_page, ana, width):
+    page = sit(new_page(width, user=ana), create_game(site, ana, "Grandpa", "Ben"), "local")
+    roll_and_choose(page)
+    place = page.locator('[data-to="1"]').bounding_box()
+    pass_on(page)
+    page.mouse.click(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
+    roll(page)
+    assert version(page) == 4
+    expect(page.locator("#status")).to_contain_text("Grandpa’s turn")
+
+
 def test_killing_the_server_loses_nothing_and_pages_catch_up(site, new_page, game, ana, bob):
     hers, his = sit(new_page(user=ana), game), sit(new_page(user=bob), game)
     roll(hers)
@@ -162,6 +174,9 @@ def test_a_phone_shows_one_sheet_all_totals_and_an_unread_mark(site, new_page, a
     page.click("#chat-toggle")
     expect(page.get_by_text("Psst")).to_be_visible()
     expect(page.locator("#chat-unread")).to_be_hidden()
+    page.go_back()
+    expect(page.get_by_text("Psst")).to_be_hidden()
+    connected(page)
     page.set_viewport_size({"width": 1280, "height": 900})
     expect(page.locator(".sheet:visible")).to_have_count(8)
 

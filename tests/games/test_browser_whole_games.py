@@ -169,4 +169,5 @@ def test_a_rematch_is_offered_to_the_others_at_the_table(site, new_page):
     his.get_by_role("button", name="Rematch for 2 credits").click()
     hers.get_by_role("link", name="A rematch is waiting").click()
     for page in (hers, his):
-        expect(page.locator(".seats li")).to_have_text(["BOB owner", "ANA invited user"])
+        expect(page).to_have_url(re.compile(f"/games/{game + 1}/live/"))
+        expect(page.locator("#players bdi")).to_have_text(["BOB", "ANA"])

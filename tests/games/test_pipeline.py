@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games import bots, pipeline
 from games.attempts import BOT_STEP, Attempt
-from games.live.bus import bus
+from games.bus import bus
 from games.models import Game, Move
 from games.refusals import NotAllowed, Stale
 from games.rules.errors import IllegalMove, MalformedMove

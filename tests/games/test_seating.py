@@ -182,7 +182,7 @@ class TestRematch:
         assert "Rematch for 3 credits" in text_of(client_of(bob).get(f"/games/{over}/live/"))
         url = client_of(bob).post(f"/games/{over}/rematch/").url
         assert [seat.name for seat in load(load(over).rematch_id).seats] == ["BOB", "ANA", "Zoë"]
-        assert f'href="{url}"' in text_of(client_of(ana).get(f"/games/{over}/live/"))
+        assert f'href="{url}live/"' in text_of(client_of(ana).get(f"/games/{over}/live/"))
         assert client_of(ana).post(f"/games/{over}/rematch/").url == url
         assert (ledger.balance(ana), ledger.balance(bob)) == (47, 47)
 

@@ -51,7 +51,8 @@ def test_only_dice_that_still_count_wear_the_first_hand_badge(game, ana):
 
 
 def test_name_buttons_start_with_the_next_player_and_spell_out_the_effect(game, ana):
-    assert buttons(parts(game)["passes"]) == ["Give the dice to BOB", "→ Zoë"]
+    assert buttons(parts(game)["passes"]) == ["→ BOB", "→ Zoë"]
+    assert "Next: BOB" in parts(game)["passes"]
     play(game, ana, ROLL, choose("any:N4"))
     assert buttons(parts(game)["passes"]) == ["16 in N4, then BOB", "→ Zoë", "→ ANA"]
 

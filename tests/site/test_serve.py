@@ -19,6 +19,7 @@ def test_it_says_where_to_play_where_mail_goes_and_how_to_make_an_admin(site):
     assert f"Yams is at {site.url}/" in site.log()
     assert str(site.data_dir / "mail") in site.log()
     assert "manage.py createsuperuser" in site.log()
+    assert f"/admin/: YAMS_DATA_DIR={site.data_dir} " in site.log()
 
 
 def test_on_every_interface_it_prints_the_address_for_phones(monkeypatch):

@@ -84,7 +84,8 @@ def test_a_finished_game_is_reviewed_and_stepped_through(site, new_page):
 
 def test_a_hint_leaves_the_dice_in_place_and_goes_with_the_position(site, new_page):
     page = new_page(360)
-    page.goto("/demo/")
+    page.goto("/lemon/")
+    page.locator("main form .primary").first.click()
     roll(page)
     page.evaluate("scrollTo(0, 0)")
     place = page.locator("#dice").bounding_box()
@@ -108,7 +109,6 @@ def test_a_hint_leaves_the_dice_in_place_and_goes_with_the_position(site, new_pa
     plain.click("#roll")
     plain.wait_for_selector('[data-version="1"]')
     plain.click("#hint")
-    plain.get_by_role("button", name="Show the hint").click()
     expect(plain.locator(".suggestions li")).to_have_count(3)
     plain.get_by_role("link", name="Back to the table").click()
     expect(plain.locator("[data-version]")).to_have_attribute("data-version", "1")

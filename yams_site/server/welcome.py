@@ -21,7 +21,8 @@ def welcome(host: str, port: int) -> str:
         lines.append(f"Mail is printed here, and saved in {settings.DATA_DIR / 'mail'}")
     else:
         lines.append(f"Mail goes through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}")
-    lines += [f"To make an admin: {_own_command()} createsuperuser", "Ctrl+C stops the server."]
+    lines.append(f"To make an admin, who logs in at /admin/: {_own_command()} createsuperuser")
+    lines.append("Ctrl+C stops the server.")
     return "\n".join(lines)
 
 
@@ -43,4 +44,6 @@ def _own_command() -> str:
     else:
         shown = os.path.relpath(program) if program.is_relative_to(Path.cwd()) else str(program)
         words = [sys.executable, shown] if program.suffix == ".py" else [shown]
-    return shlex.join(words)
+    # Typed in another terminal, the command must still find this site's database.
+    folder = f"YAMS_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} "
+    return (folder if os.environ.get("YAMS_DATA_DIR") else "") + shlex.join(words)

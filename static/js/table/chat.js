@@ -79,14 +79,20 @@ document.getElementById("chat-form").addEventListener("submit", (event) => {
   if (unsent.push({ type: "chat", id: newId(), text }) === 1) send();
 });
 
-toggle.addEventListener("click", () => {
-  toggle.setAttribute("aria-expanded", panel.classList.toggle("open"));
+// The open chat is an entry in the history, so that a phone's Back closes it.
+function setOpen(open) {
+  toggle.setAttribute("aria-expanded", panel.classList.toggle("open", open));
   unread.hidden = true;
   scrollToEnd();
-  if (isOpen()) log.focus({ preventScroll: true });
+  (open ? log : toggle).focus({ preventScroll: true });
+}
+
+toggle.addEventListener("click", () => {
+  if (isOpen()) return history.back();
+  history.pushState("chat", "");
+  setOpen(true);
 });
-find("#chat-close").addEventListener("click", () => {
-  toggle.click();
-  toggle.focus();
-});
+find("#chat-close").addEventListener("click", () => history.back());
+addEventListener("popstate", () => panel.matches(".open") !== (history.state === "chat") && setOpen(history.state === "chat"));
+if (history.state === "chat") setOpen(true);
 scrollToEnd();

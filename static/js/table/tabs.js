@@ -15,6 +15,13 @@ function show() {
   }
 }
 
+// Side by side, the sheet in play may be on a lower row; alone, it starts below the totals.
+function bringSheetIntoView() {
+  const sheets = findAll("[data-look]").length ? findAll(".sheet").filter((sheet) => sheet.offsetHeight) : [];
+  if (sheets.length > 1) find(".looked-at").scrollIntoView({ block: "nearest" });
+  else if (sheets.length) scrollTo({ top: Math.min(scrollY, table.offsetTop) });
+}
+
 export function lookAtDice() {
   looking = null;
   show();
@@ -32,7 +39,9 @@ table.addEventListener("click", ({ target }) => {
 
 whenDrawn(() => {
   const now = find("#status").dataset.turn;
-  if (now !== turn) looking = null;
+  const passed = turn !== null && now !== turn;
+  if (passed) looking = null;
   turn = now;
   show();
+  if (passed && !document.activeElement.matches("input")) bringSheetIntoView();
 });

@@ -14,7 +14,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from games.live.redis_link import RedisLink
+from games.redis_link import RedisLink
 
 logger = logging.getLogger(__name__)
 
