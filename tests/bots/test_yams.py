@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
-from games.bots import levels, next_move
-from games.bots.yams import parts, training
+from games.bots import levels, next_move, playbook
+from games.bots.sheet.holds import plain, with_first_hand
+from games.bots.yams import parts, strong, training
 from games.bots.yams.network import SCALE, Network, NetworkAppraiser
 from games.rules.moves import Choose, Keep
 from games.rules.yams import YAMS
-from tests.bots.support import bot_game, bot_review, mean_and_error, sheet_table
+from tests.bots.support import bot_game, bot_review, mean_and_error, sheet_table, steps_of
 
 
 def test_strong_averages_well_over_730():
@@ -20,6 +21,16 @@ def test_each_level_gives_away_less_than_the_one_below():
         sum(bot_review("yams", (level,), n).lost[0] for n in range(5)) for level in levels("yams")
     )
     assert easy > 2 * normal > strong == 0
+
+
+def test_the_network_values_a_beginners_sheets_at_what_their_turns_turn_out_to_be_worth():
+    def errors(number):
+        steps = steps_of(bot_game("yams", ("easy",), number)[0])
+        for scores in {before.sheets[0].scores for before, _, _ in steps}:
+            turn = plain().best(strong(scores).held[1][with_first_hand().opening])
+            yield plain().expect(turn)[0] - playbook("yams").to_come(scores)
+
+    assert abs(mean_and_error(sum(errors(number)) for number in range(20))[0]) < 10
 
 
 @pytest.mark.parametrize("level", levels("yams"))

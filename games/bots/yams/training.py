@@ -16,12 +16,12 @@ from games.bots.yams import parts
 from games.bots.yams.entries import entries
 from games.bots.yams.network import Network, NetworkAppraiser
 from games.bots.yams.soap import Soap
-from games.rules.yams import YAMS
+from games.rules.yams import COLUMNS, ROWS, YAMS
 
-ROUNDS = 150
+ROUNDS = 180
 # A round plays one batch of games for each whim: the noise, in points, on its choices.
 # Whims visit the sheets that best play turns down and that people reach.
-WHIMS = (0, 2, 4, 12)
+WHIMS = (0, 3, 8, 24)
 GAMES_PER_BATCH = 64
 ROUNDS_REMEMBERED = 8
 STEPS_PER_ROUND = 24
@@ -38,34 +38,44 @@ class Lesson:
     strength: float  # the games' mean total with the luck of the dice taken out
 
 
+def _habits(rng: np.random.Generator) -> Floats:
+    """Each game's liking for each box. People err one way all game, as by shunning a column."""
+    columns = rng.normal(size=(len(COLUMNS), GAMES_PER_BATCH)).repeat(len(ROWS), axis=0)
+    habits: Floats = columns + rng.normal(0, 0.5, columns.shape)
+    return habits
+
+
 def _play_turn(
-    sheets: Ints, appraiser: NetworkAppraiser, whim: float, rng: np.random.Generator
+    sheets: Ints, appraiser: NetworkAppraiser, whim: float, habits: Floats, rng: np.random.Generator
 ) -> tuple[Floats, Ints]:
     """What each sheet's turn is worth, and the sheets after playing it."""
     holds, games = with_first_hand(), np.arange(len(sheets))
     worth = entries().worth(sheets, appraiser)
     turn = Turn(holds, entries().stop(worth))
 
-    def pick(rows: Ints, values: Floats, noise: float) -> Ints:
-        seen = values[rows, games] + noise * rng.gumbel(size=rows.shape)
+    def pick(rows: Ints, values: Floats, noise: float, liking: Floats | int = 0) -> Ints:
+        seen = values[rows, games] + noise * (rng.gumbel(size=rows.shape) + 2 * liking)
         picked: Ints = rows[seen.argmax(axis=0), games]
         return picked
 
     rows = holds.opening[plain().throw(np.zeros_like(games), rng)]
+    # Stopping at once is the only way to a Lowest or Highest Value in First Hand.
+    hasty = rng.random(len(games)) < whim / 100
     for rolls in (1, 2):
         keeps = holds.keeps[rows - holds.first_hand_row].T
-        rows = holds.throw(pick(keeps, turn.held[rolls], whim / 8), rng)
-    entry = pick(entries().offered(rows - holds.first_hand_row), worth, whim)
+        rows = np.where(hasty, rows, holds.throw(pick(keeps, turn.held[rolls], whim / 8), rng))
+    entry = pick(entries().offered(rows - holds.first_hand_row), worth, whim / 2, habits)
     return turn.value(), entries().enter(sheets, entry)
 
 
 def play_batch(appraiser: NetworkAppraiser, whim: float, rng: np.random.Generator) -> Lesson:
     sheets = np.tile(parts.START, (GAMES_PER_BATCH, 1))
+    habits = _habits(rng)
     visited, guesses, errors = [], [], []
     for _ in YAMS.boxes:
         visited.append(sheets)
         guesses.append(appraiser.value(sheets))
-        worth, sheets = _play_turn(sheets, appraiser, whim, rng)
+        worth, sheets = _play_turn(sheets, appraiser, whim, habits, rng)
         errors.append(worth - guesses[-1])
     strength = float((guesses[0] + sum(errors)).mean())
     for turn in reversed(range(len(errors) - 1)):
