@@ -38,8 +38,11 @@ class Visitor:
 
     def lock_player(self) -> Player:
         """Note a new game, and hold the visitor's row until the transaction ends."""
-        started = {"last_started": timezone.now()}
-        return Player.objects.update_or_create(started, **self.identity)[0]
+        # Not update_or_create, whose stronger lock deadlocks with an attempt that points here.
+        player, _ = Player.objects.select_for_update(no_key=True).get_or_create(**self.identity)
+        player.last_started = timezone.now()
+        player.save(update_fields=["last_started"])
+        return player
 
     def adopt(self, game: Game) -> None:
         """Give the account a game that its browser began before logging in."""

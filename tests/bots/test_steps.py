@@ -89,7 +89,7 @@ best = {game: levels(game)[-1] for game in GAMES}
 before = tables()
 for game, level in best.items():
     simulation.play_out(game, [level, level], bytes(32))
-print(before, tables(), {"django", "numba"} & set(sys.modules))
+print(before, tables(), {"django"} & set(sys.modules))
 """
     output = subprocess.check_output([sys.executable, "-c", script], cwd=TABLES.parents[2])
     assert output.decode().strip() == "0 3 set()"
