@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -36,6 +37,7 @@ class Visitor:
         """The fields that name the visitor's own `Player`."""
         return {"user": self.user} if self.user else {"browser": self.browser}
 
+    @transaction.atomic
     def lock_player(self) -> Player:
         """Note a new game, and hold the visitor's row until the transaction ends."""
         # Not update_or_create, whose stronger lock deadlocks with an attempt that points here.
