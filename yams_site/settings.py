@@ -130,6 +130,7 @@ else:
     }
 
 REDIS_URL: str = environment.redis_url()
+# For consumers that use groups. The site's own go through games.bus, which makes its own layer.
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",

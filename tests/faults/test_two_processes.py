@@ -187,3 +187,23 @@ def test_play_goes_on_without_redis_and_events_cross_again_once_it_is_back(
             cluster.redis.process.send_signal(signal.SIGCONT)
     for pair in (before, during):
         wait_until(pair.crosses_as_an_event, "an event to cross", 30)
+
+
+def test_the_daily_has_one_seed_and_one_attempt_whichever_process_is_asked(cluster):
+    def start_and_roll(visitor):
+        page = visitor.open("/lemon/daily/")
+        (start,) = (b for b in page.having("tag", "button") if "primary" in b.get("class", ""))
+        visitor.submit(page, start)
+        page = visitor.open("/lemon/daily/")
+        visitor.submit(page, page.having("data-move", "roll")[0])
+
+    def faces(visitor):
+        return [die["data-face"] for die in visitor.open("/lemon/daily/").having("data-slot")]
+
+    one, other = (Visitor(site.url) for site in cluster.sites)
+    start_and_roll(one), start_and_roll(other)
+    thrown = faces(one)
+    one.url = other.url
+    assert faces(one) == faces(other) == thrown
+    assert len(thrown) == 5
+    assert "0" not in thrown
