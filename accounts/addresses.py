@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.http import url_has_allowed_host_and_scheme
 
 LOOPBACK = {"localhost", "127.0.0.1", "[::1]"}
 
@@ -28,6 +29,11 @@ def mailed_url(request: HttpRequest, path: str) -> str:
     served, port = request.META["SERVER_NAME"], request.get_port()
     host = f"[{served}]" if ":" in served else served
     return f"{request.scheme}://{host}{'' if port == '80' else f':{port}'}{path}"
+
+
+def is_own_path(url: str) -> bool:
+    """Whether an address that a form sent back stays on this site."""
+    return url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
 
 
 def with_query(path: str, **values: str | None) -> str:

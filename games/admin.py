@@ -5,30 +5,20 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from credits.admin import NoChanges
 from games.models import Game, Move, ScoreSheet
 from games.stores.database import table_from
 
 GAME_COLUMNS = ("id", "kind", "venue", "status", "owner", "version", "created_at")
 
 
-class ReadOnly:
-    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-
-class SheetInline(ReadOnly, admin.TabularInline[ScoreSheet, Game]):
+class SheetInline(NoChanges, admin.TabularInline[ScoreSheet, Game]):
     model = ScoreSheet
     fields = ["seat", "name", "kind", "user", "level", "total", "won", "removed"]
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
+class GameAdmin(NoChanges, admin.ModelAdmin[Game]):
     list_display = GAME_COLUMNS
     list_filter = ["kind", "venue", "status"]
     list_select_related = ["owner"]
@@ -54,7 +44,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
 
 
 @admin.register(Move)
-class MoveAdmin(ReadOnly, admin.ModelAdmin[Move]):
+class MoveAdmin(NoChanges, admin.ModelAdmin[Move]):
     list_display = ["game", "number", "seat", "author", "data", "made_at"]
     list_select_related = ["game", "author"]
     search_fields = ["=game__id"]

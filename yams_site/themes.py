@@ -3,9 +3,10 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
+
+from accounts.addresses import is_own_path
 
 COOKIE = "theme"
 THEMES = {
@@ -25,8 +26,7 @@ def theme_context(request: HttpRequest) -> dict[str, object]:
 @require_POST
 def choose_theme(request: HttpRequest) -> HttpResponse:
     back = request.POST.get("next", "")
-    safe = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    response = redirect(back if safe else "/")
+    response = redirect(back if is_own_path(back) else "/")
     theme = request.POST.get("theme", "")
     if theme in THEMES:
         response.set_cookie(

@@ -22,6 +22,11 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def wants_json(request: HttpRequest) -> bool:
+    """Whether a page's script is asking, rather than a plain form or link."""
+    return request.headers.get("Accept") == "application/json"
+
+
 def load_for(store: Store, actor: Actor) -> tuple[Table, Viewer]:
     try:
         table = store.load()

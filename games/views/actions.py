@@ -20,7 +20,7 @@ from games.names import check_name, tidy
 from games.refusals import NotAllowed
 from games.stores.database import GameStore
 from games.table import Actor, Mode, Table
-from games.views.access import seated_table, user_of
+from games.views.access import seated_table, user_of, wants_json
 from games.views.asking import ask_first, is_confirmed, refusals_as_messages
 
 
@@ -114,7 +114,7 @@ def leave(request: HttpRequest, game_id: int) -> HttpResponse:
 def auto_turns(request: HttpRequest, game_id: int) -> HttpResponse:
     with refusals_as_messages(request):
         seating.set_auto_turns(game_id, user_of(request), request.POST.get("on") == "yes")
-    if request.headers.get("Accept") == "application/json":
+    if wants_json(request):
         return JsonResponse({"problem": " ".join(map(str, messages.get_messages(request)))})
     return redirect(_back(request, game_id))
 

@@ -3,15 +3,15 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.addresses import is_own_path
 from games.refusals import Stale, explain
 from games.rules.errors import Refusal
 from games.study.hints import check_hint, take_hint
 from games.table import Table, Venue
-from games.views.access import any_table
+from games.views.access import any_table, wants_json
 from games.views.asking import is_confirmed
 from games.views.play import STATUS_OF
 
@@ -33,7 +33,7 @@ def hint(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     except Refusal as refusal:
         context["problem"] = explain(refusal)
         status = STATUS_OF.get(type(refusal), 400)
-    if request.headers.get("Accept") == "application/json":
+    if wants_json(request):
         panel = render_to_string("coach/_advice.html", context)
         return JsonResponse({"html": panel}, status=status)
     return render(request, "coach/hint.html", context, status=status)
@@ -41,5 +41,4 @@ def hint(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
 
 def _way_back(request: HttpRequest, table: Table) -> str:
     back = request.POST.get("back", "")
-    on_this_site = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return back if on_this_site and back.isascii() and back.isprintable() else table.url
+    return back if is_own_path(back) and back.isascii() and back.isprintable() else table.url

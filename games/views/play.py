@@ -18,7 +18,7 @@ from games.refusals import NoAccess, NotAllowed, Stale, explain, too_fast
 from games.rules.errors import IllegalMove, MalformedMove, Refusal
 from games.stores.base import Store
 from games.table import Actor, SeatKind, Table
-from games.views.access import load_for
+from games.views.access import load_for, wants_json
 
 STATUS_OF = {MalformedMove: 400, NotAllowed: 403, NoAccess: 404, IllegalMove: 409, Stale: 409}
 
@@ -39,7 +39,7 @@ def serve_table(
         except Refusal as error:
             refusal = error
             table = load_for(store, actor)[0]
-    if request.headers.get("Accept") == "application/json":
+    if wants_json(request):
         response = _answer_script(request, actor, before, table, refusal)
     elif request.method == "POST" and refusal is None:
         response = redirect(request.path)

@@ -24,7 +24,7 @@ from games.study.history import history_of
 from games.study.report import reports
 from games.study.reviewer import verdict_of
 from games.table import Mode, Table, Viewer
-from games.views.access import any_table
+from games.views.access import any_table, wants_json
 
 # A waiting request holds a thread and a database connection, so a slow review is asked for again.
 PATIENCE_SECONDS = 3
@@ -70,7 +70,7 @@ def replay_page(request: HttpRequest, game_id: int | None = None) -> HttpRespons
         "outcome": outcome(table, get_language()) if then.over else "",
         "links": replay.links(history, number),
     }
-    if request.headers.get("Accept") == "application/json":
+    if wants_json(request):
         own = {
             name: render_to_string(f"study/_{name}.html", moment) for name in ("status", "steps")
         }
