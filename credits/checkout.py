@@ -8,10 +8,9 @@ from credits.models import Purchase
 from credits.packs import CURRENCY, Pack
 from credits.paypal import calls, config
 from credits.paypal.transport import PayPalError, Unavailable
+from credits.pricing import may_buy
 
-
-def may_buy(user: User) -> bool:
-    return config.is_configured() and (user.is_staff or not config.is_sandbox())
+__all__ = ["cancel", "may_buy", "start"]
 
 
 def start(user: User, pack: Pack, return_url: str, cancel_url: str) -> Purchase:

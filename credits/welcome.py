@@ -2,13 +2,12 @@
 
 import hashlib
 
+from django.conf import settings
 from django.db import transaction
 
 from accounts.models import User
 from credits import ledger
 from credits.models import UsedMailbox
-
-WELCOME_CREDITS = 50
 
 
 def mailbox_digest(address: str) -> str:
@@ -32,8 +31,9 @@ def claim_mailbox(address: str) -> bool:
 
 @transaction.atomic
 def give_welcome_credits(user: User, **signal_arguments: object) -> None:
-    if claim_mailbox(user.email):
-        ledger.welcome(user, WELCOME_CREDITS)
+    # Given in free play too, unseen, so that nobody starts with nothing if the site later charges.
+    if claim_mailbox(user.email) and settings.WELCOME_CREDITS:
+        ledger.welcome(user, settings.WELCOME_CREDITS)
 
 
 def remember_address(user: User, **signal_arguments: object) -> None:

@@ -17,6 +17,20 @@ def text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
+def switch(name: str) -> bool:
+    value = text(name).lower()
+    if value not in ("", "0", "1", "false", "true", "no", "yes", "off", "on"):
+        raise ImproperlyConfigured(f"{name} must be 1 or 0.")
+    return value in ("1", "true", "yes", "on")
+
+
+def number(name: str, default: int, least: int, most: int) -> int:
+    value = text(name) or str(default)
+    if not re.fullmatch("[0-9]{1,9}", value) or not least <= int(value) <= most:
+        raise ImproperlyConfigured(f"{name} must be a number from {least} to {most}.")
+    return int(value)
+
+
 def data_dir() -> Path:
     folder = Path(text("YAMS_DATA_DIR") or platformdirs.user_data_dir("yams")).expanduser()
     try:
@@ -31,10 +45,7 @@ def data_dir() -> Path:
 
 
 def proxy_count() -> int:
-    count = text("YAMS_PROXY_COUNT") or "0"
-    if not re.fullmatch("[0-9]", count):
-        raise ImproperlyConfigured("YAMS_PROXY_COUNT must be a number from 0 to 9.")
-    return int(count)
+    return number("YAMS_PROXY_COUNT", default=0, least=0, most=9)
 
 
 def operator_email() -> str:

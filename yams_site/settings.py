@@ -71,6 +71,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "yams_site.themes.theme_context",
+                "credits.pricing.pricing_context",
             ],
         },
     },
@@ -205,6 +206,11 @@ if _smtp := environment.mail_server():
     EMAIL_TIMEOUT = 10
 else:
     EMAIL_BACKEND = "yams_site.mail.FolderBackend"
+
+# Credits
+
+FREE_PLAY: bool = environment.switch("YAMS_FREE_PLAY")
+WELCOME_CREDITS: int = environment.number("YAMS_WELCOME_CREDITS", default=50, least=0, most=100_000)
 
 # PayPal
 

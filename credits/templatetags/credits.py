@@ -7,7 +7,7 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
 
 from accounts.models import User
-from credits import ledger
+from credits import ledger, pricing
 from credits.models import LedgerEntry, Purchase
 
 register = template.Library()
@@ -34,3 +34,8 @@ def credit_statement(user: User, request: HttpRequest) -> Statement:
     return Statement(
         balance, list(entries), history, purchases.get_page(request.GET.get("purchases"))
     )
+
+
+@register.simple_tag(takes_context=True)
+def more_credits(context: template.Context) -> pricing.WayToMore:
+    return pricing.way_to_more(context["request"].user)
