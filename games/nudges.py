@@ -11,8 +11,8 @@ from accounts.mail import send_mail_to
 from games import pipeline
 from games.authority import awaited_seat
 from games.catalogue import CATALOGUE
-from games.live import presence
 from games.models import Game, MailChoice
+from games.models.connection import open_connections
 from games.rules.errors import Refusal
 from games.stores.database import GameStore
 from games.table import OWNER_SEAT, Table
@@ -61,7 +61,7 @@ def _mail_invitations(store: GameStore, table: Table) -> set[int]:
 
 
 def _is_away(choice: MailChoice) -> bool:
-    return not presence.current().filter(user_id=choice.user_id).exists()
+    return not open_connections().filter(user_id=choice.user_id).exists()
 
 
 def _mail(choice: MailChoice, template: str, table: Table) -> None:

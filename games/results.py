@@ -1,26 +1,13 @@
 """Adding a finished game to its players' results."""
 
-from typing import NamedTuple
-
 from django.db.models import Count, F, Q
 
 from games.models import Move, Rivalry, ScoreSheet, Tally
 from games.rules import moves
+from games.standings import Standing, standing
 from games.table import Table, Venue
 
-
-class Standing(NamedTuple):
-    """Orders the seats of a finished game: winners first, those who resigned last."""
-
-    won: bool
-    stayed: bool
-    total: int
-
-
-def standing(table: Table, seat: int) -> Standing:
-    position = table.position
-    won = seat in table.rules.winners(position)
-    return Standing(won, not position.out[seat], table.rules.totals(position)[seat])
+__all__ = ["Standing", "count_game", "standing"]
 
 
 def count_game(table: Table, last_move: moves.Move) -> None:

@@ -3,8 +3,8 @@
 from games.authority import has_one_person
 from games.casual.visitor import Visitor
 from games.models import Game, Player
-from games.results import standing
 from games.rules.lemon import LEMON
+from games.standings import standing
 from games.table import OWNER_SEAT, Table, Venue
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from games import authority
 from games.display.fragments import draw, fill, join, say
 from games.display.view import Parts, View
-from games.results import standing
+from games.standings import standing
 from games.table import Mode, Seat, SeatKind, Table, Venue
 
 BOT_PAUSE_MS = 900

@@ -13,13 +13,12 @@ from accounts.locks import lock_users
 from games import limits
 from games.bus import SESSIONS_CHANGED, tell_user
 from games.models import Connection
+from games.models.connection import LAPSE_AFTER, open_connections
 from games.refusals import NoAccess, NotAllowed
 from games.stores.database import GameStore
 from games.table import Mode
 
-# A killed process cannot remove its rows, so rows that nobody renews lapse.
 RENEW_EVERY = timedelta(seconds=10)
-LAPSE_AFTER = timedelta(seconds=35)
 
 
 def displaced() -> NotAllowed:
@@ -32,7 +31,7 @@ def displaced() -> NotAllowed:
 
 
 def current() -> QuerySet[Connection]:
-    return Connection.objects.filter(displaced=False, seen_at__gt=timezone.now() - LAPSE_AFTER)
+    return open_connections()
 
 
 def arrive(connection: Connection) -> None:

@@ -1,8 +1,13 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from games.models.game import Game
+
+# A killed process cannot remove its rows, so rows that nobody renews lapse.
+LAPSE_AFTER = timedelta(seconds=35)
 
 
 class Connection(models.Model):
@@ -19,3 +24,7 @@ class Connection(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+def open_connections() -> models.QuerySet[Connection]:
+    return Connection.objects.filter(displaced=False, seen_at__gt=timezone.now() - LAPSE_AFTER)
