@@ -8,7 +8,6 @@ from django.utils.translation import gettext_noop
 
 from games.refusals import NoAccess, NotAllowed
 from games.rules.moves import Move, Pass, Resign
-from games.rules.sheet import SheetPosition
 from games.table import OWNER_SEAT, Actor, Mode, SeatKind, Table, Venue, Viewer
 
 AUTO_TURNS_AFTER = timedelta(minutes=2)
@@ -47,7 +46,7 @@ def viewer_of(table: Table, actor: Actor) -> Viewer:
 
 def hands_out_turns(table: Table) -> bool:
     """Whether a turn of this game ends by someone giving the dice on."""
-    return isinstance(table.position, SheetPosition)
+    return table.rules.hands_out_turns
 
 
 def is_pencilled(table: Table) -> bool:

@@ -1,23 +1,17 @@
-"""The games that the site offers."""
+"""The games that the site offers, and all that the rest of the site may know of each.
+
+Routes, menus, forms and every choice that depends on the game are read from here or from the
+game's rules. No other code names a game.
+"""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-
-@dataclass(frozen=True, slots=True)
-class Listing:
-    title: StrOrPromise
-    in_my_games: bool
-
-
-CATALOGUE = {
-    "yams": Listing("Yams", in_my_games=True),
-    "lemon": Listing("Lemon Dice", in_my_games=False),
-    "bones": Listing("Bones", in_my_games=True),
-}
-MY_GAMES = {name: listing.title for name, listing in CATALOGUE.items() if listing.in_my_games}
+from games import bots
+from games.rules import GAMES, Rules
 
 LEVEL_TITLES = {
     "easy": _("Easy"),
@@ -26,3 +20,103 @@ LEVEL_TITLES = {
     "perfect": _("Perfect"),
 }
 BOT_NAMES = ("Pip", "Dot", "Ace", "Trey", "Cinq", "Sice", "Deuce")
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    title: StrOrPromise
+    in_my_games: bool
+    name: str = ""  # that of its rules, which is stored with every game and never changes
+    pitch: StrOrPromise = ""  # a sentence or two for whoever is choosing a game
+    emblem: tuple[int, ...] = ()  # five dice that stand for it
+    drawn_as: str = ""  # a game whose display module and stylesheet it shares
+    in_demo: bool = False
+    casual: bool = False  # it can be played at /NAME/, with no account
+    has_daily: bool = False
+    keeps_stats: bool = False  # an account or a browser has lifetime numbers for it
+    charts_progress: bool = False  # the profile follows the points given away at it
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return GAMES[self.name]
+
+    @property
+    def look(self) -> str:
+        """The name of its display module, its stylesheet and its table's CSS class."""
+        return self.drawn_as or self.name
+
+    @property
+    def most_seats(self) -> int:
+        return self.rules.seat_counts[-1]
+
+    @property
+    def levels(self) -> dict[str, StrOrPromise]:
+        """The titles of its bots, weakest first."""
+        return {level: LEVEL_TITLES[level] for level in bots.levels(self.name)}
+
+    @property
+    def rules_url(self) -> str:
+        return f"/rules/{self.name}/"
+
+    # Each of these is empty for a game that cannot be played that way.
+
+    @property
+    def my_games_url(self) -> str:
+        return f"/games/?game={self.name}" if self.in_my_games else ""
+
+    @property
+    def demo_url(self) -> str:
+        return f"/demo/?game={self.name}" if self.in_demo else ""
+
+    @property
+    def casual_url(self) -> str:
+        return f"/{self.name}/" if self.casual else ""
+
+    @property
+    def daily_url(self) -> str:
+        return f"/{self.name}/daily/" if self.has_daily else ""
+
+
+# In the order of every menu. Where a game has to be assumed, it is the first that fits.
+LISTINGS = (
+    Listing(
+        name="yams",
+        title="Yams",
+        pitch=_(
+            "Three columns, 39 boxes, and a hard choice every turn. For two to eight, with chat."
+        ),
+        emblem=(4, 4, 4, 4, 2),
+        in_my_games=True,
+        in_demo=True,
+        charts_progress=True,
+    ),
+    Listing(
+        name="lemon",
+        title="Lemon Dice",
+        pitch=_(
+            "The quick one for the kitchen table: 15 boxes, against bots or passing one phone. "
+            "No account."
+        ),
+        emblem=(2, 3, 4, 5, 6),
+        in_my_games=False,
+        casual=True,
+        has_daily=True,
+        keeps_stats=True,
+    ),
+    Listing(
+        name="bones",
+        title="Bones",
+        pitch=_(
+            "A race to 1,000 for two. Bank what you have, or push your luck. No account needed."
+        ),
+        emblem=(1, 1, 1, 5, 3),
+        in_my_games=True,
+        casual=True,
+    ),
+)
+CATALOGUE = {listing.name: listing for listing in LISTINGS}
+MY_GAMES = {listing.name: listing.title for listing in LISTINGS if listing.in_my_games}
+DEMO_GAMES = tuple(listing.name for listing in LISTINGS if listing.in_demo)
+# `Daily` and `Player` have no column for the game, so each of these has room for one.
+(DAILY_GAME,) = (listing for listing in LISTINGS if listing.has_daily)
+(STATS_GAME,) = (listing for listing in LISTINGS if listing.keeps_stats)

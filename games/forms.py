@@ -6,8 +6,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts.models import User, invitable_users
 from credits.ledger import TooFewCredits
@@ -25,17 +25,18 @@ def too_few_credits(shortage: TooFewCredits) -> str:
 
 
 class NewGameForm(forms.Form):
-    game = forms.ChoiceField(
-        choices=MY_GAMES.items(),
-        required=False,
-        error_messages={"invalid_choice": gettext_lazy("Choose Yams or Bones.")},
-    )
+    game = forms.ChoiceField(choices=MY_GAMES.items(), required=False)
     live_only = forms.BooleanField(required=False)
     auto_turns = forms.BooleanField(required=False)
     key = forms.CharField(required=False, max_length=64)
 
-    def __init__(self, owner: User, data: QueryDict | None = None) -> None:
-        super().__init__(data)
+    def __init__(self, owner: User, data: QueryDict | None = None, game: str = "") -> None:
+        """`game` is the one to offer first on an empty form."""
+        super().__init__(data, initial={"game": game})
+        titles = get_text_list(list(MY_GAMES.values()), _("or"))
+        self.fields["game"].error_messages["invalid_choice"] = _("Choose %(games)s.") % {
+            "games": titles
+        }
         self.owner = owner
         # The form's buttons for friends, bots and open seats each send one more name as `add`.
         self.names = split_names(data.getlist("players") + data.getlist("add")) if data else []
@@ -43,7 +44,7 @@ class NewGameForm(forms.Form):
 
     @property
     def kind(self) -> str:
-        chosen = self.data.get("game")
+        chosen: str = self.data.get("game", self.initial["game"])
         return chosen if chosen in MY_GAMES else next(iter(MY_GAMES))
 
     @property

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from games.casual.seats import own_seat
 from games.casual.visitor import Visitor
+from games.catalogue import DAILY_GAME
 from games.creation import store_new_game
 from games.models import Daily, DailyAttempt, Game, Player
 from games.models.casual import GRACE
-from games.rules.lemon import LEMON
 from games.table import Venue
 
 
@@ -76,7 +76,7 @@ def start_attempt(visitor: Visitor) -> None:
     with suppress(IntegrityError), transaction.atomic():
         visitor.lock_player()
         game = store_new_game(
-            LEMON.name,
+            DAILY_GAME.name,
             Venue.DAILY,
             [own_seat(visitor.user)],
             daily.seed,

@@ -1,9 +1,9 @@
-"""Lemon Dice's three lifetime numbers."""
+"""A visitor's three lifetime numbers, at the game that keeps them."""
 
 from games.authority import has_one_person
 from games.casual.visitor import Visitor
+from games.catalogue import STATS_GAME
 from games.models import Game, Player
-from games.rules.lemon import LEMON
 from games.standings import standing
 from games.table import OWNER_SEAT, Table, Venue
 
@@ -13,7 +13,7 @@ def stats_of(visitor: Visitor) -> Player:
 
 
 def count_game(table: Table) -> None:
-    if table.game != LEMON.name or not has_one_person(table):
+    if table.game != STATS_GAME.name or not has_one_person(table):
         return
     game = Game.objects.get(pk=table.id)
     identity = Visitor(game.owner, game.browser).identity

@@ -1,6 +1,6 @@
 """Drawing a table as named parts of HTML, so that a move sends only the parts it changed.
 
-Each game has a module here, named after it, with `board(view)`, `dock(view)` and `status(view)`.
+Each `Listing.look` names a module here, with `board(view)`, `dock(view)` and `status(view)`.
 A part's name is the id of its root element, and a table always has the same names.
 """
 
@@ -8,6 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
 
+from games.catalogue import CATALOGUE
 from games.display import frame
 from games.display.view import Parts, View
 from games.table import Table
@@ -28,7 +29,7 @@ class GameDisplay(Protocol):
 
 @cache
 def _display(game: str) -> GameDisplay:
-    return cast(GameDisplay, import_module(f"{__name__}.{game}"))
+    return cast(GameDisplay, import_module(f"{__name__}.{CATALOGUE[game].look}"))
 
 
 def draw_regions(view: View) -> dict[str, Parts]:

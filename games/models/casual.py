@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.catalogue import DAILY_GAME
 from games.models.game import Game
 from games.rules.tape import SEED_BYTES, Tape
 
@@ -54,7 +55,7 @@ class Daily(models.Model):
         return self.day.isoformat()
 
     def get_absolute_url(self) -> str:
-        return f"/lemon/daily/{self.day.isoformat()}/"
+        return f"{DAILY_GAME.daily_url}{self.day.isoformat()}/"
 
     @property
     def closes_at(self) -> datetime:

@@ -144,6 +144,7 @@ def after_bust(mine: Standing) -> tuple[Standing, tuple[Event, ...]]:
 
 class Bones(Rules[BonesPosition]):
     name = "bones"
+    family = "bones"
     seat_counts = range(2, 3)
     position_type = BonesPosition
     readers = {

@@ -34,6 +34,15 @@ class Rules(ABC, Generic[P]):
     seat_counts: range
     position_type: type[P]
     readers: Mapping[str, Callable[[Fields], Move]]
+    # Games of one family throw their dice in the same order, which is all that a dice check needs.
+    family: str
+    # Whether a turn ends by someone giving the dice on.
+    hands_out_turns = False
+
+    @property
+    def turns(self) -> int | None:
+        """How many turns each seat has, unless the play decides that."""
+        return None
 
     @abstractmethod
     def start(self, seats: int) -> P: ...

@@ -84,7 +84,13 @@ class SheetRules(Rules[SheetPosition]):
         "pass": moves.read_pass,
         "resign": moves.read_resign,
     }
+    family = "sheet"
+    hands_out_turns = True
     boxes: tuple[str, ...]
+
+    @property
+    def turns(self) -> int:
+        return len(self.boxes)
 
     @abstractmethod
     def points(self, box: str, hand: Hand) -> int:

@@ -62,10 +62,15 @@ def subtotals(column: Scores) -> Subtotals:
     return Subtotals(numbers, upper_bonus(numbers), add_up(column[len(NUMBERS) : -2]), difference)
 
 
+def boxes_of(columns: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f"{column}:{row}" for column in columns for row in ROWS)
+
+
 class Yams(SheetRules):
     name = "yams"
     seat_counts = range(1, 9)
-    boxes = tuple(f"{column}:{row}" for column in COLUMNS for row in ROWS)
+    columns: tuple[str, ...] = COLUMNS  # a variant may stop after the first one or two
+    boxes = boxes_of(columns)
 
     def points(self, box: str, hand: Hand) -> int:
         if box.startswith("first:"):
@@ -78,7 +83,7 @@ class Yams(SheetRules):
         return tuple(box for box in empty if box not in waiting)
 
     def total(self, scores: Scores) -> int:
-        return sum(subtotals(column_scores(scores, column)).total for column in COLUMNS)
+        return sum(subtotals(column_scores(scores, column)).total for column in self.columns)
 
 
 YAMS = Yams()

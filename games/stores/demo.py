@@ -13,10 +13,11 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 from msgspec.structs import replace
 
+from games.catalogue import DEMO_GAMES
 from games.refusals import NoAccess
+from games.rules import GAMES
 from games.rules.record import Record
 from games.rules.tape import SEED_BYTES, Tape
-from games.rules.yams import YAMS
 from games.stores.base import Entry, Store
 from games.table import Seat, Table, Venue, read_position, write_position
 
@@ -31,15 +32,24 @@ class DemoStore(Store):
     def exists(self) -> bool:
         return "demo" in self.session
 
-    def restart(self) -> None:
+    @property
+    def game(self) -> str:
+        """A demo that names no game is of the first."""
+        game: str = self.session.get("demo", {}).get("game", DEMO_GAMES[0])
+        return game
+
+    def restart(self, game: str = "") -> None:
+        """By default, the same game again."""
+        game = game or self.game
         # Only a session made here holds a demo, so a forged cookie cannot borrow a log-in's.
         if self.exists():
             self.session.delete()
         self.session = SessionStore()
         self.session.set_expiry(int(IDLE_LIFETIME.total_seconds()))
         self.session["demo"] = {
+            "game": game,
             "seed": secrets.token_hex(SEED_BYTES),
-            "state": write_position(YAMS.start(1)),
+            "state": write_position(GAMES[game].start(1)),
             "moves": [],
             "keys": [],
             "hinted": False,
@@ -47,9 +57,9 @@ class DemoStore(Store):
         self.session.create()
 
     def load(self) -> Table:
-        position = read_position(YAMS.name, self._demo["state"])
+        position = read_position(self.game, self._demo["state"])
         return Table(
-            game=YAMS.name,
+            game=self.game,
             venue=Venue.DEMO,
             position=position,
             seats=(Seat(gettext("You")),),
@@ -84,7 +94,8 @@ class DemoStore(Store):
         self.session.save()
 
     def record(self) -> Record:
-        return Record(YAMS, self._tape.seed, (gettext("You"),), tuple(self._demo["moves"]))
+        moves = tuple(self._demo["moves"])
+        return Record(GAMES[self.game], self._tape.seed, (gettext("You"),), moves)
 
     @property
     def _demo(self) -> dict[str, Any]:

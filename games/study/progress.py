@@ -1,4 +1,4 @@
-"""The points that a user gave away in their latest games of Yams."""
+"""The points that a user gave away in their latest games of one kind."""
 
 from datetime import datetime
 from statistics import fmean
@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.catalogue import LISTINGS
 from games.models import ScoreSheet
-from games.rules.yams import YAMS
 from games.study.chart import Chart, Series, line_chart
 
 GAMES_SHOWN = 50
 TREND_GAMES = 5
+CHARTED = tuple(listing.name for listing in LISTINGS if listing.charts_progress)
 
 
 class Played(NamedTuple):
@@ -44,10 +45,10 @@ class Progress(NamedTuple):
         return line_chart(series)
 
 
-def progress_of(user_id: int) -> Progress:
-    sheets = ScoreSheet.objects.filter(user_id=user_id, counted=True, game__kind=YAMS.name)
+def progress_of(user_id: int, game: str = CHARTED[0]) -> Progress:
+    sheets = ScoreSheet.objects.filter(user_id=user_id, counted=True, game__kind=game)
     latest = sheets.order_by("-game_id").values_list(
         "game_id", "game__waiting_since", "given_away", "game__hinted"
     )[:GAMES_SHOWN]
     games = [Played(pk, at, lost, hinted) for pk, at, lost, hinted in latest if lost is not None]
-    return Progress(sorted(games, key=lambda game: game.ended), len(latest) - len(games))
+    return Progress(sorted(games, key=lambda played: played.ended), len(latest) - len(games))

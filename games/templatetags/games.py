@@ -2,13 +2,23 @@ from django import template
 
 from accounts.models import User
 from games import summary
-from games.catalogue import MY_GAMES
+from games.catalogue import CATALOGUE, LISTINGS, MY_GAMES, Listing
 from games.models import Block, MailChoice, Rivalry, Tally
 
 register = template.Library()
 register.filter(summary.seat_role)
 
 FRIENDS_SHOWN = 100
+
+
+@register.simple_tag
+def listed_games() -> tuple[Listing, ...]:
+    return LISTINGS
+
+
+@register.filter
+def listing(game: str) -> Listing:
+    return CATALOGUE[game]
 
 
 @register.simple_tag

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games import bots, limits
+from games import limits
 from games.browser import browser_id, remembers_browser
 from games.casual import current, seats
 from games.casual.stats import stats_of
 from games.casual.visitor import Visitor
-from games.catalogue import CATALOGUE, LEVEL_TITLES
+from games.catalogue import CATALOGUE
 from games.models import Game
 from games.stores.database import GameStore
 from games.table import Actor, Mode
@@ -109,7 +109,7 @@ def _start_page(
         "problem": problem,
         "under_way": current.games_under_way(visitor, kind).exists(),
         "bot_counts": range(1, most),
-        "levels": {level: LEVEL_TITLES[level] for level in bots.levels(kind)},
+        "levels": CATALOGUE[kind].levels,
         "default_level": seats.DEFAULT_LEVEL,
         "names": [(seats.numbered_name(seat), name) for seat, name in enumerate(typed)],
         "name_length": limits.NAME_LENGTH,

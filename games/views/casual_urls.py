@@ -1,9 +1,10 @@
-"""Routes of Lemon Dice, its daily, and Bones without an account."""
+"""Routes of the games that need no account, and of the daily."""
 
 from datetime import date
 
-from django.urls import path, register_converter
+from django.urls import URLPattern, path, register_converter
 
+from games.catalogue import DAILY_GAME, LISTINGS
 from games.views import casual, daily
 
 
@@ -19,11 +20,16 @@ class Day:
 
 register_converter(Day, "day")
 
+
+def _routes(kind: str) -> list[URLPattern]:
+    return [
+        path(f"{kind}/", casual.play, {"kind": kind}, name=kind),
+        path(f"{kind}/new/", casual.new, {"kind": kind}, name=f"{kind}_new"),
+    ]
+
+
 urlpatterns = [
-    path("lemon/", casual.play, {"kind": "lemon"}, name="lemon"),
-    path("lemon/new/", casual.new, {"kind": "lemon"}, name="lemon_new"),
-    path("lemon/daily/", daily.play, name="daily"),
-    path("lemon/daily/<day:day>/", daily.one_day, name="daily_day"),
-    path("bones/", casual.play, {"kind": "bones"}, name="bones"),
-    path("bones/new/", casual.new, {"kind": "bones"}, name="bones_new"),
+    *(route for listing in LISTINGS if listing.casual for route in _routes(listing.name)),
+    path(f"{DAILY_GAME.name}/daily/", daily.play, name="daily"),
+    path(f"{DAILY_GAME.name}/daily/<day:day>/", daily.one_day, name="daily_day"),
 ]

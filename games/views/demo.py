@@ -1,11 +1,12 @@
 """The free game for one."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.browser import set_private_cookie
+from games.catalogue import DEMO_GAMES
 from games.stores.demo import DemoStore
 from games.table import Actor, Mode
 from games.views.access import DEMO_COOKIE, demo_store
@@ -15,25 +16,41 @@ from games.views.play import serve_table
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def demo(request: HttpRequest) -> HttpResponse:
-    store = demo_store(request)
+    """`?game=` asks for one game's demo, in place of another's."""
+    store, game = demo_store(request), _chosen_game(request)
+    if store.exists() and game not in ("", store.game):
+        return _start_again(request, store, game)
     if not store.exists():
         if refusal := refuse_another_anonymous_game(request):
             return refusal
-        store.restart()
+        store.restart(game)
+    if game:
+        # Left in the address, it would undo a later choice of game when this page is reloaded.
+        return _with_cookie(redirect("demo"), store)
     return _with_cookie(serve_table(request, store, Actor(Mode.SOLO), "games/demo.html"), store)
 
 
 @require_POST
 def restart(request: HttpRequest) -> HttpResponse:
-    store = demo_store(request)
+    return _start_again(request, demo_store(request), _chosen_game(request))
+
+
+def _chosen_game(request: HttpRequest) -> str:
+    game = request.POST.get("game") or request.GET.get("game", "")
+    if game and game not in DEMO_GAMES:
+        raise Http404(_("That game has no demo."))
+    return game
+
+
+def _start_again(request: HttpRequest, store: DemoStore, game: str) -> HttpResponse:
     if store.exists() and not is_confirmed(request):
         table = store.load()
         if table.rolled and not table.over:
             question, consequence = _("Start again?"), _("The sheet so far will be lost.")
-            return ask_first(request, question, consequence, _("Restart"), table.url)
+            return ask_first(request, question, consequence, _("Restart"), table.url, ("game",))
     if refusal := refuse_another_anonymous_game(request):
         return refusal
-    store.restart()
+    store.restart(game)
     return _with_cookie(redirect("demo"), store)
 
 

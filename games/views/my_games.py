@@ -10,9 +10,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from credits import ledger
-from games import bots
 from games.blocks import blocked_by
-from games.catalogue import LEVEL_TITLES, MY_GAMES
+from games.catalogue import CATALOGUE, MY_GAMES
 from games.creation import create_game
 from games.forms import NewGameForm, too_few_credits
 from games.models import ScoreSheet
@@ -31,7 +30,8 @@ RECENT_OPPONENTS = 6
 @login_required
 def my_games(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = NewGameForm(user, request.POST if request.method == "POST" else None)
+    sent = request.POST if request.method == "POST" else None
+    form = NewGameForm(user, sent, request.GET.get("game", ""))
     only_looking = "add" in request.POST or "preview" in request.POST
     if form.is_valid() and not only_looking:
         try:
@@ -53,7 +53,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
     context = {
         **_lineup(user, form),
         **listing,
-        "games": {name: (title, _bot_levels(name)) for name, title in MY_GAMES.items()},
+        "games": {name: (title, CATALOGUE[name].levels) for name, title in MY_GAMES.items()},
         "wants_attention": any(
             row.awaits_user or row.is_invitation for row in listing["summaries"]
         ),
@@ -89,10 +89,6 @@ def _listing(request: HttpRequest, user: User) -> dict[str, list[Summary]]:
     sheets = own.select_related("game").prefetch_related("game__sheets")[: PAGE_SIZE + 1]
     summaries = [summarise(table_from(sheet.game), user.pk, sheet.unanswered) for sheet in sheets]
     return {"summaries": summaries[:PAGE_SIZE], "older": summaries[PAGE_SIZE:]}
-
-
-def _bot_levels(game: str) -> dict[str, object]:
-    return {level: LEVEL_TITLES[level] for level in bots.levels(game)}
 
 
 def _recent_opponents(user: User, summaries: list[Summary]) -> list[str]:

@@ -75,6 +75,7 @@ def _page(
     table = view.table
     page = {
         "table": table,
+        "listing": CATALOGUE[table.game],
         "title": CATALOGUE[table.game].title,
         "mode": view.viewer.mode,
         "regions": display.draw_regions(view),
