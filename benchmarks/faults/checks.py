@@ -67,3 +67,8 @@ def logs_replay(site: Site) -> list[str]:
 def ledger_adds_up(site: Site) -> list[str]:
     done = site.run("check_ledger", check=False)
     return [f"check_ledger failed: {done.stdout}{done.stderr}"] if done.returncode else []
+
+
+def no_traceback(site: Site) -> list[str]:
+    _, found, rest = site.log().partition("Traceback")
+    return [f"A process logged: {found}{rest[:3000]}"] if found else []

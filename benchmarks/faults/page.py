@@ -62,8 +62,9 @@ class Page:
         """The network loses all that the server sends, and tells neither end."""
         self._deaf = self.connected
 
-    async def play(self, move: Message) -> None:
-        await self._ask({"type": "move", "version": self.version, "move": move})
+    async def play(self, move: Message, version: int | None = None) -> None:
+        seen = self.version if version is None else version
+        await self._ask({"type": "move", "version": seen, "move": move})
 
     async def say(self) -> None:
         await self._ask({"type": "chat", "text": f"Good luck {secrets.token_hex(6)}"})

@@ -61,11 +61,7 @@ def final_faults(cluster: Cluster, outcome: Outcome) -> list[str]:
         *checks.created_once(site, outcome.created),
         *checks.logs_replay(site),
         *checks.ledger_adds_up(site),
-        *(
-            f"A process logged: {log[log.index('Traceback') :][:3000]}"
-            for log in map(Site.log, cluster.sites)
-            if "Traceback" in log
-        ),
+        *(fault for site in cluster.sites for fault in checks.no_traceback(site)),
     ]
 
 
