@@ -33,6 +33,7 @@ services:
       YAMS_SITE_URL: ${YAMS_SITE_URL:?set it in .env}
       YAMS_UPSTREAMS: web1:8000 web2:8000
     ports: ["80:80", "443:443", "443:443/udp"]
+    networks: [default, public]
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
@@ -66,6 +67,14 @@ services:
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 5s
+
+networks:
+  # Without IPv6 here, Docker relays IPv6 visitors from its own address, and they share one limit.
+  public:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd79:616d:7300::/64
 
 volumes:
   certificates:

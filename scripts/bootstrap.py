@@ -29,6 +29,9 @@ def sync(*options: str) -> None:
         if python:
             print("Installing Yams's libraries into .venv (the first time only)...", flush=True)
         env = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(VENV)}
+        if sys.maxsize < 2**32:
+            # A 32-bit Raspberry Pi OS on a 64-bit kernel calls itself aarch64, and has no wheel.
+            options = (*options, "--no-install-package", "psycopg-binary")
         command = [uv, "sync", "--quiet", "--frozen", "--inexact", *python, *options]
         subprocess.run(command, cwd=ROOT, env=env, check=True)
     except (OSError, subprocess.CalledProcessError) as error:

@@ -7,8 +7,12 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from yams_site.version import VERSION
+
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        return print(VERSION)
     try:
         # Left to Django, a bad setting would be reported as an unknown command.
         importlib.import_module(

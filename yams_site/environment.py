@@ -1,5 +1,6 @@
 """Reads the variables that need parsing. An error names the variable, but never a password."""
 
+import importlib
 import os
 import re
 from pathlib import Path
@@ -80,6 +81,13 @@ def postgresql() -> dict[str, Any] | None:
         return None
     if not url.path.strip("/"):
         raise ImproperlyConfigured(f"DATABASE_URL names no database. It must look like {example}.")
+    try:
+        importlib.import_module("psycopg")
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's client library on this machine. Install libpq "
+            "(on Debian, libpq5), or leave DATABASE_URL out to use SQLite."
+        ) from None
     return dict(environ.Env.db_url_config(text("DATABASE_URL")))
 
 

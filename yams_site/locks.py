@@ -3,11 +3,13 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import psycopg
 from django.db import connection
 from filelock import FileLock, Timeout
+
+if TYPE_CHECKING:
+    import psycopg
 
 
 @contextmanager
@@ -18,7 +20,9 @@ def site_lock(name: str, wait: bool = True) -> Iterator[bool]:
         yield held
 
 
-def unpooled_connection() -> psycopg.Connection[Any]:
+def unpooled_connection() -> "psycopg.Connection[Any]":
+    import psycopg  # a site on SQLite runs without it
+
     return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 
 

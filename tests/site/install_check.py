@@ -17,6 +17,15 @@ from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.timeout(900)
 
+PLATFORMS = [
+    "aarch64-apple-darwin",
+    "x86_64-apple-darwin",
+    "aarch64-manylinux_2_28",
+    "x86_64-manylinux_2_28",
+    "aarch64-pc-windows-msvc",
+    "x86_64-pc-windows-msvc",
+]
+
 
 def run(*command, **options):
     subprocess.run(command, check=True, **options)
@@ -74,6 +83,18 @@ def test_the_dockerfiles_install_step_works_on_what_it_copies(need, tmp_path):
     run(need("uv"), *step.split()[2:], cwd=source, env=env)
     run("rm", "-rf", source)
     assert_works_outside_the_checkout(tmp_path / "env")
+
+
+@pytest.mark.parametrize("python", [sys.executable, "python-newest"], ids=["oldest", "newest"])
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_every_library_has_a_wheel(need, tmp_path, platform, python):
+    env = os.environ | {"UV_PROJECT_ENVIRONMENT": str(tmp_path / "env")}
+    run(
+        *(need("uv"), "sync", "--frozen", "--no-dev", "--no-install-project"),
+        *("--dry-run", "--no-build", "--python", need(python), "--python-platform", platform),
+        cwd=ROOT,
+        env=env | {"MACOSX_DEPLOYMENT_TARGET": "11.0"},
+    )
 
 
 class Checkout(Site):

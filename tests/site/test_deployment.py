@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 import redis
+import yaml
 from playwright.sync_api import expect
 
 from tests.games.browsing import connected, faces, reach, roll
@@ -32,6 +33,23 @@ def test_the_compose_file_insists_on_a_database_password(need, tmp_path):
     done = compose_config(need, tmp_path, "")
     assert done.returncode != 0
     assert "set it in .env" in done.stderr
+
+
+def test_the_compose_file_gives_the_proxy_a_network_with_ipv6(need, tmp_path):
+    config = yaml.safe_load(compose_config(need, tmp_path, "abc123").stdout)
+    joined = [
+        config["networks"].get(name) or {} for name in config["services"]["proxy"]["networks"]
+    ]
+    assert any(network.get("enable_ipv6") for network in joined)
+    assert "default" in config["services"]["proxy"]["networks"]
+
+
+def test_the_systemd_unit_gives_libpq_a_home_that_it_may_look_in():
+    lines = (ROOT / "deploy/yams@.service").read_text().splitlines()
+    [state] = [line.partition("=")[2] for line in lines if line.startswith("StateDirectory=")]
+    assert f"Environment=HOME=/var/lib/{state}" in lines
+    # libpq before 15 ignores HOME. "yes" would forbid the look, where "tmpfs" shows nothing.
+    assert "ProtectHome=tmpfs" in lines
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import logging
 import time
 
-import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
@@ -30,6 +29,8 @@ def migrate() -> None:
 
 def wait_for_postgresql() -> None:
     """Started together with its database, the site may well be first."""
+    import psycopg  # a site on SQLite runs without it
+
     deadline = time.monotonic() + DATABASE_PATIENCE_SECONDS
     reported = None
     while True:

@@ -1,0 +1,5 @@
+"""The release, as pyproject.toml names it."""
+
+from importlib.metadata import version
+
+VERSION = version("yams")
