@@ -8,12 +8,12 @@ from django.db import connection
 from django.dispatch import Signal
 
 from credits import triggers
-from credits.models import LedgerEntry, Purchase
+from credits.models import FreeGame, LedgerEntry, Purchase
 
 Kind = LedgerEntry.Kind
 
 # Each receiver returns an iterable of (game_id, owner_id, seats, refunded) for every game that
-# was paid for, deleted ones included.
+# was put to `charge_for_game`, deleted ones included.
 game_charges_requested = Signal()
 
 
@@ -78,10 +78,13 @@ def _game_faults() -> Iterator[str]:
     entries = LedgerEntry.objects.filter(game_id__isnull=False).order_by("amount")
     for game_id, user_id, amount in entries.values_list("game_id", "user_id", "amount").iterator():
         booked[game_id].append((user_id, amount))
+    free = set(FreeGame.objects.values_list("game_id", flat=True))
     answers: Sequence[tuple[object, Any]] = game_charges_requested.send(sender=LedgerEntry)
     for _receiver, games in answers:
         for game_id, owner_id, seats, refunded in games:
             expected = [(owner_id, -seats)] + ([(owner_id, seats)] if refunded else [])
+            if game_id in free:
+                expected = []
             if (found := booked.pop(game_id, [])) != expected:
                 yield f"Game {game_id} has {_in_words(found)}, but needs {_in_words(expected)}."
     for game_id, found in booked.items():

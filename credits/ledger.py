@@ -3,10 +3,11 @@
 Each entry carries the balance after it, so a balance is one indexed read.
 """
 
+from django.conf import settings
 from django.db import transaction
 
 from accounts.models import User
-from credits.models import LedgerEntry, Purchase
+from credits.models import FreeGame, LedgerEntry, Purchase
 
 Kind = LedgerEntry.Kind
 
@@ -49,15 +50,26 @@ def welcome(user: User, amount: int) -> None:
 @transaction.atomic
 def charge_for_game(user: User, game_id: int, seats: int) -> None:
     """Call this inside the transaction that creates the game."""
+    if settings.FREE_PLAY:
+        FreeGame.objects.create(game_id=game_id)
+        return
     lock(user.pk)
     if (left := balance(user)) < seats:
         raise TooFewCredits(seats, left)
     _append(user.pk, Kind.GAME, -seats, game_id=game_id)
 
 
+def paid_for(game_id: int) -> int:
+    """What the game cost when it was made, whatever games cost today."""
+    charge = LedgerEntry.objects.filter(kind=Kind.GAME, game_id=game_id).first()
+    return -charge.amount if charge else 0
+
+
 @transaction.atomic
 def refund_game(game_id: int) -> None:
-    """Give back what the game cost. A second call does nothing."""
+    """Give back what the game cost, if anything. A second call does nothing."""
+    if FreeGame.objects.filter(game_id=game_id).exists():
+        return
     charge = LedgerEntry.objects.get(kind=Kind.GAME, game_id=game_id)
     lock(charge.user_id)
     if not LedgerEntry.objects.filter(kind=Kind.GAME_REFUND, game_id=game_id).exists():

@@ -27,6 +27,8 @@ class Purchase(models.Model):
         # Money may have moved: a capture is on its way, unanswered, or held by PayPal.
         PENDING = "pending", _("Pending")
         MISMATCH = "mismatch", _("Wrong amount")
+        # Paid after its buyer deleted the account, so there is nobody to credit.
+        UNCLAIMED = "unclaimed", _("Paid by a deleted account")
         CREDITED = "credited", _("Credited")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="purchases")
@@ -42,6 +44,10 @@ class Purchase(models.Model):
     capture_id = models.CharField(max_length=64, blank=True, db_index=True)
     # Part of the capture's request id, so that PayPal does not replay a refusal.
     refusals = models.PositiveIntegerField(default=0)
+    refused_at = models.DateTimeField(null=True, blank=True)
+    # The buyer may have been told to wait, and so must be mailed if the payment fails.
+    kept_waiting = models.BooleanField(default=False, db_default=False)
+    # Why it is not credited: our own words, or PayPal's code for a refusal or a hold.
     problem = models.CharField(max_length=200, blank=True)
     refunded_cents = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
@@ -131,6 +137,8 @@ class LedgerEntry(models.Model):
     )
     capture_id = models.CharField(max_length=64, blank=True)
     reason = models.CharField(max_length=200, blank=True)
+    # The sending of the admin's form that made an adjustment, so that a repeat makes no other.
+    form_key = models.UUIDField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -160,6 +168,15 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.amount:+d} ({self.kind})"
+
+
+class FreeGame(models.Model):
+    """A game made during free play. This tells it from one whose charge has gone missing."""
+
+    game_id = models.BigIntegerField(primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id}"
 
 
 class UsedMailbox(models.Model):
