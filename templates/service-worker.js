@@ -6,6 +6,7 @@ const FILES = [
   "{% static 'css/themes/light.css' %}",
   "{% static 'css/themes/dark.css' %}",
   "{% static 'img/icon.svg' %}",
+  "{% static 'fonts/nunito-latin.woff2' %}",
 ];
 
 self.addEventListener("install", (event) => {

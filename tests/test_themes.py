@@ -1,7 +1,8 @@
 """Every theme has every colour, every colour comes from a theme, and all text can be read."""
 
+import math
 import re
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
@@ -13,14 +14,17 @@ THEME_FOLDER = ROOT / "static/css/themes"
 STYLESHEETS = sorted(p for p in (ROOT / "static").rglob("*.css") if p.parent != THEME_FOLDER)
 
 BACKGROUNDS = ["page", "surface", "surface-2", "accent-soft", "lemon-soft"]
-VERDICTS = ["good", "warn", "bad"]
+VERDICTS = ["good", "warn", "bad", "gain", "loss"]
+SEATS = [f"seat-{number}" for number in range(8)]
 TEXT_PAIRS = [
     *product(["text", "text-soft", "link"], BACKGROUNDS),
     *((f"on-{name}", name) for name in ["accent", "felt", "gold", "lemon"]),
     ("gold", "felt"),
     ("pip", "die"),
     *((name, f"{name}-soft") for name in VERDICTS),
-    *product(VERDICTS, ["surface", "page"]),
+    *product([*VERDICTS, *SEATS], ["surface", "page"]),
+    *((f"on-{seat}", seat) for seat in SEATS),
+    *((fore, f"{seat}-soft") for seat in SEATS for fore in ("text", "text-soft", seat)),
 ]
 GRAPHIC_PAIRS = [
     *((f"series-{number}", "surface") for number in range(1, 5)),
@@ -69,11 +73,29 @@ def colours(theme):
     return variables(THEME_FOLDER / f"{theme}.css")
 
 
-def luminance(colour):
+def light_of(colour):
     channels = (byte / 255 for byte in bytes.fromhex(colour.removeprefix("#")))
-    red, green, blue = (
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
-    )
+    return [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+
+
+def without_green_cones(light):
+    """Viénot, Brettel and Mollon's model of the commonest colour blindness."""
+    red, green, blue = light
+    yellow = 0.29275 * red + 0.70725 * green
+    return yellow, yellow, max(0, blue + 0.02234 * (green - red))
+
+
+def oklab(light):
+    def times(matrix, vector):
+        return [sum(a * b for a, b in zip(row, vector, strict=True)) for row in matrix]
+
+    cones = times([(0.412, 0.536, 0.051), (0.212, 0.681, 0.107), (0.088, 0.282, 0.630)], light)
+    axes = [(0.210, 0.794, -0.004), (1.978, -2.429, 0.451), (0.026, 0.783, -0.809)]
+    return times(axes, [math.cbrt(cone) for cone in cones])
+
+
+def luminance(colour):
+    red, green, blue = light_of(colour)
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
@@ -135,3 +157,20 @@ def test_colours_stand_out_from_their_backgrounds_by_wcag_aa(theme, pairs, least
     palette = colours(theme)
     ratios = {(fore, back): contrast(palette[fore], palette[back]) for fore, back in pairs}
     assert {pair: ratio for pair, ratio in ratios.items() if ratio < least} == {}
+
+
+# In OKLab, a distance of about 0.02 can just be seen.
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_loss_never_looks_like_a_gain_even_to_the_colour_blind(theme):
+    pair = [light_of(colours(theme)[name]) for name in ("gain", "loss")]
+    assert math.dist(*map(oklab, pair)) > 0.2
+    assert math.dist(*map(oklab, map(without_green_cones, pair))) > 0.07
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_no_two_seats_share_a_colour(theme):
+    places = {seat: oklab(light_of(colours(theme)[seat])) for seat in SEATS}
+    close = [(a, b) for a, b in combinations(SEATS, 2) if math.dist(places[a], places[b]) < 0.08]
+    assert close == []

@@ -13,6 +13,7 @@ from django.utils import translation
 from markupsafe import Markup
 
 from games.catalogue import LEVEL_TITLES
+from games.icons import icon
 
 
 def _compact_source(name: str) -> str:
@@ -32,6 +33,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     environment.globals["level_titles"] = LEVEL_TITLES
+    environment.globals["icon"] = icon
     return environment
 
 

@@ -1,0 +1,14 @@
+"""The drawn icons of static/img/icons.svg, for Django's templates and the tables' macros."""
+
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+
+def icon(name: str) -> SafeString:
+    """Decoration only: words beside it, or a label on its button, must say the same."""
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("img/icons.svg"),
+        name,
+    )
