@@ -1,26 +1,25 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
-from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 
-from accounts.identity import normal_email, normal_username
+from accounts import text
+from accounts.identity import normal_username, typed_email
 from accounts.models import User
 
 
 def find_user(login: str) -> User | None:
-    if "@" in login:
-        return User.objects.filter(email=normal_email(login)).first()
+    if "@" in text.narrow(login):
+        return User.objects.filter(email=typed_email(login)).first()
     return User.objects.filter(username=normal_username(login)).first()
 
 
 def password_matches(user: User | None, password: str) -> bool:
     if user is None:
-        make_password(password)  # takes as long as a real check
-        return False
+        return User().check_password(password)  # never, but it takes as long as a real check
     if user.must_choose_password:
         # Copying from a mail picks up spaces, and phones add a capital.
-        return user.check_password("".join(password.split()).lower()) and bool(user.email)
+        return user.check_password(text.code(password)) and bool(user.email)
     return user.check_password(password)
 
 

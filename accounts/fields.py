@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import identity
+from accounts import identity, text
 
 VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
@@ -20,12 +20,20 @@ class AddressField(forms.CharField):
 
     def __init__(self, **kwargs: Any) -> None:
         kwargs.setdefault("label", _("Email address"))
-        widget = forms.EmailInput({"autocomplete": "email"})
+        # With type="email", Chromium would turn straße into strasse before sending it.
+        widget = forms.TextInput({**VERBATIM, "autocomplete": "email", "inputmode": "email"})
         super().__init__(max_length=254, widget=widget, **kwargs)
 
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value) or ""
-        return identity.normal_email(typed) if len(typed) <= 254 else typed
+        return identity.typed_email(typed) if len(typed) <= 254 else typed
+
+
+class NameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value) or ""
+        # What cannot be a name is left for the validator to refuse.
+        return typed if "\n" in typed else text.tidy(typed) or typed
 
 
 def login_field() -> forms.CharField:
@@ -37,7 +45,7 @@ def login_field() -> forms.CharField:
 
 
 def name_field() -> forms.CharField:
-    return forms.CharField(
+    return NameField(
         label=_("Your name"),
         max_length=80,
         validators=[identity.validate_name],

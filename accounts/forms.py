@@ -18,6 +18,7 @@ from accounts.fields import (
 )
 from accounts.logins import confirm_password
 from accounts.models import User
+from accounts.passwords import normal_password
 
 
 class SignUpForm(forms.Form):
@@ -91,13 +92,14 @@ class NewPasswordForm(UserForm):
 
     def clean_password1(self) -> str:
         password: str = self.cleaned_data["password1"]
-        validate_password(password, self.user)
+        validate_password(normal_password(password), self.user)
         if self.user.must_choose_password and password_matches(self.user, password):
             raise forms.ValidationError(_("That is the temporary password. Choose your own."))
         return password
 
     def clean_password2(self) -> None:
-        if self.cleaned_data["password2"] != self.data.get("password1"):
+        first = normal_password(self.data.get("password1", ""))
+        if normal_password(self.cleaned_data["password2"]) != first:
             raise forms.ValidationError(_("The two passwords differ. Type the same one twice."))
 
     def save(self) -> None:

@@ -4,27 +4,44 @@ import re
 import unicodedata
 from contextlib import suppress
 
+import idna
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
+from accounts import text
+
 USERNAME = re.compile(r"[A-Za-z0-9_]{3,20}")
 # Quotes and encoded words would let one mailbox go by many names.
 PLAIN_ADDRESS = re.compile(r"(?!.*=\?)[!#-~]+@[A-Za-z0-9.-]+")
+COPIED_ADDRESS = re.compile(
+    r"[^<>@]*<(?P<named>[^<>]+)>[.,;]?|(?:mailto:)?(?P<bare>[^<>]+?)[.,;。]?", re.IGNORECASE
+)
 
 
 def normal_username(typed: str) -> str:
-    typed = typed.strip()
+    typed = text.plain(typed)
     # upper() would turn ß into SS, a valid name that nobody typed.
     return typed.upper() if typed.isascii() else typed
 
 
 def normal_email(typed: str) -> str:
     mailbox, at, domain = typed.strip().rpartition("@")
-    with suppress(UnicodeError):
-        domain = domain.encode("idna").decode()
+    if not domain.isascii():
+        # Python's own codec follows the rules of 2003, by which straße is another's strasse.
+        with suppress(UnicodeError):
+            domain = idna.encode(domain, uts46=True).decode()
     address = mailbox + at + domain
     return address.lower() if address.isascii() else address
+
+
+def typed_email(typed: str) -> str:
+    """The address in what was typed or pasted, such as `Ana <ana@example.com>`."""
+    mailbox, at, domain = text.narrow(text.tidy(typed)).rpartition("@")
+    # A domain may have digits of another script, and IDNA has its own rules for the rest.
+    address = text.plain(mailbox) + at + domain.strip()
+    copied = COPIED_ADDRESS.fullmatch(address)
+    return normal_email(copied["named"] or copied["bare"] if copied else address)
 
 
 def validate_username(username: str) -> None:

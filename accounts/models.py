@@ -9,7 +9,7 @@ from django.db.models.functions import Lower, Upper
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import identity
+from accounts import identity, passwords
 from accounts.signals import announce_sessions_changed
 
 # Signed up, and the mailed password never used. An admin made on the command line has none.
@@ -113,6 +113,21 @@ class User(AbstractBaseUser, PermissionsMixin):
     def clean(self) -> None:
         self.username = identity.normal_username(self.username)
         self.email = identity.normal_email(self.email)
+
+    def set_password(self, raw_password: str | None) -> None:
+        if raw_password is None:
+            self.set_unusable_password()
+        else:
+            self.password = passwords.hash_password(raw_password)
+
+    def check_password(self, raw_password: str | None) -> bool:
+        if raw_password is None:
+            return False
+        matches, outdated = passwords.check_password(raw_password, self.password)
+        if outdated:
+            self.set_password(raw_password)
+            self.save(update_fields=["password"])
+        return matches
 
     @property
     def must_choose_password(self) -> bool:

@@ -11,6 +11,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from accounts.text import tidy
 from chat.models import MAX_LENGTH, Message
 from games.authority import viewer_of
 from games.bus import bus
@@ -37,9 +38,8 @@ def chat_topic(game_id: int) -> str:
 
 
 def clean_text(text: object) -> str:
-    if not isinstance(text, str) or not text.strip():
+    if not isinstance(text, str) or not (text := tidy(text)):
         raise NotAllowed(gettext_noop("Type a message first."))
-    text = " ".join(text.split())
     if len(text) > MAX_LENGTH:
         raise NotAllowed(
             gettext_noop("A message can have up to %(limit)s characters."), limit=MAX_LENGTH

@@ -5,6 +5,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.text import narrow, split_list
+from accounts.text import tidy as tidy_text
 from games import limits
 
 ERASED_NAME = "(deleted)"
@@ -13,7 +15,8 @@ DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068
 
 
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    # A name that is nothing but invisible characters is kept, for check_name to say so.
+    return tidy_text(narrow(text)) or text.strip()
 
 
 def check_name(name: str) -> None:
@@ -31,4 +34,4 @@ def check_name(name: str) -> None:
 
 def split_names(values: list[str]) -> list[str]:
     """The names in some form fields, each of which may hold several between commas."""
-    return [name for value in values for part in value.split(",") if (name := tidy(part))]
+    return [tidy(entry) for value in values for entry in split_list(value)]

@@ -9,6 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.addresses import absolute_url
+from accounts.identity import normal_username
 from accounts.models import User
 from games import blocks
 from games.lineup import INVITATION
@@ -20,8 +21,8 @@ from games.views.asking import notice
 @require_POST
 @login_required
 def block(request: HttpRequest) -> HttpResponse:
-    user, typed = user_of(request), request.POST.get("username", "").strip()
-    username = typed.upper() if typed.isascii() and INVITATION.fullmatch(typed.upper()) else ""
+    user, typed = user_of(request), normal_username(request.POST.get("username", ""))
+    username = typed if INVITATION.fullmatch(typed) else ""
     other = User.objects.exclude(pk=user.pk).filter(username=username).first()
     if other is None:
         messages.error(request, _("No other user has that username."))
@@ -51,7 +52,7 @@ def choose_mail(request: HttpRequest) -> HttpResponse:
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     choice = get_object_or_404(MailChoice, unsubscribe_token=token)
     if request.method != "POST":
-        # Mail scanners fetch links, so the page posts, by itself where scripts run.
+        # Mail scanners fetch links, and some run scripts, so only the button posts.
         return render(request, "games/unsubscribe.html")
     choice.wanted = False
     choice.save()
