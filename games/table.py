@@ -44,6 +44,15 @@ class Seat(msgspec.Struct, frozen=True):
     present: bool = False  # at the live table
     removed: bool = False  # by the others, for keeping them waiting
     borrowed: tuple[str, ...] = ()  # boxes chosen from another account
+    by_link: bool = False  # came through the link for joining, and so may be a stranger
+    profile_name: str = ""  # a user's; `name` is their username
+    deactivated: bool = False  # by an admin
+    unnamed: bool = False  # `name` is the word for "You", which cannot be a sentence's subject
+
+
+class Rematch(msgspec.Struct, frozen=True):
+    over: bool
+    user_ids: tuple[int, ...]
 
 
 class Table(msgspec.Struct, frozen=True, dict=True):
@@ -64,6 +73,7 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     closes_at: datetime | None = None
     watch_token: str = ""
     rematch_id: int | None = None
+    rematch: Rematch | None = None  # only on a table that a store has loaded
 
     @property
     def rules(self) -> Rules[Any]:
@@ -103,6 +113,9 @@ class Table(msgspec.Struct, frozen=True, dict=True):
                 if seat.user_id == user_id:
                     return number
         return None
+
+    def has_left_rematch(self, seat: int) -> bool:
+        return self.rematch is not None and self.seats[seat].user_id not in self.rematch.user_ids
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 from games.models.casual import Daily, DailyAttempt, Player
 from games.models.connection import Connection
 from games.models.game import Game, Move, ScoreSheet
+from games.models.notice import Notice
 from games.models.people import Block, MailChoice
 from games.models.results import Rivalry, Tally
 
@@ -12,6 +13,7 @@ __all__ = [
     "Game",
     "MailChoice",
     "Move",
+    "Notice",
     "Player",
     "Rivalry",
     "ScoreSheet",

@@ -67,6 +67,13 @@ class Game(models.Model):
         return f"/games/{self.pk}/"
 
 
+class SheetsWithUsers(models.Manager["ScoreSheet"]):
+    """A seat shows its user's name and standing, so every table needs the join."""
+
+    def get_queryset(self) -> models.QuerySet["ScoreSheet"]:
+        return super().get_queryset().select_related("user")
+
+
 class ScoreSheet(models.Model):
     """One seat of a game."""
 
@@ -87,12 +94,15 @@ class ScoreSheet(models.Model):
     present = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     borrowed = models.TextField(blank=True)  # box names, separated by spaces
+    by_link = models.BooleanField(default=False, db_default=False)
 
     # Set when the game closes.
     total = models.IntegerField(null=True, blank=True)
     won = models.BooleanField(default=False)
     counted = models.BooleanField(default=False)  # played to the end by its user, for results
     given_away = models.FloatField(null=True, blank=True)  # the coach's verdict
+
+    objects = SheetsWithUsers()
 
     class Meta:
         ordering = ["seat"]

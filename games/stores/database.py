@@ -19,10 +19,12 @@ from games.rules.record import Record
 from games.rules.tape import Tape
 from games.signals import game_closed
 from games.stores.base import Entry, Store
-from games.table import Seat, SeatKind, Table, Venue, read_position, write_position
+from games.table import Rematch, Seat, SeatKind, Table, Venue, read_position, write_position
+from games.unnamed import in_readers_language
 
 
 def seat_from(sheet: ScoreSheet) -> Seat:
+    user = sheet.user
     return Seat(
         name=sheet.name,
         kind=SeatKind(sheet.kind),
@@ -32,7 +34,15 @@ def seat_from(sheet: ScoreSheet) -> Seat:
         present=sheet.present,
         removed=sheet.removed,
         borrowed=tuple(sheet.borrowed.split()),
+        by_link=sheet.by_link,
+        profile_name=user.name if user else "",
+        deactivated=user is not None and not user.is_active,
     )
+
+
+def _seats_from(game: Game) -> tuple[Seat, ...]:
+    seats = tuple(map(seat_from, game.sheets.all()))
+    return seats if game.venue == Venue.MY_GAMES else in_readers_language(seats)
 
 
 def table_from(game: Game) -> Table:
@@ -44,7 +54,7 @@ def table_from(game: Game) -> Table:
         game=game.kind,
         venue=Venue(game.venue),
         position=read_position(game.kind, game.state),
-        seats=tuple(map(seat_from, game.sheets.all())),
+        seats=_seats_from(game),
         seed_hash=Tape(bytes.fromhex(game.seed)).commitment,
         seed=game.seed if revealed else "",
         version=game.version,
@@ -60,6 +70,16 @@ def table_from(game: Game) -> Table:
     )
 
 
+def _whole_table(game: Game) -> Table:
+    table = table_from(game)
+    if game.rematch_id is None:
+        return table
+    sheets = ScoreSheet.objects.filter(game_id=game.rematch_id).exclude(user=None)
+    rows = list(sheets.values_list("user_id", "game__status"))
+    over = any(status == Game.Status.CLOSED for _, status in rows)
+    return replace(table, rematch=Rematch(over, tuple(user_id for user_id, _ in rows)))
+
+
 class GameStore(Store):
     def __init__(self, game_id: int) -> None:
         self.game_id = game_id
@@ -69,17 +89,17 @@ class GameStore(Store):
         return ScoreSheet.objects.filter(game_id=self.game_id)
 
     def load(self) -> Table:
-        return table_from(self._fetch(Game.objects.all()))
+        return _whole_table(self._fetch(Game.objects.all()))
 
     def load_with_tape(self) -> tuple[Table, Tape]:
         game = self._fetch(Game.objects.all())
-        return table_from(game), Tape(bytes.fromhex(game.seed))
+        return _whole_table(game), Tape(bytes.fromhex(game.seed))
 
     @contextmanager
     def lock(self) -> Iterator[tuple[Table, Tape]]:
         with transaction.atomic():
             self._game = self._fetch(Game.objects.select_for_update(no_key=True))
-            yield table_from(self._game), Tape(bytes.fromhex(self._game.seed))
+            yield _whole_table(self._game), Tape(bytes.fromhex(self._game.seed))
 
     def lock_players(self) -> None:
         """Before `lock`, for work that also writes a player's ledger."""
@@ -124,7 +144,7 @@ class GameStore(Store):
         """Store a change that is no move, take in any made to the sheets, and tell open pages."""
         Game.objects.filter(pk=self.game_id).update(revision=self._game.revision + 1, **fields)
         self._game.refresh_from_db()
-        table = table_from(self._game)
+        table = _whole_table(self._game)
         self._announce(table)
         return table
 

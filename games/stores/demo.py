@@ -10,7 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from games.catalogue import DEMO_GAMES
@@ -19,7 +19,8 @@ from games.rules import GAMES
 from games.rules.record import Record
 from games.rules.tape import SEED_BYTES, Tape
 from games.stores.base import Entry, Store
-from games.table import Seat, Table, Venue, read_position, write_position
+from games.table import Table, Venue, read_position, write_position
+from games.unnamed import unnamed_seat
 
 # How long the server keeps a demo after its last move, since it cannot see a browser close.
 IDLE_LIFETIME = timedelta(days=2)
@@ -62,7 +63,7 @@ class DemoStore(Store):
             game=self.game,
             venue=Venue.DEMO,
             position=position,
-            seats=(Seat(gettext("You")),),
+            seats=(unnamed_seat(),),
             seed_hash=self._tape.commitment,
             seed=self._demo["seed"] if position.turn is None else "",
             version=len(self._demo["moves"]),
@@ -95,7 +96,7 @@ class DemoStore(Store):
 
     def record(self) -> Record:
         moves = tuple(self._demo["moves"])
-        return Record(GAMES[self.game], self._tape.seed, (gettext("You"),), moves)
+        return Record(GAMES[self.game], self._tape.seed, (unnamed_seat().name,), moves)
 
     @property
     def _demo(self) -> dict[str, Any]:
