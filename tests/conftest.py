@@ -7,6 +7,7 @@ from tests.support import ON_POSTGRES
 pytest_plugins = [
     "tests.support.browser_fixtures",
     "tests.support.database_fixtures",
+    "tests.support.engine_fixtures",
     "tests.support.site_fixtures",
 ]
 

@@ -8,6 +8,11 @@ import time
 
 INSTALL = {
     "chromium": "apt install chromium, or brew install chromium",
+    "firefox-esr": "apt install firefox-esr",
+    "geckodriver": "micromamba install -c conda-forge geckodriver, or brew install geckodriver",
+    "WebKitWebDriver": "apt install webkit2gtk-driver",
+    "Xvfb": "apt install xvfb",
+    "npm": "apt install npm, or brew install node",
     "postgres": "apt install postgresql, or brew install postgresql",
     "redis-server": "apt install redis-server, or brew install redis",
     "caddy": "apt install caddy, or brew install caddy",
@@ -15,7 +20,7 @@ INSTALL = {
     "uv": "scripts/test puts it on PATH",
     "msgfmt": "apt install gettext, or brew install gettext",
 }
-OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}
+OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"], "firefox-esr": ["firefox"]}
 
 
 class MissingProgram(Exception):
