@@ -10,13 +10,14 @@ import platform
 import sys
 from pathlib import Path
 
-from benchmarks.speed import first_visit, growth, latency, memory, moves
+from benchmarks.speed import drafts, first_visit, growth, latency, memory, moves
 from benchmarks.speed.stacks import TITLES, Figures, Options, open_stack
 from tests.support.programs import MissingProgram, find_program
 from yams_site.server.network import allow_many_sockets
 
 PARTS = {
     "moves": moves.measure,
+    "drafts": drafts.measure,
     "latency": latency.measure,
     "memory": memory.measure,
     "visit": first_visit.measure,

@@ -63,24 +63,24 @@ async def measure(stack: Stack, options: Options) -> Figures:
         relay = running.enter_context(stack.site(program=program, PYTHONPATH=ROOT))
         made = beside.call(site, "benchmarks.seeding.make_tables", TABLES, spare_games)
         tables = await running.enter_async_context(seated(tables_from(site.port, made)))
-        await _play(tables, WARM_UP_SECONDS)
+        await play(tables, WARM_UP_SECONDS)
         contenders = {"site": (site, tables)}
         for kind in ("bare", "direct"):
             size = _mean_size(tables)
             relayed = [RelayTable(relay.port, kind, number, size) for number in range(TABLES)]
             contenders[kind] = relay, await running.enter_async_context(seated(relayed))
-            await _play(relayed, WARM_UP_SECONDS / 4)
+            await play(relayed, WARM_UP_SECONDS / 4)
         rounds: dict[str, list[Round]] = {name: [] for name in contenders}
         for _ in range(options.rounds):
             for name, (server, players) in contenders.items():
-                rounds[name].append(await _round(server, stack, players, seconds))
+                rounds[name].append(await one_round(server, stack, players, seconds))
         if options.profile:
             async with profiled(site, options.profile / stack.name, options.seconds):
-                await _play(tables, options.seconds)
+                await play(tables, options.seconds)
     return _rate_figures(rounds) | _size_figures(tables, size)
 
 
-async def _play(tables: Sequence[Table], seconds: float) -> None:
+async def play(tables: Sequence[Table], seconds: float) -> None:
     end = time.perf_counter() + seconds
 
     async def keep_moving(table: Table) -> None:
@@ -92,13 +92,13 @@ async def _play(tables: Sequence[Table], seconds: float) -> None:
         await asyncio.gather(*map(keep_moving, tables))
 
 
-async def _round(server: Server, stack: Stack, tables: Sequence[Table], seconds: float) -> Round:
+async def one_round(server: Server, stack: Stack, tables: Sequence[Table], seconds: float) -> Round:
     def counters() -> list[float]:
         used = [_cpu_seconds(server), sum(map(_cpu_seconds, stack.services)), time.process_time()]
         return [sum(table.moves for table in tables), time.perf_counter(), *used, stack.published()]
 
     before = counters()
-    await _play(tables, seconds)
+    await play(tables, seconds)
     moves, elapsed, own, others, generator, published = (
         after - earlier for after, earlier in zip(counters(), before, strict=True)
     )

@@ -11,7 +11,6 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from accounts.locks import lock_users
-from games.authority import awaits_someone_new
 from games.bus import bus, table_topic
 from games.models import Game, Move, ScoreSheet
 from games.refusals import NoAccess
@@ -19,7 +18,8 @@ from games.rules.record import Record
 from games.rules.tape import Tape
 from games.signals import game_closed
 from games.stores.base import Entry, Store
-from games.table import Rematch, Seat, SeatKind, Table, Venue, read_position, write_position
+from games.stores.plan import plan_move
+from games.table import Rematch, Seat, SeatKind, Table, Venue, read_position
 from games.unnamed import in_readers_language
 
 
@@ -109,33 +109,12 @@ class GameStore(Store):
         return Move.objects.filter(game_id=self.game_id, key=key).exists()
 
     def save_move(self, before: Table, after: Table, entry: Entry) -> Table:
-        Move.objects.create(
-            game_id=self.game_id,
-            number=after.version,
-            key=entry.key,
-            seat=entry.seat,
-            author_id=entry.author_id,
-            data=entry.data,
-            made_at=entry.made_at,
-        )
-        changes: dict[str, object] = {
-            "state": write_position(after.position),
-            "version": after.version,
-            "revision": after.revision,
-            "waiting_since": after.waiting_since,
-            "auto_turns": after.auto_turns,
-        }
-        if after.venue == Venue.MY_GAMES and awaits_someone_new(before, after):
-            changes["nudge_due"] = True
-        if after.over:
-            changes |= {"status": Game.Status.CLOSED, "nudge_due": False}
-        Game.objects.filter(pk=self.game_id).update(**changes)
-        for number, seat in enumerate(after.seats):
-            if seat != before.seats[number]:
-                self.sheets.filter(seat=number).update(
-                    has_moved=seat.has_moved, removed=seat.removed, borrowed=" ".join(seat.borrowed)
-                )
-        if after.over:
+        plan = plan_move(before, after, entry)
+        Move.objects.create(**plan.move)
+        Game.objects.filter(pk=self.game_id).update(**plan.game)
+        for number, columns in plan.sheets.items():
+            self.sheets.filter(seat=number).update(**columns)
+        if plan.closes:
             after = self._close(after, entry)
         self._announce(after)
         return after
@@ -170,11 +149,6 @@ class GameStore(Store):
             raise NoAccess(gettext_noop("You have no seat in this game.")) from None
 
     def _close(self, table: Table, entry: Entry) -> Table:
-        winners = table.rules.winners(table.position)
-        for number, total in enumerate(table.rules.totals(table.position)):
-            self.sheets.filter(seat=number).update(
-                total=total, won=number in winners, unanswered=False
-            )
         game_closed.send(Game, table=table, last_move=entry.move)
         return table if table.closes_at else replace(table, seed=self._game.seed)
 

@@ -5,23 +5,24 @@ first played on the table that its process already holds, and saved only if the 
 has that revision. Whatever is out of the ordinary is left to GameStore and its lock.
 """
 
-import json
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import cache
 from typing import Any, NamedTuple
 
-from django.db import connections, transaction
+from django.db import connections, models, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
-from games.authority import awaits_someone_new
+from games.models import Game, Move
 from games.rules.tape import Tape
 from games.stores.base import Entry, MoveStore
-from games.table import Table, write_position
+from games.stores.plan import Columns, Plan, plan_move
+from games.table import Table
 
 UPDATE_GAMES = """
-    WITH draft (id, was, key, state, version, revision, since, nudge) AS (VALUES {rows})
-    UPDATE games_game
-    SET state = draft.state, version = draft.version, revision = draft.revision,
-        waiting_since = draft.since, nudge_due = nudge_due OR draft.nudge
+    WITH draft (id, was, key, {columns}) AS (VALUES {rows})
+    UPDATE games_game SET {assignments}
     FROM draft
     WHERE games_game.id = draft.id AND games_game.revision = draft.was {unlocked}
       AND NOT EXISTS (SELECT 1 FROM games_move WHERE game_id = draft.id AND key = draft.key)
@@ -30,20 +31,19 @@ UPDATE_GAMES = """
 # A game that someone else has locked must not hold up the rest of the batch.
 UNLOCKED = """AND games_game.id IN (
     SELECT id FROM games_game WHERE id IN (SELECT id FROM draft) FOR NO KEY UPDATE SKIP LOCKED)"""
-INSERT_MOVES = """
-    INSERT INTO games_move (game_id, number, key, seat, author_id, data, made_at) VALUES {rows}
-"""
+INSERT_MOVES = "INSERT INTO games_move ({columns}) VALUES {rows}"
 
 
 class Draft(NamedTuple):
     before: Table
     after: Table
     entry: Entry
+    plan: Plan
 
     @property
     def is_ordinary(self) -> bool:
         """Whether it changes only the game's row and the log."""
-        return not self.after.over and self.after.seats == self.before.seats
+        return not self.plan.sheets and not self.plan.closes
 
 
 class DraftStore(MoveStore):
@@ -64,7 +64,7 @@ class DraftStore(MoveStore):
         return False  # save_drafts looks
 
     def save_move(self, before: Table, after: Table, entry: Entry) -> Table:
-        self.draft = Draft(before, after, entry)
+        self.draft = Draft(before, after, entry, plan_move(before, after, entry))
         return after
 
 
@@ -73,25 +73,59 @@ def save_drafts(drafts: Sequence[Draft]) -> set[int]:
     connection = connections["default"]
     if not connection.features.can_return_rows_from_bulk_insert:
         return set()  # SQLite before 3.35
-    stamp = connection.ops.adapt_datetimefield_value
-    games, moves = [], {}
-    for before, after, entry in drafts:
-        guard = (after.id, before.revision, entry.key)
-        state = (write_position(after.position), after.version, after.revision)
-        wait = (stamp(after.waiting_since), awaits_someone_new(before, after))
-        games.append((*guard, *state, *wait))
-        move = (entry.key, entry.seat, entry.author_id, json.dumps(entry.data))
-        moves[after.id] = (after.id, after.version, *move, stamp(entry.made_at))
-    unlocked = UNLOCKED if connection.features.has_select_for_update_skip_locked else ""
+    alike: dict[tuple[str, ...], list[Draft]] = defaultdict(list)
+    for draft in drafts:
+        if draft.is_ordinary:
+            alike[tuple(draft.plan.game)].append(draft)
+    saved: set[int] = set()
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(*_statement(UPDATE_GAMES, games, unlocked=unlocked))
-        saved = {game_id for (game_id,) in cursor.fetchall()}
-        if saved:
-            cursor.execute(*_statement(INSERT_MOVES, [moves[game_id] for game_id in saved]))
+        for group in alike.values():
+            cursor.execute(*_update_games(connection, group))
+            saved.update(game_id for (game_id,) in cursor.fetchall())
+        if moves := [draft.plan.move for draft in drafts if draft.after.id in saved]:
+            cursor.execute(*_insert_moves(connection, moves))
     return saved
 
 
-def _statement(sql: str, rows: Sequence[Sequence[Any]], **clauses: str) -> tuple[str, list[Any]]:
-    row = f"({', '.join(['%s'] * len(rows[0]))})"
-    filled = sql.format(rows=", ".join([row] * len(rows)), **clauses)
-    return filled, [value for values in rows for value in values]
+def _update_games(
+    connection: BaseDatabaseWrapper, drafts: Sequence[Draft]
+) -> tuple[str, list[Any]]:
+    """One statement, for drafts that all write the same columns."""
+    names = list(drafts[0].plan.game)
+    # PostgreSQL cannot tell the type of a column of nulls.
+    types = {name: _field(Game, name).cast_db_type(connection) for name in names}
+    sql = UPDATE_GAMES.format(
+        columns=", ".join(names),
+        rows=_placeholders(len(drafts), 3 + len(names)),
+        assignments=", ".join(f"{name} = CAST(draft.{name} AS {types[name]})" for name in names),
+        unlocked=UNLOCKED if connection.features.has_select_for_update_skip_locked else "",
+    )
+    values = []
+    for before, after, entry, plan in drafts:
+        values += [after.id, before.revision, entry.key, *_prepared(connection, Game, plan.game)]
+    return sql, values
+
+
+def _insert_moves(
+    connection: BaseDatabaseWrapper, moves: Sequence[Columns]
+) -> tuple[str, list[Any]]:
+    rows = _placeholders(len(moves), len(moves[0]))
+    sql = INSERT_MOVES.format(columns=", ".join(moves[0]), rows=rows)
+    return sql, [value for move in moves for value in _prepared(connection, Move, move)]
+
+
+def _placeholders(rows: int, columns: int) -> str:
+    return ", ".join([f"({', '.join(['%s'] * columns)})"] * rows)
+
+
+def _prepared(
+    connection: BaseDatabaseWrapper, model: type[models.Model], columns: Columns
+) -> list[Any]:
+    return [
+        _field(model, name).get_db_prep_save(value, connection) for name, value in columns.items()
+    ]
+
+
+@cache
+def _field(model: type[models.Model], column: str) -> Any:
+    return next(field for field in model._meta.concrete_fields if field.column == column)
