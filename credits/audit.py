@@ -68,8 +68,7 @@ def _purchase_faults() -> Iterator[str]:
         for entry in entries:
             if (entry.user_id, entry.capture_id) != (purchase.user_id, purchase.capture_id):
                 yield f"Entry {entry.pk} has another user or capture than {purchase}."
-        held = purchase.state == Purchase.State.MISMATCH and purchase.capture_id
-        if held and purchase.refunded_cents < purchase.cents:
+        if purchase.needs_refund:
             yield f"{purchase} was not credited ({purchase.problem}): refund it at PayPal."
 
 

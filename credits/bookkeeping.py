@@ -12,6 +12,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.models import User
 from credits import ledger
 from credits.models import Purchase
 from credits.paypal.resources import Capture, Refund
@@ -33,6 +34,7 @@ def record_unpaid(purchase: Purchase, state: Purchase.State, problem: str = "") 
             return
         if state == State.DECLINED:
             purchase.refusals += 1
+            purchase.refused_at = timezone.now()
         if state == State.STARTED and _age(purchase) > ORDER_LIFETIME:
             state = State.EXPIRED
         # That an order waits, or has lapsed, says less than why it was not paid.
@@ -48,33 +50,49 @@ def record_unpaid(purchase: Purchase, state: Purchase.State, problem: str = "") 
         purchase.next_check_at = None if is_over else timezone.now()
 
 
+def record_attempt(purchase: Purchase, approved_anew: bool) -> bool:
+    """A capture is about to be asked for. Says whether it may be: a refusal may just have come."""
+    refusals = purchase.refusals
+    with _locked(purchase):
+        if purchase.state == State.DECLINED and not (
+            approved_anew and purchase.refusals == refusals
+        ):
+            return False
+        if not purchase.capture_id:
+            purchase.state, purchase.problem = State.PENDING, ""
+            purchase.next_check_at = timezone.now()
+        return True
+
+
 def record_capture(purchase: Purchase, capture: Capture, refunds: list[Refund]) -> None:
     if Purchase.objects.filter(capture_id=capture.id).exclude(pk=purchase.pk).exists():
         return record_unpaid(purchase, State.MISMATCH, f"{capture.id} paid for another purchase")
     with _locked(purchase):
         # An order declined once can be paid by a second capture, but a capture fails for good.
         has_failed = purchase.state == State.DECLINED and purchase.capture_id == capture.id
-        if purchase.state != State.CREDITED and (capture.was_paid or not has_failed):
+        was_paid = purchase.state in (State.CREDITED, State.UNCLAIMED)
+        if not was_paid and (capture.was_paid or not has_failed):
             purchase.capture_id = capture.id
             purchase.state, purchase.problem = _verdict(purchase, capture)
-        if purchase.state in (State.CREDITED, State.MISMATCH):
+        if purchase.state in (State.CREDITED, *Purchase.PAID_FOR_NOTHING):
             refunded = _refunded_cents(purchase, capture, refunds)
             purchase.refunded_cents = min(max(refunded, purchase.refunded_cents), purchase.cents)
         if purchase.state == State.CREDITED:
             ledger.match_purchase(purchase)
         purchase.next_check_at = _next_check(purchase)
-    if purchase.state == State.MISMATCH:
+    if purchase.state in Purchase.PAID_FOR_NOTHING:
         logger.error("%s is not credited: %s", purchase, purchase.problem)
 
 
 def record_no_answer(purchase: Purchase, approved_anew: bool) -> None:
     """Send the purchase to the back of the sweep's queue, so that it cannot hold up the others."""
+    refusals = purchase.refusals
     with _locked(purchase):
         if purchase.capture_id:
             purchase.next_check_at = _next_check(purchase)
             return
         purchase.next_check_at = timezone.now()
-        if approved_anew:
+        if approved_anew and purchase.refusals == refusals:
             # The sweep will capture it, so the buyer must not be told to pay again.
             purchase.state, purchase.problem = State.PENDING, ""
 
@@ -90,11 +108,14 @@ def _locked(purchase: Purchase) -> Iterator[None]:
 
 def _verdict(purchase: Purchase, capture: Capture) -> tuple[Purchase.State, str]:
     if capture.failed:
-        return State.DECLINED, f"the capture is {capture.status}"
+        reason = f": {capture.reason}" if capture.reason else ""
+        return State.DECLINED, f"the capture is {capture.status}{reason}"
     if not capture.was_paid or capture.amount is None:
-        return State.PENDING, ""
+        return State.PENDING, capture.reason or (purchase.problem if purchase.is_held else "")
     if not capture.amount.equals(purchase.price, purchase.currency):
         return State.MISMATCH, f"the capture is for {capture.amount}"
+    if User.objects.filter(pk=purchase.user_id, erased_at__isnull=False).exists():
+        return State.UNCLAIMED, "the account was deleted before the money arrived"
     return State.CREDITED, ""
 
 

@@ -1,7 +1,9 @@
 """What a verified webhook event means: which purchase to settle."""
 
 import logging
-from typing import Any
+from contextlib import suppress
+from datetime import datetime
+from typing import Annotated, Any
 
 import msgspec
 
@@ -25,6 +27,7 @@ class Event(msgspec.Struct):
     id: Code
     event_type: Code
     resource: dict[str, Any]
+    create_time: Any = None
 
 
 class Subject(msgspec.Struct):
@@ -57,10 +60,34 @@ def handle(body: Json) -> None:
         event_id=event.id, defaults={"purchase": purchase, **details}
     )
     # A repeated event is settled too: its first delivery may have been cut short.
-    settle(purchase, approved_anew=is_new and event.event_type == ORDER_APPROVED)
+    is_approval = is_new and event.event_type == ORDER_APPROVED
+    settle(purchase, approved_anew=is_approval and _follows_refusals(event, purchase))
     completed = event.event_type == "PAYMENT.CAPTURE.COMPLETED"
     if completed and purchase.state == Purchase.State.PENDING:
         raise Unavailable("the order lags behind its event")
+
+
+def _follows_refusals(approval: Event, purchase: Purchase) -> bool:
+    """Whether the buyer approved after the last refusal, and this is not late news of before."""
+    if not purchase.refusals:
+        return True
+    # Each refusal has used up one approval.
+    one_is_left = purchase.events.filter(event_type=ORDER_APPROVED).count() > purchase.refusals
+    approved_at = _time_of(approval)
+    if approved_at is None or purchase.refused_at is None:
+        return one_is_left
+    # PayPal may date an event after the deed. Where a mistake would charge twice, count too.
+    bought_again = Purchase.objects.filter(user_id=purchase.user_id, pk__gt=purchase.pk).exists()
+    return approved_at > purchase.refused_at and (one_is_left or not bought_again)
+
+
+def _time_of(event: Event) -> datetime | None:
+    """The earlier of when the event was made and when its resource last changed."""
+    times = []
+    for text in (event.create_time, event.resource.get("update_time")):
+        with suppress(msgspec.ValidationError):
+            times.append(msgspec.convert(text, Annotated[datetime, msgspec.Meta(tz=True)]))
+    return min(times, default=None)
 
 
 def _subject(event: Event) -> Subject:

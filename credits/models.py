@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from credits.paypal import currencies
+
 # PayPal's reasons for a refusal after which the same order can still be paid.
 CURABLE_REFUSALS = (
     "INSTRUMENT_DECLINED",
@@ -30,6 +32,9 @@ class Purchase(models.Model):
         # Paid after its buyer deleted the account, so there is nobody to credit.
         UNCLAIMED = "unclaimed", _("Paid by a deleted account")
         CREDITED = "credited", _("Credited")
+
+    # With a capture, these mean that the seller has money to give back.
+    PAID_FOR_NOTHING = (State.MISMATCH, State.UNCLAIMED)
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="purchases")
     # The invoice id. Random, because PayPal wants it unique across the whole merchant account.
@@ -76,16 +81,26 @@ class Purchase(models.Model):
 
     @property
     def price(self) -> Decimal:
-        return Decimal(self.cents).scaleb(-2)
+        return currencies.amount(self.cents, self.currency)
 
     @property
     def refunded(self) -> Decimal:
-        return Decimal(self.refunded_cents).scaleb(-2)
+        return currencies.amount(self.refunded_cents, self.currency)
 
     @property
     def credits_taken_back(self) -> int:
         """The refunded share of the credits, rounded in the buyer's favour."""
         return self.credits * self.refunded_cents // self.cents
+
+    @property
+    def is_held(self) -> bool:
+        """Whether PayPal has the money and keeps it back. `problem` then has its reason."""
+        return self.state == self.State.PENDING and bool(self.capture_id)
+
+    @property
+    def needs_refund(self) -> bool:
+        was_paid = self.state in self.PAID_FOR_NOTHING and bool(self.capture_id)
+        return was_paid and self.refunded_cents < self.cents
 
     @property
     def can_resume(self) -> bool:

@@ -1,23 +1,33 @@
-"""What is on sale. Prices live here alone: a form only names a pack."""
+"""What is on sale. Prices come from the settings alone: a form only names a pack."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 
-CURRENCY = "USD"
+from django.conf import settings
+
+from credits.paypal import currencies
 
 
 @dataclass(frozen=True)
 class Pack:
     credits: int
     cents: int
+    currency: str = settings.CURRENCY
 
     @property
     def price(self) -> Decimal:
-        return Decimal(self.cents).scaleb(-2)
+        return currencies.amount(self.cents, self.currency)
 
     @property
     def two_player_games(self) -> int:
         return self.credits // 2
 
 
-PACKS = {str(pack.credits): pack for pack in (Pack(20, 300), Pack(40, 500), Pack(100, 1000))}
+def on_sale() -> dict[str, Pack]:
+    prices = sorted(settings.PACKS.items())
+    return {str(credits): Pack(credits, cents, settings.CURRENCY) for credits, cents in prices}
+
+
+# The site itself reads the settings; programs written for 1.0 import these.
+CURRENCY: str = settings.CURRENCY
+PACKS = on_sale()

@@ -28,7 +28,12 @@ def may_buy(user: User | AnonymousUser) -> bool:
 
 
 def pricing_context(request: HttpRequest) -> dict[str, object]:
-    return {"free_play": settings.FREE_PLAY, "welcome_credits": welcome_gift()}
+    return {
+        "free_play": settings.FREE_PLAY,
+        "welcome_credits": welcome_gift(),
+        # A template calls this only if it asks, so other pages need not load the user.
+        "may_buy": lambda: may_buy(request.user),
+    }
 
 
 @dataclass(frozen=True)
@@ -39,10 +44,14 @@ class WayToMore:
     url: str = ""
 
 
+def way_to_shop() -> WayToMore:
+    return WayToMore(_("Buy credits"), reverse("buy_credits"))
+
+
 def way_to_more(user: User | AnonymousUser) -> WayToMore:
     if may_buy(user):
-        return WayToMore(_("Buy credits"), reverse("buy_credits"))
-    if user.is_staff:
+        return way_to_shop()
+    if user.is_staff and user.has_perms(["credits.add_ledgerentry", "accounts.view_user"]):
         return WayToMore(_("Grant credits"), reverse("admin:accounts_user_change", args=[user.pk]))
     name, address = settings.OPERATOR_NAME, settings.OPERATOR_EMAIL
     if not name and not address:

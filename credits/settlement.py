@@ -34,7 +34,11 @@ def settle(purchase: Purchase, *, approved_anew: bool = False) -> None:
     """
     if not can_settle(purchase):
         return
+    refusals = purchase.refusals
+    Purchase.objects.filter(pk=purchase.pk, state=State.PENDING).update(kept_waiting=True)
     purchase.refresh_from_db()
+    # A refusal that has come since the caller looked is the answer to this very approval.
+    approved_anew = approved_anew and purchase.refusals == refusals
     try:
         _follow_order(purchase, approved_anew)
     except PayPalError:
@@ -43,6 +47,7 @@ def settle(purchase: Purchase, *, approved_anew: bool = False) -> None:
     finally:
         purchase.refresh_from_db()
     receipts.send_once(purchase)
+    receipts.tell_of_failure(purchase)
 
 
 def _follow_order(purchase: Purchase, approved_anew: bool) -> None:
@@ -79,10 +84,9 @@ def _capture(purchase: Purchase, order: Order, approved_anew: bool) -> None:
         return bookkeeping.record_unpaid(purchase, State.MISMATCH, f"the order is for {amount}")
     if not purchase.user.is_active:
         return bookkeeping.record_unpaid(purchase, State.CANCELLED, "the account is closed")
-    if purchase.state == State.DECLINED and not approved_anew:
+    if not bookkeeping.record_attempt(purchase, approved_anew):
         return bookkeeping.record_unpaid(purchase, State.STARTED)
 
-    bookkeeping.record_unpaid(purchase, State.PENDING)
     failure: PayPalError | None = None
     try:
         order = calls.capture_order(purchase)

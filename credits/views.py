@@ -1,4 +1,5 @@
 import logging
+import secrets
 from typing import cast
 from uuid import UUID
 
@@ -6,7 +7,7 @@ from csp.decorators import csp_update
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -16,9 +17,8 @@ from django.views.decorators.http import require_GET, require_http_methods
 from accounts.addresses import absolute_url
 from accounts.limits import within_limit
 from accounts.models import User
-from credits import checkout, ledger
+from credits import checkout, ledger, packs, pricing
 from credits.models import Purchase
-from credits.packs import CURRENCY, PACKS
 from credits.paypal import config
 from credits.paypal.resources import is_id
 from credits.paypal.transport import PayPalError
@@ -35,12 +35,14 @@ LIMIT_SECONDS = 600
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def buy(request: HttpRequest) -> HttpResponse:
+    if settings.FREE_PLAY:
+        return redirect(settings.LOGIN_REDIRECT_URL)
     if request.method != "POST":
         return _packs_page(request)
     user = cast(User, request.user)
-    if not checkout.may_buy(user):
+    if not pricing.may_buy(user):
         return _packs_page(request, status=403)
-    pack = PACKS.get(request.POST.get("pack", ""))
+    pack = packs.on_sale().get(request.POST.get("pack", ""))
     if pack is None:
         return _packs_page(request, _("There is no such pack. Choose one of those below."), 400)
     if not within_limit(f"orders:{user.pk}", MOST_ORDERS, LIMIT_SECONDS):
@@ -52,12 +54,15 @@ def buy(request: HttpRequest) -> HttpResponse:
             pack,
             return_url=absolute_url(request, reverse("paypal_return")),
             cancel_url=absolute_url(request, reverse("paypal_cancel")),
+            key=request.POST.get("key", ""),
         )
     except PayPalError as failure:
         logger.warning("PayPal opened no order: %s", failure)
         error = _("PayPal is not answering. You have not been charged. Try again in a few minutes.")
         return _packs_page(request, error)
-    return redirect(purchase.approval_url)
+    # The form may be an old one sent again, whose purchase has since been paid or has lapsed.
+    unpaid = purchase.can_resume or purchase.state == Purchase.State.CANCELLED
+    return redirect(purchase.approval_url if unpaid else purchase)
 
 
 @never_cache
@@ -67,6 +72,8 @@ def back_from_paypal(request: HttpRequest, approved: bool) -> HttpResponse:
     order_id = request.GET.get("token", "")
     purchases = cast(User, request.user).purchases
     purchase = purchases.filter(order_id=order_id).first() if is_id(order_id) else None
+    if purchase is None and settings.FREE_PLAY:
+        raise Http404
     if purchase is None:
         return render(request, "credits/unknown.html", status=404)
     _ask_paypal(purchase, approved_anew=approved)
@@ -108,10 +115,9 @@ def _ask_paypal(purchase: Purchase, *, approved_anew: bool = False) -> bool:
 def _packs_page(request: HttpRequest, error: str = "", status: int = 200) -> HttpResponse:
     user = cast(User, request.user)
     context = {
-        "packs": PACKS.values(),
-        "currency": CURRENCY,
+        "packs": packs.on_sale().values(),
+        "key": secrets.token_hex(12),
         "balance": ledger.balance(user),
-        "may_buy": checkout.may_buy(user),
         "sandbox": config.is_configured() and config.is_sandbox(),
         "waiting": user.purchases.filter(state=Purchase.State.PENDING).last(),
         "error": error,

@@ -7,7 +7,7 @@ from typing import Any
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from yams_site import environment
+from yams_site import environment, price_list
 from yams_site.secret_key import stored_secret_key
 
 # Lets annotations such as ModelAdmin[Game] be evaluated at run time.
@@ -211,6 +211,8 @@ else:
 
 FREE_PLAY: bool = environment.switch("YAMS_FREE_PLAY")
 WELCOME_CREDITS: int = environment.number("YAMS_WELCOME_CREDITS", default=50, least=0, most=100_000)
+CURRENCY: str = price_list.currency(environment.text("YAMS_CURRENCY"))
+PACKS: dict[int, int] = price_list.packs(environment.text("YAMS_PACKS"), CURRENCY)
 
 # PayPal
 

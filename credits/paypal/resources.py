@@ -53,9 +53,14 @@ class SupplementaryData(Struct):
     related_ids: RelatedIds = field(default_factory=RelatedIds)
 
 
+class StatusDetails(Struct):
+    reason: str = ""
+
+
 class Capture(Linked):
     id: Id
     status: str = ""
+    status_details: StatusDetails = field(default_factory=StatusDetails)
     amount: Money | None = None
     supplementary_data: SupplementaryData = field(default_factory=SupplementaryData)
 
@@ -66,6 +71,11 @@ class Capture(Linked):
     @property
     def failed(self) -> bool:
         return self.status in ("DECLINED", "DENIED", "FAILED")
+
+    @property
+    def reason(self) -> str:
+        """PayPal's code for why it holds or has denied the money, if it gives one."""
+        return self.status_details.reason if is_id(self.status_details.reason) else ""
 
     def order_id(self) -> str:
         return self.supplementary_data.related_ids.order_id or self.parent_id()

@@ -9,8 +9,8 @@ from typing import Any
 import paypalrestsdk
 import requests
 from django.conf import settings
-from django.db import connection
 
+from accounts.waiting import slow_work
 from credits.paypal import config
 
 logger = logging.getLogger(__name__)
@@ -79,15 +79,15 @@ class Api(paypalrestsdk.Api):  # type: ignore[misc]
             raise Unavailable("no usable access token") from error
 
     def http_call(self, url: str, method: str, **arguments: Any) -> Json:
-        release_database()
         try:
-            response = requests.request(
-                method,
-                url,
-                timeout=(CONNECT_SECONDS, READ_SECONDS),
-                allow_redirects=False,
-                **arguments,
-            )
+            with slow_work():
+                response = requests.request(
+                    method,
+                    url,
+                    timeout=(CONNECT_SECONDS, READ_SECONDS),
+                    allow_redirects=False,
+                    **arguments,
+                )
         except requests.RequestException as error:
             # Its text may quote a header.
             raise Unavailable(type(error).__name__) from None
@@ -114,12 +114,6 @@ def api() -> Api:
 @functools.lru_cache(maxsize=1)
 def _api(endpoint: str, client_id: str, client_secret: str) -> Api:
     return Api(endpoint=endpoint, client_id=client_id, client_secret=client_secret)
-
-
-def release_database() -> None:
-    """Hand this thread's connection back before a slow call, or waiting buyers drain the pool."""
-    if not connection.in_atomic_block:
-        connection.close()
 
 
 def _issue(reply: Json) -> str:

@@ -1,13 +1,16 @@
-"""What the profile shows of credits. A page costs the same however long the history is."""
+"""What pages show of credits. The profile costs the same however long the history is."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from decimal import Decimal
 
 from django import template
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
+from django.utils.formats import date_format
 
 from accounts.models import User
-from credits import ledger, pricing
+from credits import ledger, prices, pricing
 from credits.models import LedgerEntry, Purchase
 
 register = template.Library()
@@ -38,4 +41,28 @@ def credit_statement(user: User, request: HttpRequest) -> Statement:
 
 @register.simple_tag(takes_context=True)
 def more_credits(context: template.Context) -> pricing.WayToMore:
-    return pricing.way_to_more(context["request"].user)
+    request = context.get("request")
+    # The shop's own page tells whoever cannot buy what to do instead.
+    return pricing.way_to_more(request.user) if request else pricing.way_to_shop()
+
+
+@register.simple_tag
+def pending_purchases(user: User) -> list[Purchase]:
+    return list(user.purchases.filter(state=Purchase.State.PENDING).order_by("pk"))
+
+
+@register.filter
+def money(amount: Decimal, currency: str) -> str:
+    return prices.written(amount, currency)
+
+
+@register.filter
+def short_money(amount: Decimal, currency: str) -> str:
+    return prices.written(amount, currency, short=True)
+
+
+@register.filter
+def in_utc(moment: datetime) -> str:
+    """With its time and zone, since the reader's own date may be another."""
+    moment = moment.astimezone(UTC)
+    return f"{date_format(moment)}, {moment:%H:%M} UTC"
