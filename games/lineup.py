@@ -1,18 +1,19 @@
-"""Turning the names typed in the new-game form into seats."""
+"""Turning typed names into seats. Every form that seats people is checked here."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User, invitable_users
+from accounts.text import plain
 from games import bots, limits
 from games.catalogue import BOT_NAMES, CATALOGUE
 from games.models import Block, ScoreSheet
 from games.names import check_name
-from games.rules import GAMES
 from games.table import Seat, SeatKind
 
 INVITATION = re.compile("[A-Z0-9_]+")
@@ -32,17 +33,22 @@ def bot_seat(level: str, taken: Sequence[Seat]) -> Seat:
 
 def read_lineup(owner: User, game: str, names: Sequence[str]) -> tuple[Seat, ...]:
     """The owner's seat and one for each name. Raises ValidationError with every fault."""
-    _check_count(game, len(names))
-    seats = [user_seat(owner)]
-    faults: list[ValidationError] = []
-    for name in names:
-        try:
-            seats.append(_read_seat(owner, game, name, seats))
-        except ValidationError as fault:
-            faults.append(fault)
-    if faults:
-        raise ValidationError(faults)
-    return tuple(seats)
+    if not names:
+        raise ValidationError(_("Add another player: a username, a guest, a bot or an open seat."))
+    return _read_all(game, names, partial(_read_seat, owner, game), user_seat(owner))
+
+
+def read_guests(game: str, names: Sequence[str]) -> tuple[Seat, ...]:
+    """People round one device, where no name invites anyone. Raises as `read_lineup` does."""
+    return _read_all(game, names, guest_seat)
+
+
+def guest_seat(name: str, taken: Sequence[Seat]) -> Seat:
+    check_name(name)
+    if name.startswith("@"):
+        raise ValidationError(_("A name cannot start with @."))
+    _check_once(Seat(name), taken)
+    return Seat(name)
 
 
 def check_invitation(owner: User, user_id: int, username: str) -> None:
@@ -72,33 +78,46 @@ def as_guest(username: str) -> str:
     return f"{name[: limits.NAME_LENGTH - 1]}." if INVITATION.fullmatch(name) else name
 
 
-def _check_count(game: str, others: int) -> None:
-    most = GAMES[game].seat_counts[-1] - 1
-    if not others:
-        raise ValidationError(_("Add another player: a username, a guest, a bot or an open seat."))
-    if others > most:
+def _read_all(
+    game: str, names: Sequence[str], read: Callable[[str, Sequence[Seat]], Seat], *seated: Seat
+) -> tuple[Seat, ...]:
+    listing, seats = CATALOGUE[game], list(seated)
+    if (extra := len(seats) + len(names) - listing.most_seats) > 0:
         raise ValidationError(
             _("%(game)s seats %(seats)d players, you included. Remove %(extra)d.")
-            % {"game": CATALOGUE[game].title, "seats": most + 1, "extra": others - most}
+            % {"game": listing.title, "seats": listing.most_seats, "extra": extra}
         )
+    faults: list[ValidationError] = []
+    for name in names:
+        try:
+            seats.append(read(name, seats))
+        except ValidationError as fault:
+            faults.append(fault)
+    if faults:
+        raise ValidationError(faults)
+    return tuple(seats)
 
 
-def _read_seat(owner: User, game: str, name: str, taken: Sequence[Seat]) -> Seat:
-    check_name(name)
-    if name.startswith("@"):
-        return _read_special_seat(game, name.lower(), taken)
-    if name == owner.username:
-        raise ValidationError(
-            _("You already have the first seat. Type only the other players’ names.")
-        )
-    kind = SeatKind.USER if INVITATION.fullmatch(name) else SeatKind.GUEST
-    if any(seat.kind == kind and seat.name.casefold() == name.casefold() for seat in taken):
+def _check_once(seat: Seat, taken: Sequence[Seat]) -> None:
+    name = seat.name
+    if any(each.kind == seat.kind and each.name.casefold() == name.casefold() for each in taken):
         raise ValidationError(
             _("%(name)s is there twice. Remove one, or tell them apart, as in “%(other)s”.")
             % {"name": name, "other": f"{as_guest(name)[: limits.NAME_LENGTH - 2]} 2"}
         )
-    if kind == SeatKind.GUEST:
-        return Seat(name)
+
+
+def _read_seat(owner: User, game: str, name: str, taken: Sequence[Seat]) -> Seat:
+    if name.startswith("@"):
+        return _read_special_seat(game, plain(name).lower(), taken)
+    if not INVITATION.fullmatch(name):
+        return guest_seat(name, taken)
+    check_name(name)
+    if name == owner.username:
+        raise ValidationError(
+            _("You already have the first seat. Type only the other players’ names.")
+        )
+    _check_once(Seat(name, SeatKind.USER), taken)
     user = invitable_users().filter(username=name).first()
     if user is None:
         raise ValidationError(

@@ -1,7 +1,9 @@
 import pytest
+from django.core.exceptions import ValidationError
 from django.test import Client
 
 from games import limits
+from games.lineup import read_lineup
 from games.models import Game, Move
 from tests.casual.steps import BONES, LEMON, finish, log_out, make, names, shown, start
 from tests.games.playing import ROLL, client_of, post_move
@@ -23,7 +25,11 @@ def test_a_form_without_fields_starts_a_game_against_one_normal_bot(client, url)
         ({"players": ["Ana", "BOB"]}, ["Ana", "BOB"]),
         ({"players": ["Ana, Bob,Cy", " Di  Do "]}, ["Ana", "Bob", "Cy", "Di Do"]),
         ({"players": ["", "", "", ""]}, ["Player 1", "Player 2"]),
-        ({"players": ["Ana", "", "", "Di"]}, ["Ana", "Player 2", "Di"]),
+        ({"players": ["Ana", "", "", "Di"]}, ["Ana", "Di"]),
+        ({"players": ["Ana", "", "Cy", ""]}, ["Ana", "Cy"]),
+        ({"players": ["Ana", "", "", ""]}, ["Ana", "Player 2"]),
+        ({"players": ["Mei，Lin", "", "", ""]}, ["Mei", "Lin"]),
+        ({"bots": "２", "level": "easy"}, ["You", "Pip", "Dot"]),
         ({"players": "Ana,Bob", "bots": "0", "level": "easy"}, ["Ana", "Bob"]),
         ({"players": "pip", "bots": "2"}, ["pip", "Dot", "Ace"]),
         ({"bots": "3", "level": "perfect"}, ["You", "Pip", "Dot", "Ace"]),
@@ -61,6 +67,16 @@ def test_a_bad_form_names_its_fault_and_starts_nothing(client, url, fields, caus
     assert not Game.objects.exists()
 
 
+@pytest.mark.parametrize("names", ["Ana,ana", "Ana," + "x" * 21, "Ana,B\0b", "a,b,c"])
+def test_both_forms_find_the_same_faults_in_the_same_words(client, make_user, names):
+    typed = names.split(",")
+    with pytest.raises(ValidationError) as at_my_games:
+        read_lineup(make_user("OWNER"), "bones" if len(typed) > 2 else "yams", typed)
+    fields = {"players": ["Owner", *typed]}
+    answer = client.post(BONES if len(typed) > 2 else LEMON, fields)
+    assert answer.context["problem"] == " ".join(at_my_games.value.messages)
+
+
 def test_a_refused_form_keeps_the_names_as_text(client):
     page = client.post(LEMON, {"players": ["<b>Ana", "Bob", "bob"]}).text
     assert 'value="&lt;b&gt;Ana"' in page
@@ -74,7 +90,7 @@ def test_only_the_first_seat_takes_the_profiles_name(make_user):
     client = client_of(make_user("ANA", name="Ana Lima"))
     assert client.get(LEMON).text.count('value="Ana Lima"') == 1
     assert names(start(client)) == ["Ana Lima", "Pip"]
-    assert names(start(client, players=["", "", "Cy"])) == ["Ana Lima", "Player 2", "Cy"]
+    assert names(start(client, players=["", "", "Cy"])) == ["Ana Lima", "Cy"]
 
 
 def test_a_long_profile_name_with_a_comma_fills_one_seat(make_user):
