@@ -1,21 +1,16 @@
-"""What the admin's actions share: asking first, naming whom they touched, and giving way."""
+"""What the admin's actions share: asking first, and naming whom they touched."""
 
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.db import connection
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.translation import ngettext
 
-Item = TypeVar("Item")
-
 MOST_NAMED = 20
-STEP_SECONDS = 0.05
 
 
 def is_confirmed(request: HttpRequest) -> bool:
@@ -51,16 +46,3 @@ def naming(names: Sequence[object]) -> str:
         return listed
     text = ngettext("%(names)s and %(count)d other", "%(names)s and %(count)d others", others)
     return text % {"names": listed, "count": others}
-
-
-def giving_way(items: Iterable[Item]) -> Iterator[Item]:
-    """For a loop that commits once for each item.
-
-    SQLite keeps no queue of writers: without these pauses, a move could wait for the whole loop.
-    """
-    began = time.monotonic()
-    for item in items:
-        yield item
-        if connection.vendor == "sqlite" and time.monotonic() - began > STEP_SECONDS:
-            time.sleep(STEP_SECONDS)
-            began = time.monotonic()

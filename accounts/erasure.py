@@ -1,16 +1,46 @@
 """Deleting an account. The row stays, anonymous, because the ledger and games point at it."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import User
-from accounts.signals import account_erasing
+from accounts.models import Erasure, User
+from accounts.pacing import giving_way
+from accounts.signals import account_clearing, account_erasing
+
+
+def erase(account: User, most_steps: int | None = None) -> None:
+    """The account is gone at once. What `most_steps` leave of its data waits for `clear_erased`."""
+    _make_anonymous(account)
+    _clear(User.objects.get(pk=account.pk), most_steps)
+
+
+def clear_erased() -> int:
+    """Finish every deletion that has been begun. Returns how many there were."""
+    users = list(User.objects.filter(erasure__isnull=False).order_by("erased_at"))
+    for user in users:
+        _clear(user)
+    return len(users)
+
+
+def _clear(user: User, most_steps: int | None = None) -> None:
+    for _step in giving_way(islice(_steps(user), most_steps)):
+        pass
+
+
+def _steps(user: User) -> Iterator[object]:
+    for _receiver, steps in account_clearing.send(User, user=user):
+        if isinstance(steps, Iterator):
+            yield from steps
+    Erasure.objects.filter(user=user).delete()
 
 
 @transaction.atomic
-def erase(account: User) -> None:
+def _make_anonymous(account: User) -> None:
     user = User.objects.select_for_update(no_key=True).get(pk=account.pk)
     if user.erased_at:
         return
@@ -23,6 +53,7 @@ def erase(account: User) -> None:
     user.last_login = user.temporary_password_expires_at = None
     user.set_unusable_password()
     user.save()
+    Erasure.objects.create(user=user)
     user.groups.clear()
     user.user_permissions.clear()
     LogEntry.objects.filter(

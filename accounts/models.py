@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import identity, passwords
-from accounts.signals import announce_sessions_changed
+from accounts.signals import announce_activation_changed, announce_sessions_changed
 
 # Signed up, and the mailed password never used. An admin made on the command line has none.
 UNVERIFIED = Q(verified_at=None, temporary_password_expires_at__isnull=False)
@@ -95,6 +95,8 @@ class User(AbstractBaseUser, PermissionsMixin):
         self._note_stored()
         if changed & {"password", "is_active"}:
             announce_sessions_changed(self)
+        if "is_active" in changed and not self.erased_at:
+            announce_activation_changed(self)
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
@@ -137,6 +139,15 @@ class User(AbstractBaseUser, PermissionsMixin):
     def temporary_password_expired(self) -> bool:
         expiry = self.temporary_password_expires_at
         return expiry is not None and expiry <= timezone.now()
+
+
+class Erasure(models.Model):
+    """A deleted account whose games and messages are still being cleared."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, db_constraint=False)
+
+    def __str__(self) -> str:
+        return f"erasure of user {self.user_id}"
 
 
 def unverified_users() -> models.QuerySet[User]:

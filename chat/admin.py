@@ -1,8 +1,14 @@
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin_actions import ask_first, is_confirmed, naming
+from accounts.models import User
+from accounts.pacing import giving_way
 from chat import conversation
 from chat.models import Message, Report
 
@@ -23,24 +29,50 @@ class MessageAdmin(admin.ModelAdmin[Message]):
         conversation.remove(Message.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Message]) -> None:
-        conversation.remove(queryset)
+        for game_id in giving_way(set(queryset.values_list("game_id", flat=True))):
+            conversation.remove(queryset.filter(game_id=game_id))
 
 
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin[Report]):
-    list_display = ["reported_at", "author_name", "text", "reporter", "game_id", "handled"]
+    list_display = ["reported_at", "written_by", "text", "reporter", "game_id", "handled"]
+    list_select_related = ["author", "reporter"]
     list_filter = ["handled"]
     search_fields = ["author_name", "text"]
-    readonly_fields = [
-        field.name for field in Report._meta.fields if field.name not in ("id", "handled")
-    ]
+    facts = ["written_by", "text", "sent_at", "game_id", "number", "reporter", "reported_at"]
+    readonly_fields = facts
+    fields = [*facts, "handled"]
     actions = ["remove_messages"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    @admin.display(description=_("Author"), ordering="author_name")
+    def written_by(self, report: Report) -> str:
+        """The account that wrote it, never a newcomer with the same username."""
+        namesakes = User.objects.filter(username=report.author_name)
+        author = report.author or namesakes.filter(date_joined__lte=report.sent_at).first()
+        name = report.author_name
+        if author is None or author.erased_at:
+            name = gettext("%(name)s (account deleted)") % {"name": name}
+        if author is None:
+            return name
+        url = reverse("admin:accounts_user_change", args=[author.pk])
+        return format_html('<a href="{}">{}</a>', url, name)
+
     @admin.action(description=_("Remove the reported messages"), permissions=["change"])
-    def remove_messages(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        for report in reports:
+    def remove_messages(
+        self, request: HttpRequest, reports: QuerySet[Report]
+    ) -> HttpResponse | None:
+        chosen = list(reports)
+        authors = {"names": naming(sorted({report.author_name for report in chosen}))}
+        if not is_confirmed(request):
+            question = gettext("Remove the reported messages of %(names)s?") % authors
+            consequence = gettext("They leave the chat for good. The reports keep their copies.")
+            return ask_first(self, request, question, consequence, gettext("Remove"))
+        for report in giving_way(chosen):
             conversation.remove(Message.objects.filter(game=report.game_id, number=report.number))
-        reports.update(handled=True)
+            Report.objects.filter(pk=report.pk).update(handled=True)
+        done = gettext("The reported messages of %(names)s are removed.") % authors
+        self.message_user(request, done, messages.SUCCESS)
+        return None

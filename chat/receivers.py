@@ -1,11 +1,14 @@
 """What becomes of messages when a game or an account goes."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.dispatch import receiver
 
+from accounts.export import in_pages
 from accounts.models import User
-from accounts.signals import account_erasing, data_requested
+from accounts.pacing import BATCH
+from accounts.signals import account_clearing, account_erasing, data_requested
 from chat import conversation
 from chat.models import Message, Report
 from games.signals import game_emptied
@@ -18,15 +21,26 @@ def empty_chat(game_id: int, **_: Any) -> None:
 
 @receiver(account_erasing)
 def erase(user: User, **_: Any) -> None:
-    conversation.remove(Message.objects.filter(author=user))
     Report.objects.filter(reporter=user).update(reporter=None)
+    # Reports from release 1.0 have only the username, which is about to be set free.
+    Report.objects.filter(
+        author=None, author_name=user.username, sent_at__gte=user.date_joined
+    ).update(author=user)
+
+
+@receiver(account_clearing)
+def clear(user: User, **_: Any) -> Iterator[None]:
+    written = Message.objects.filter(author=user)
+    while game_id := written.order_by("-sent_at").values_list("game_id", flat=True).first():
+        batch = list(written.filter(game_id=game_id).values_list("pk", flat=True)[:BATCH])
+        conversation.remove(Message.objects.filter(pk__in=batch))
+        yield
 
 
 @receiver(data_requested)
 def export(user: User, **_: Any) -> dict[str, object]:
-    written = Message.objects.filter(author=user).order_by("sent_at")
-    reported = Report.objects.filter(reporter=user).order_by("reported_at")
+    written, reported = Message.objects.filter(author=user), Report.objects.filter(reporter=user)
     return {
-        "chat_messages": list(written.values("game_id", "text", "sent_at")),
-        "reports": list(reported.values("game_id", "author_name", "text", "reported_at")),
+        "chat_messages": in_pages(written, "game_id", "text", "sent_at"),
+        "reports": in_pages(reported, "game_id", "author_name", "text", "reported_at"),
     }

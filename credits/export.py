@@ -1,23 +1,25 @@
 """The credits' part of the data that a user can download."""
 
+from accounts.export import in_pages
 from accounts.models import User
 from credits.models import LedgerEntry
 
+ENTRY_FIELDS = ("created_at", "kind", "amount", "balance", "game_id", "reason")
 
-def money_records(user: User, **signal_arguments: object) -> dict[str, list[dict[str, object]]]:
-    entries = LedgerEntry.objects.filter(user=user).order_by("number")
+
+def money_records(user: User, **signal_arguments: object) -> dict[str, object]:
     return {
-        "ledger": [
+        "ledger": (
             {
-                "time": entry.created_at.isoformat(),
-                "kind": entry.kind,
-                "amount": entry.amount,
-                "balance": entry.balance,
-                "game": entry.game_id,
-                "reason": entry.reason,
+                "time": entry["created_at"].isoformat(),
+                "kind": entry["kind"],
+                "amount": entry["amount"],
+                "balance": entry["balance"],
+                "game": entry["game_id"],
+                "reason": entry["reason"],
             }
-            for entry in entries.iterator()
-        ],
+            for entry in in_pages(LedgerEntry.objects.filter(user=user), *ENTRY_FIELDS)
+        ),
         "purchases": [
             {
                 "time": purchase.created_at.isoformat(),

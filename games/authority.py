@@ -41,7 +41,14 @@ def viewer_of(table: Table, actor: Actor) -> Viewer:
     seat = table.seat_of(actor.user_id)
     if seat is None:
         raise NoAccess(gettext_noop("You have no seat in this game."))
-    return Viewer(Mode.LIVE if table.live_only else actor.mode, seat)
+    viewer = Viewer(actor.mode, seat)
+    return viewer if may_play_local(table, viewer) else Viewer(Mode.LIVE, seat)
+
+
+def may_play_local(table: Table, viewer: Viewer) -> bool:
+    """Local play reaches the others' sheets, and a link may have brought a stranger."""
+    by_link = viewer.seat is not None and table.seats[viewer.seat].by_link
+    return not table.live_only and not by_link
 
 
 def hands_out_turns(table: Table) -> bool:
@@ -64,9 +71,13 @@ def host_seat(table: Table) -> int | None:
     """Who plays the guests: the owner or, once the owner is gone, the first user still in."""
     for number, seat in enumerate(table.seats):
         still_here = not seat.removed if number == OWNER_SEAT else not table.position.out[number]
-        if seat.user_id is not None and still_here:
+        if seat.user_id is not None and still_here and not seat.deactivated:
             return number
     return None
+
+
+def is_host(table: Table, viewer: Viewer) -> bool:
+    return viewer.seat is not None and viewer.seat == host_seat(table)
 
 
 def awaited_seat(table: Table) -> int | None:
@@ -133,21 +144,23 @@ def may_confirm(table: Table, viewer: Viewer) -> bool:
 def resignable_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
     if _why_nobody_plays(table, viewer) or viewer.seat is None:
         return ()
-    is_host = viewer.seat == host_seat(table)
+    hosting = is_host(table, viewer)
     return tuple(
         number
         for number, seat in enumerate(table.seats)
         if not table.position.out[number]
-        and (number == viewer.seat or (is_host and seat.kind == SeatKind.GUEST))
+        and (number == viewer.seat or (hosting and seat.kind == SeatKind.GUEST))
     )
 
 
 def removable_seat(table: Table, viewer: Viewer, wait: Wait) -> int | None:
     """The seat that this viewer may remove for keeping the game waiting."""
-    if wait < Wait.DAYS or viewer.seat is None or table.position.out[viewer.seat]:
+    if viewer.seat is None or table.position.out[viewer.seat]:
         return None
     awaited = awaited_seat(table)
     if awaited is None or awaited == viewer.seat:
+        return None
+    if wait < Wait.DAYS and not table.seats[awaited].deactivated:
         return None
     # An owner who has resigned can still hold up a guest's turn.
     return table.turn if table.position.out[awaited] else awaited
@@ -156,7 +169,7 @@ def removable_seat(table: Table, viewer: Viewer, wait: Wait) -> int | None:
 def may_switch_auto_turns(table: Table, viewer: Viewer, wait: Wait) -> bool:
     if viewer.seat is None or table.over or not hands_out_turns(table):
         return False
-    if table.position.out[OWNER_SEAT]:
+    if table.position.out[OWNER_SEAT] or table.seats[OWNER_SEAT].deactivated:
         return not table.auto_turns
     if viewer.is_owner:
         return True
@@ -170,6 +183,7 @@ def may_leave(table: Table, viewer: Viewer) -> bool:
 
 
 def may_delete(table: Table, viewer: Viewer) -> bool:
+    """Whether Delete is taken. `ways_out.would_delete` says if it does more than Leave."""
     return not table.rolled if viewer.is_owner else may_leave(table, viewer)
 
 

@@ -14,7 +14,7 @@ from credits.ledger import charge_for_game
 from games import limits
 from games.authority import viewer_of
 from games.bus import GAMES_CHANGED, tell_user
-from games.lineup import check_invitation, user_seat
+from games.lineup import check_invitation
 from games.models import Game, ScoreSheet
 from games.models.people import new_token
 from games.names import ERASED_NAME
@@ -46,6 +46,7 @@ def store_new_game(
             name=seat.name,
             user_id=seat.user_id,
             level=seat.level,
+            by_link=seat.by_link,
             unanswered=seat.user_id is not None and number != OWNER_SEAT,
         )
         for number, seat in enumerate(seats)
@@ -98,16 +99,18 @@ def ask_for_rematch(game_id: int, asker: User) -> int:
     store = GameStore(game_id)
     store.lock_players()
     with store.lock() as (table, _):
-        viewer_of(table, Actor(Mode.LIVE, asker.pk))
+        own = viewer_of(table, Actor(Mode.LIVE, asker.pk)).seat or OWNER_SEAT
+        if table.has_left_rematch(own):
+            raise NotAllowed(gettext_noop("You left the rematch. Start a new game in My Games."))
         if table.rematch_id is not None:
             return table.rematch_id
         if not table.over:
             raise NotAllowed(gettext_noop("A rematch can start once this game is over."))
-        others = [seat for seat in table.seats if seat.user_id != asker.pk]
+        others = [_seat_again(seat) for seat in table.seats if seat.user_id != asker.pk]
         for seat in others:
             if seat.user_id is not None:
                 check_invitation(asker, seat.user_id, seat.name)
-        seats = [user_seat(asker), *map(_seat_again, others)]
+        seats = [_seat_again(table.seats[own]), *others]
         rematch = create_game(
             asker, table.game, seats, live_only=table.live_only, auto_turns=table.auto_turns
         )
@@ -116,6 +119,6 @@ def ask_for_rematch(game_id: int, asker: User) -> int:
 
 
 def _seat_again(seat: Seat) -> Seat:
-    if seat.name == ERASED_NAME:
+    if seat.name == ERASED_NAME or seat.deactivated:
         return Seat("", SeatKind.OPEN)
-    return Seat(seat.name, seat.kind, seat.user_id, seat.level)
+    return Seat(seat.name, seat.kind, seat.user_id, seat.level, by_link=seat.by_link)

@@ -1,14 +1,16 @@
 """Telling users in My Games what someone else has done to their games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from accounts.export import in_pages
 from accounts.models import User
 from games.bus import GAMES_CHANGED, tell_user
 from games.catalogue import CATALOGUE
@@ -46,8 +48,8 @@ def tell(user_id: int, event: Event, about_id: int, game_id: int | None, refund:
         tell_user(user_id, GAMES_CHANGED)
 
 
-def others_at(table: Table, user_id: int) -> Iterable[int]:
-    return (seat.user_id for seat in table.seats if seat.user_id and seat.user_id != user_id)
+def others_at(table: Table, user_id: int) -> list[int]:
+    return [seat.user_id for seat in table.seats if seat.user_id and seat.user_id != user_id]
 
 
 def tell_table(table: Table, event: Event, about_id: int) -> None:
@@ -58,6 +60,10 @@ def tell_table(table: Table, event: Event, about_id: int) -> None:
 def waiting_for(user: User) -> list[Line]:
     newest = Notice.objects.filter(user=user).select_related("about", "game").order_by("-pk")
     return [_line(notice) for notice in newest[:SHOWN_AT_ONCE]]
+
+
+def exported(user: User) -> Iterator[dict[str, object]]:
+    return in_pages(Notice.objects.filter(user=user), "game_id", "event", "refund", "created_at")
 
 
 def expired() -> QuerySet[Notice]:
@@ -71,7 +77,7 @@ def _line(notice: Notice) -> Line:
         return Line(notice.pk, _("Finished games"), text, "")
     name = _("A player") if notice.about.erased_at else notice.about.username
     text = WORDING[Event(notice.event)] % {"name": name}
-    if notice.refund:
+    if notice.refund and not settings.FREE_PLAY:
         refund = ngettext(
             "Your %(count)d credit is back.", "Your %(count)d credits are back.", notice.refund
         )

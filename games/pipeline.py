@@ -66,6 +66,12 @@ def remove_absent_player(store: MoveStore, actor: Actor, seat: int) -> Table:
         return _play(store, table, tape, Resign(seat), key, actor.user_id, removal=True)
 
 
+def resign_departed_player(store: MoveStore, seat: int) -> Table:
+    """Resign the seat of a deleted account, even while other seats are still open."""
+    with store.lock() as (table, tape):
+        return _play(store, table, tape, Resign(seat), f"departure:{table.version}", None)
+
+
 def _play(
     store: MoveStore,
     table: Table,

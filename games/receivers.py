@@ -1,14 +1,20 @@
 """What the games app does when something happens to a game, an account or the ledger."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import account_erasing, data_requested, sessions_changed
+from accounts.signals import (
+    account_clearing,
+    account_erasing,
+    activation_changed,
+    data_requested,
+    sessions_changed,
+)
 from credits.audit import game_charges_requested
-from games import personal_data, results
+from games import deactivation, personal_data, results, ways_out
 from games.bus import SESSIONS_CHANGED, tell_user
 from games.models import Game
 from games.rules.moves import Move
@@ -21,14 +27,30 @@ def count_results(table: Table, last_move: Move, **_: Any) -> None:
     results.count_game(table, last_move)
 
 
+@receiver(game_closed)
+def end_rematch(table: Table, **_: Any) -> None:
+    if table.venue == Venue.MY_GAMES:
+        ways_out.redraw_earlier_game(table.id)
+
+
 @receiver(sessions_changed)
 def check_sockets(user: User, **_: Any) -> None:
     tell_user(user.pk, SESSIONS_CHANGED)
 
 
+@receiver(activation_changed)
+def follow_deactivation(user: User, **_: Any) -> None:
+    deactivation.tell_tables(user)
+
+
 @receiver(account_erasing)
 def erase(user: User, **_: Any) -> None:
     personal_data.erase(user)
+
+
+@receiver(account_clearing)
+def clear(user: User, **_: Any) -> Iterator[object]:
+    return personal_data.clear(user)
 
 
 @receiver(data_requested)

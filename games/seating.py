@@ -1,4 +1,4 @@
-"""Changes to a game that are no moves: who sits where, its settings, and deleting it."""
+"""Changes to a game that are no moves: who sits where, and its settings."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,17 +10,19 @@ from msgspec.structs import replace
 
 from accounts.locks import lock_users
 from accounts.models import User
-from credits.ledger import refund_game
 from games import authority
 from games.blocks import blocked_by
 from games.bus import GAMES_CHANGED, tell_user
 from games.lineup import INVITATION, as_guest
-from games.models import Game, Move
+from games.models import Game
 from games.models.people import new_token
 from games.refusals import NotAllowed, logged_out
-from games.signals import game_emptied
 from games.stores.database import GameStore
-from games.table import OWNER_SEAT, Actor, Mode, SeatKind, Table, Viewer, write_position
+from games.table import Actor, Mode, SeatKind, Table, Viewer
+from games.ways_out import delete as delete
+from games.ways_out import empty as empty
+from games.ways_out import leave as leave
+from games.ways_out import vacate as vacate
 
 
 @contextmanager
@@ -30,21 +32,14 @@ def _locked(game_id: int, user: User) -> Iterator[tuple[GameStore, Table, Viewer
         yield store, table, authority.viewer_of(table, Actor(Mode.LIVE, user.pk))
 
 
-def _require_owner(viewer: Viewer) -> None:
-    if not viewer.is_owner:
+def _require_host(table: Table, viewer: Viewer) -> None:
+    if not authority.is_host(table, viewer):
         raise NotAllowed(gettext_noop("Only the game’s owner can do that."))
 
 
 def _fill_seat(store: GameStore, seat: int, **fields: object) -> None:
     store.sheets.filter(seat=seat).update(**fields)
     store.save_change(waiting_since=timezone.now(), nudge_due=True)
-
-
-def _save_with_wait(store: GameStore, before: Table, after: Table, **fields: object) -> None:
-    """Someone newly awaited must not inherit the time already waited."""
-    if authority.awaits_someone_new(before, after):
-        fields |= {"waiting_since": timezone.now(), "nudge_due": True}
-    store.save_change(**fields)
 
 
 def _first_open_seat(table: Table) -> int:
@@ -64,16 +59,17 @@ def join(game_id: int, token: str, user: User) -> None:
             return
         if not token or not Game.objects.filter(pk=game_id, join_token=token).exists():
             raise NotAllowed(gettext_noop("This link is no longer valid. Ask for a new one."))
-        if user.pk in blocked_by(table.seats[OWNER_SEAT].user_id or 0):
+        host = authority.host_seat(table)
+        if host is None or user.pk in blocked_by(table.seats[host].user_id or 0):
             raise NotAllowed(gettext_noop("You cannot join this game."))
         seat = _first_open_seat(table)
-        _fill_seat(store, seat, kind=SeatKind.USER, user=user, name=user.username)
+        _fill_seat(store, seat, kind=SeatKind.USER, user=user, name=user.username, by_link=True)
         tell_user(user.pk, GAMES_CHANGED)
 
 
 def seat_guest(game_id: int, owner: User, name: str) -> None:
     with _locked(game_id, owner) as (store, table, viewer):
-        _require_owner(viewer)
+        _require_host(table, viewer)
         if INVITATION.fullmatch(name) or name.startswith("@"):
             raise NotAllowed(
                 gettext_noop("That would look like a username. Type “%(guest)s” for a guest."),
@@ -84,61 +80,6 @@ def seat_guest(game_id: int, owner: User, name: str) -> None:
                 gettext_noop("%(name)s already has a seat. Type another name."), name=name
             )
         _fill_seat(store, _first_open_seat(table), kind=SeatKind.GUEST, name=name)
-
-
-def vacate(store: GameStore, seat: int, name: str, left_by: User | None = None) -> None:
-    """Make a user's seat a guest's. Needs the lock."""
-    store.sheets.filter(seat=seat).update(
-        kind=SeatKind.GUEST,
-        user=None,
-        left_by=left_by,
-        name=name,
-        present=False,
-        unanswered=False,
-        borrowed="",
-    )
-
-
-def leave(game_id: int, user: User) -> None:
-    with _locked(game_id, user) as (store, table, viewer):
-        if viewer.seat is None or not authority.may_leave(table, viewer):
-            raise NotAllowed(
-                gettext_noop("Only an invited player who has not moved can leave. You can resign.")
-            )
-        vacate(store, viewer.seat, as_guest(user.username), left_by=user)
-        _save_with_wait(store, table, store.load())
-
-
-@transaction.atomic
-def delete(game_id: int, user: User) -> None:
-    GameStore(game_id).lock_players()
-    with _locked(game_id, user) as (store, table, viewer):
-        if not authority.may_delete(table, viewer):
-            raise NotAllowed(gettext_noop("Play has begun, so you cannot delete this game."))
-        empty(store, table)
-
-
-def empty(store: GameStore, table: Table) -> None:
-    """Remove all but the row that the ledger points at. Needs the lock."""
-    if not table.rolled:
-        refund_game(table.id)
-    store.sheets.delete()
-    Move.objects.filter(game_id=table.id).delete()
-    game_emptied.send(Game, game_id=table.id)
-    store.save_change(
-        status=Game.Status.DELETED,
-        refunded=not table.rolled,
-        state=write_position(table.rules.start(len(table.seats))),
-        version=0,
-        creation_key="",
-        join_token="",
-        watch_token="",
-        nudge_due=False,
-    )
-    for earlier_id in Game.objects.filter(rematch_id=table.id).values_list("pk", flat=True):
-        earlier = GameStore(earlier_id)
-        with earlier.lock():
-            earlier.save_change(rematch=None)
 
 
 def set_auto_turns(game_id: int, user: User, on: bool) -> None:
@@ -153,11 +94,11 @@ def set_auto_turns(game_id: int, user: User, on: bool) -> None:
                     "has kept the table waiting for two minutes, or has resigned."
                 )
             )
-        _save_with_wait(store, table, replace(table, auto_turns=on), auto_turns=on)
+        store.save_with_wait(table, replace(table, auto_turns=on), auto_turns=on)
 
 
 def set_link(game_id: int, owner: User, field: str, on: bool) -> None:
     """Make a new link for joining or for watching, or revoke it."""
-    with _locked(game_id, owner) as (store, _, viewer):
-        _require_owner(viewer)
+    with _locked(game_id, owner) as (store, table, viewer):
+        _require_host(table, viewer)
         store.save_change(**{field: new_token() if on else ""})

@@ -19,6 +19,7 @@ INTERVALS = {
     "nudge_games": timedelta(seconds=30),
     "review_games": timedelta(minutes=1),
     "sweep_payments": timedelta(minutes=5),
+    "clear_erased": timedelta(seconds=30),
     "clear_unverified": timedelta(hours=1),
     "tidy_games": timedelta(hours=1),
     "clearsessions": timedelta(hours=1),

@@ -1,7 +1,9 @@
+from itertools import chain
+
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -9,13 +11,15 @@ from django.views.decorators.cache import never_cache
 
 from accounts import throttle
 from accounts.erasure import erase
-from accounts.export import everything_about
+from accounts.export import CHUNK_BYTES, json_about
 from accounts.forms import ConfirmForm, NameForm
 from accounts.limits import within_limit
 from accounts.models import User
 from accounts.views.pages import form_page, posted, signed_in
 
 DOWNLOADS = throttle.Rate(10, 300)
+# Enough to clear most accounts whole, and the games under way of nearly all.
+STEPS_WHILE_WAITING = 16
 
 
 @never_cache
@@ -38,17 +42,18 @@ def change_name(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @login_required
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
     user = signed_in(request)
     if not within_limit(f"download:{user.pk}", *DOWNLOADS):
         messages.error(request, _("Too many downloads. Wait five minutes, then try again."))
         return redirect("profile")
     disposition = content_disposition_header(True, f"yams-{user.username}.json")
-    return JsonResponse(
-        everything_about(user),
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
-        headers={"Content-Disposition": disposition},
-    )
+    headers = {"Content-Disposition": disposition or "", "Content-Type": "application/json"}
+    chunks = json_about(user)
+    first = next(chunks)
+    if len(first) < CHUNK_BYTES:
+        return HttpResponse(first, headers=headers)
+    return StreamingHttpResponse(chain([first], chunks), headers=headers)
 
 
 @never_cache
@@ -57,7 +62,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = ConfirmForm(posted(request), user=user)
     if form.is_valid():
-        erase(user)
+        erase(user, STEPS_WHILE_WAITING)
         logout(request)
         messages.success(request, _("Your account is deleted. Thank you for playing."))
         return redirect("/")

@@ -1,13 +1,14 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import account_erasing, data_requested
-from games.casual import stats
-from games.models import DailyAttempt, Player
+from accounts.signals import account_clearing, data_requested
+from games.casual import stats, tidying
+from games.models import DailyAttempt, Game, Player
 from games.signals import game_closed
-from games.table import Table
+from games.table import Table, Venue
 
 
 @receiver(game_closed)
@@ -15,8 +16,9 @@ def count_stats(table: Table, **_: Any) -> None:
     stats.count_game(table)
 
 
-@receiver(account_erasing)
-def erase(user: User, **_: Any) -> None:
+@receiver(account_clearing)
+def clear(user: User, **_: Any) -> Iterator[object]:
+    yield from tidying.deleting_games(Game.objects.filter(owner=user).exclude(venue=Venue.MY_GAMES))
     Player.objects.filter(user=user).delete()
 
 

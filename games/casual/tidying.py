@@ -1,31 +1,29 @@
 """Clearing what nobody will come back for, as the Privacy Policy promises."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.pacing import delete_all, deleting, giving_way
 from games.browser import COOKIE_SECONDS
 from games.models import DailyAttempt, Game, Player
 from games.table import Venue
 
 IDLE_GAME = timedelta(days=90)
 IDLE_BROWSER = timedelta(seconds=COOKIE_SECONDS)
-# Few enough that deleting them does not keep a move waiting for SQLite's one writer.
-BATCH = 50
+# Each takes some hundreds of moves with it.
+BATCH = 10
+
+
+def deleting_games(games: QuerySet[Game]) -> Iterator[int]:
+    """Steps, each of which gives the number of games that it deleted."""
+    return deleting(games, BATCH)
 
 
 def delete_games(games: QuerySet[Game]) -> int:
-    deleted = 0
-    while batch := list(games.values_list("pk", flat=True)[:BATCH]):
-        with transaction.atomic():
-            # Asked again under the lock, since a move may have come meanwhile.
-            held = games.filter(pk__in=batch).order_by("pk").select_for_update()
-            ids = list(held.values_list("pk", flat=True))
-            Game.objects.filter(pk__in=ids).delete()
-        deleted += len(ids)
-    return deleted
+    return sum(giving_way(deleting_games(games)))
 
 
 def clear_idle() -> int:
@@ -35,8 +33,10 @@ def clear_idle() -> int:
         venue__in=[Venue.CASUAL, Venue.DAILY], waiting_since__lt=now - IDLE_GAME
     ).exclude(venue=Venue.CASUAL, status=Game.Status.OPEN, owner__isnull=False)
     cleared = delete_games(idle)
-    DailyAttempt.objects.filter(game=None, daily__lt=(now - IDLE_GAME).date()).delete()
-    Player.objects.filter(
-        user=None, last_started__lt=now - IDLE_BROWSER, dailyattempt=None
-    ).delete()
+    delete_all(DailyAttempt.objects.filter(game=None, daily__lt=(now - IDLE_GAME).date()))
+    delete_all(
+        Player.objects.filter(user=None, last_started__lt=now - IDLE_BROWSER).exclude(
+            pk__in=DailyAttempt.objects.values("player")
+        )
+    )
     return cleared

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from accounts.locks import lock_users
+from games.authority import awaits_someone_new
 from games.bus import bus, table_topic
 from games.models import Game, Move, ScoreSheet
 from games.refusals import NoAccess
@@ -126,6 +127,12 @@ class GameStore(Store):
         table = _whole_table(self._game)
         self._announce(table)
         return table
+
+    def save_with_wait(self, before: Table, after: Table, **fields: object) -> Table:
+        """As `save_change`, but someone newly awaited does not inherit the time already waited."""
+        if awaits_someone_new(before, after):
+            fields |= {"waiting_since": timezone.now(), "nudge_due": True}
+        return self.save_change(**fields)
 
     def mark_hinted(self) -> None:
         self.save_change(hinted=True)

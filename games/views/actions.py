@@ -1,7 +1,9 @@
 """What a player can do to a game besides playing it."""
 
 import secrets
+from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -12,8 +14,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
-from credits.ledger import TooFewCredits
-from games import creation, pipeline, seating
+from accounts.models import User
+from credits.ledger import TooFewCredits, paid_for
+from games import authority, creation, pipeline, seating, ways_out
 from games.attempts import Attempt
 from games.forms import too_few_credits
 from games.names import check_name, tidy
@@ -68,44 +71,60 @@ def remove(request: HttpRequest, game_id: int) -> HttpResponse:
             return ask_first(
                 request,
                 _("Remove %(name)s?") % {"name": table.seats[seat].name},
-                _("They have kept the game waiting for 3 days. It will count in nobody’s results."),
+                _("Their account is deactivated. The game will count in nobody’s results.")
+                if table.seats[seat].deactivated
+                else _(
+                    "They have kept the game waiting for 3 days. It will count in nobody’s results."
+                ),
                 _("Remove"),
                 _back(request, game_id),
                 carry=("seat", "mode"),
             )
-        pipeline.remove_absent_player(GameStore(game_id), Actor(Mode.LIVE, request.user.pk), seat)
+        ways_out.remove(game_id, user_of(request), seat)
     return redirect(_back(request, game_id))
 
 
 @require_POST
 @login_required
 def delete(request: HttpRequest, game_id: int) -> HttpResponse:
-    table, _viewer = seated_table(request, game_id)
-    if not is_confirmed(request):
-        consequence = (
-            _("It disappears for every player, with its chat. Its credits are not given back.")
-            if table.rolled
-            else _("It disappears for every player, and its owner gets the credits back.")
-        )
-        question = _("Delete game %(id)d?") % {"id": game_id}
-        return ask_first(request, question, consequence, _("Delete"), table.url)
-    with refusals_as_messages(request):
-        seating.delete(game_id, user_of(request))
-        messages.success(request, _("Game %(id)d is deleted.") % {"id": game_id})
-    return redirect("my_games")
+    table, viewer = seated_table(request, game_id)
+    if is_confirmed(request):
+        return _go(request, game_id, ways_out.delete)
+    if authority.may_leave(table, viewer) and not ways_out.would_delete(table, viewer):
+        consequence = _("The others have begun to score, so the game stays for them.")
+        return _ask_to_leave(request, table, consequence)
+    question = _("Delete game %(id)d?") % {"id": game_id}
+    return ask_first(request, question, _what_deleting_does(table), _("Delete"), table.url)
+
+
+def _what_deleting_does(table: Table) -> str:
+    if settings.FREE_PLAY or not paid_for(table.id):
+        return _("It disappears for every player, with its chat.")
+    if table.rolled:
+        return _("It disappears for every player, with its chat. Its credits are not given back.")
+    return _("It disappears for every player, and its owner gets the credits back.")
 
 
 @require_POST
 @login_required
 def leave(request: HttpRequest, game_id: int) -> HttpResponse:
     table, _viewer = seated_table(request, game_id)
-    if not is_confirmed(request):
-        question = _("Leave game %(id)d?") % {"id": game_id}
-        consequence = _("Your seat becomes a guest’s, and the others can play on.")
-        return ask_first(request, question, consequence, _("Leave"), table.url)
+    if is_confirmed(request):
+        return _go(request, game_id, ways_out.leave)
+    return _ask_to_leave(request, table)
+
+
+def _ask_to_leave(request: HttpRequest, table: Table, reason: str = "") -> HttpResponse:
+    question = _("Leave game %(id)d?") % {"id": table.id}
+    consequence = _("Your seat becomes a guest’s, and the others can play on.")
+    return ask_first(request, question, f"{reason} {consequence}".strip(), _("Leave"), table.url)
+
+
+def _go(request: HttpRequest, game_id: int, way: Callable[[int, User], bool]) -> HttpResponse:
     with refusals_as_messages(request):
-        seating.leave(game_id, user_of(request))
-        messages.success(request, _("You have left game %(id)d.") % {"id": game_id})
+        deleted = way(game_id, user_of(request))
+        text = _("Game %(id)d is deleted.") if deleted else _("You have left game %(id)d.")
+        messages.success(request, text % {"id": game_id})
     return redirect("my_games")
 
 

@@ -108,6 +108,9 @@ def test_an_admin_removes_a_reported_message(table, make_user):
     admin = client_of(make_user("ADMIN", is_staff=True, is_superuser=True))
     assert "Rude" in text_of(admin.get("/admin/chat/report/"))
     form = {"action": "remove_messages", "_selected_action": Report.objects.get().pk}
+    assert "messages of ANA?" in text_of(admin.post("/admin/chat/report/", form))
+    assert Message.objects.exists()
+    form["post"] = "yes"
     admin.post("/admin/chat/report/", form)
     assert (Message.objects.exists(), Report.objects.get().handled) == (False, True)
 

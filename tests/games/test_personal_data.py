@@ -67,8 +67,8 @@ def test_an_open_game_goes_on_without_its_deleted_owner(ana, bob, cleo):
     assert play(game, bob, ROLL, choose("any:N1"), PASS).turn == 2
 
 
-def test_games_that_nobody_else_could_play_are_emptied(ana, bob):
-    games = [new_game(ana, "Gran"), new_game(ana, bob, "@open")]
+def test_games_that_nobody_else_could_play_are_emptied(ana):
+    games = [new_game(ana, "Gran"), new_game(ana, "@open")]
     delete_account(ana)
     assert all(load(game).deleted for game in games)
     assert find_faults() == []
