@@ -15,6 +15,7 @@ WRAPPED = re.compile("[\u202a\u202b\u2066-\u2068]([^\u202a-\u202e\u2066-\u2069]*
 FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
 # "Smart" punctuation, and the full stop of those same keyboards.
 TYPOGRAPHY = str.maketrans("‐‑‒–—−‘’“”。｡", "------''\"\"..")
+QUOTED = re.compile(r"""["'“‘„«]([^"“”„«»]*)["'”’“»]""")
 COMMAS = ",，、､﹐﹑،՝፣"
 # A semicolon counts only between words, which spares a smiley and "&amp;".
 SEPARATOR = re.compile(rf"[{COMMAS}；؛\t\r\n]|(?<=\w)(?<!&amp)(?<!&[lg]t) *;(?= *[\w@＠]| *$)")
@@ -49,3 +50,10 @@ def code(text: str) -> str:
 def split_list(text: str) -> list[str]:
     """The entries between commas of any script, semicolons, tabs or line breaks, untidied."""
     return [entry for entry in SEPARATOR.split(text) if entry.strip()]
+
+
+def unquoted(text: str) -> str:
+    """A value from a file of settings, less the quotes and litter that some readers pass on."""
+    text = text.translate(LITTER).strip().strip(DIRECTION_MARKS)
+    quoted = QUOTED.fullmatch(text)
+    return quoted[1].strip() if quoted else text

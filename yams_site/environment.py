@@ -11,22 +11,46 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from accounts.text import plain, tidy, unquoted
+
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
+def verbatim(name: str) -> str:
+    """For a key, which any change of spelling would make another key."""
+    # A file's byte order mark, or a space before the =, ends up in the variable's name.
+    spellings = [name, *(key for key in os.environ if tidy(key) == name)]
+    return next(filter(None, (os.environ.get(key, "").strip() for key in spellings)), "")
+
+
 def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    value = unquoted(verbatim(name))
+    if re.search("[\ud800-\udfff]", value):
+        raise ImproperlyConfigured(f"{name} is not UTF-8 text. Save its file as UTF-8.")
+    return value
+
+
+def word(name: str) -> str:
+    """A keyword, a number or an address, as ASCII would spell it."""
+    return plain(text(name))
+
+
+def choice(name: str, default: str, *others: str) -> str:
+    value = word(name).lower() or default
+    if value not in (default, *others):
+        raise ImproperlyConfigured(f"{name} must be one of: {', '.join((default, *others))}.")
+    return value
 
 
 def switch(name: str) -> bool:
-    value = text(name).lower()
+    value = word(name).lower()
     if value not in ("", "0", "1", "false", "true", "no", "yes", "off", "on"):
         raise ImproperlyConfigured(f"{name} must be 1 or 0.")
     return value in ("1", "true", "yes", "on")
 
 
 def number(name: str, default: int, least: int, most: int) -> int:
-    value = text(name) or str(default)
+    value = word(name) or str(default)
     if not re.fullmatch("[0-9]{1,9}", value) or not least <= int(value) <= most:
         raise ImproperlyConfigured(f"{name} must be a number from {least} to {most}.")
     return int(value)
@@ -50,7 +74,7 @@ def proxy_count() -> int:
 
 
 def operator_email() -> str:
-    address = text("YAMS_OPERATOR_EMAIL")
+    address = word("YAMS_OPERATOR_EMAIL")
     if address and not re.fullmatch(r"[\w.+'-]+@[\w.-]+", address, re.ASCII):
         raise ImproperlyConfigured("YAMS_OPERATOR_EMAIL must look like dice@example.com.")
     return address

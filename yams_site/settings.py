@@ -21,7 +21,7 @@ DATA_DIR = environment.data_dir()
 # The site
 
 DEBUG = False
-SECRET_KEY = environment.text("SECRET_KEY") or stored_secret_key(DATA_DIR)
+SECRET_KEY = environment.verbatim("SECRET_KEY") or stored_secret_key(DATA_DIR)
 SITE_URL: str = environment.site_url()
 OPERATOR_NAME: str = environment.text("YAMS_OPERATOR_NAME")
 OPERATOR_EMAIL: str = environment.operator_email()
@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "yams_site.content_policy.ContentPolicyMiddleware",
+    "accounts.cookies.OwnCookieNames",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -82,6 +83,10 @@ TEMPLATES = [
 ALLOWED_HOSTS = [re.sub(r"^\w+://|:\d+$", "", SITE_URL) or "*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 CSRF_FAILURE_VIEW = "yams_site.error_pages.form_expired"
+# Another Django site on this host would use the default names. See accounts/cookies.py.
+SESSION_COOKIE_NAME = "yams_session"
+CSRF_COOKIE_NAME = "yams_csrf"
+LANGUAGE_COOKIE_NAME = "yams_language"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SITE_URL.startswith("https:")
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT else None
@@ -178,6 +183,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
+SIGN_UP: str = environment.choice("YAMS_SIGN_UP", "open", "invite", "closed")
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/games/"
 PASSWORD_RESET_TIMEOUT = 24 * 3600
@@ -211,15 +217,15 @@ else:
 
 FREE_PLAY: bool = environment.switch("YAMS_FREE_PLAY")
 WELCOME_CREDITS: int = environment.number("YAMS_WELCOME_CREDITS", default=50, least=0, most=100_000)
-CURRENCY: str = price_list.currency(environment.text("YAMS_CURRENCY"))
-PACKS: dict[int, int] = price_list.packs(environment.text("YAMS_PACKS"), CURRENCY)
+CURRENCY: str = price_list.currency(environment.word("YAMS_CURRENCY"))
+PACKS: dict[int, int] = price_list.packs(environment.word("YAMS_PACKS"), CURRENCY)
 
 # PayPal
 
 PAYPAL_CLIENT_ID: str = environment.text("PAYPAL_CLIENT_ID")
 PAYPAL_CLIENT_SECRET: str = environment.text("PAYPAL_CLIENT_SECRET")
 PAYPAL_WEBHOOK_ID: str = environment.text("PAYPAL_WEBHOOK_ID")
-PAYPAL_MODE: str = environment.text("PAYPAL_MODE") or "live"
+PAYPAL_MODE: str = environment.word("PAYPAL_MODE") or "live"
 PAYPAL_API_URL: str = environment.text("PAYPAL_API_URL")
 
 # Logging

@@ -13,6 +13,7 @@ from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.utils import timezone
 
+from accounts.cookies import session_key
 from accounts.models import User
 
 
@@ -39,9 +40,8 @@ def is_own_origin(headers: dict[bytes, bytes]) -> bool:
 
 
 def identify(headers: dict[bytes, bytes]) -> Identity | None:
-    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
-    if not (key.isascii() and key.isalnum()):
+    key = session_key(parse_cookie(headers.get(b"cookie", b"").decode("latin-1")))
+    if not key:
         return None
     request = HttpRequest()
     request.session = SessionStore(key)

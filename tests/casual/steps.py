@@ -69,4 +69,5 @@ def stats(client):
 
 def log_out(client):
     """Unlike `client.logout()`, this leaves the browser its other cookies."""
-    del client.cookies["sessionid"]
+    del client.cookies["yams_session"]
+    client.cookies.pop("sessionid", None)

@@ -56,9 +56,9 @@ def test_it_is_gone_when_the_browser_closes_even_for_someone_logged_in(ana):
 
 def test_a_forged_cookie_cannot_borrow_or_end_a_log_in(ana):
     client = client_of(ana)
-    client.cookies["demo"] = client.cookies["sessionid"].value
+    client.cookies["demo"] = client.cookies["yams_session"].value
     client.post("/demo/restart/")
-    assert client.cookies["demo"].value != client.cookies["sessionid"].value
+    assert client.cookies["demo"].value != client.cookies["yams_session"].value
     assert client.get("/games/").status_code == 200
 
 
