@@ -1,6 +1,7 @@
-"""Games that have stood still for a moment: finishing a bot's turn, and mailing whoever is away."""
+"""Games that have stood still for a moment: mailing whoever is away."""
 
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
@@ -8,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.mail import send_mail_to
-from games import pipeline
+from games import pipeline, timers
 from games.authority import awaited_seat
 from games.catalogue import CATALOGUE
 from games.models import Game, MailChoice
@@ -23,22 +24,37 @@ QUIET_FOR = timedelta(seconds=30)
 
 
 def nudge_games() -> None:
+    timers.adopt_untimed_games()
+    _for_quiet_games(_nudge)
+    # Run by hand or from cron, this may be all that moves the bots.
+    if not timers.is_running():
+        _for_quiet_games(_finish_bots_turns)
+
+
+def _for_quiet_games(act: Callable[[GameStore], None]) -> None:
     due = Game.objects.filter(nudge_due=True, waiting_since__lte=timezone.now() - QUIET_FOR)
     for game_id in list(due.values_list("pk", flat=True)):
         try:
-            _nudge(GameStore(game_id))
+            act(GameStore(game_id))
         except Refusal:
             due.filter(pk=game_id).update(nudge_due=False)  # trying again would not help
         except Exception:
             logger.exception("Game %d could not be nudged", game_id)
 
 
+def _finish_bots_turns(store: GameStore) -> None:
+    table = store.load()
+    if table.bot_to_move:
+        while table.bot_to_move:
+            table = pipeline.submit_bot_move(store, table.version, pipeline.bot_move(table))
+        _nudge(store)
+
+
 def _nudge(store: GameStore) -> None:
     table = store.load()
-    # Open pages step a bot within seconds, so nobody is watching this one.
-    while table.bot_to_move:
-        table = pipeline.submit_bot_move(store, table.version, pipeline.bot_move(table))
     invited = _mail_invitations(store, table)
+    if table.bot_to_move:
+        return
     awaited = awaited_seat(table)
     user_id = None if awaited is None else table.seats[awaited].user_id
     choice = MailChoice.objects.filter(user_id=user_id or 0, wanted=True).first()

@@ -46,11 +46,11 @@ def bot_move(table: Table) -> Move:
     return bots.next_move(table.game, table.seats[table.position.turn].level, table.position)
 
 
-def submit_bot_move(store: MoveStore, version: int, move: Move) -> Table:
+def submit_bot_move(store: MoveStore, version: int, move: Move, by_timer: bool = False) -> Table:
     with store.lock() as (table, tape):
         if table.version != version or table.deleted:
             return table
-        return _play(store, table, tape, move, f"bot:{version}", None)
+        return _play(store, table, tape, move, f"bot:{version}", None, by_timer=by_timer)
 
 
 def remove_absent_player(store: MoveStore, actor: Actor, seat: int) -> Table:
@@ -80,6 +80,7 @@ def _play(
     key: str,
     author_id: int | None,
     removal: bool = False,
+    by_timer: bool = False,
 ) -> Table:
     now = timezone.now()
     if table.closes_at and now >= table.closes_at:
@@ -112,7 +113,7 @@ def _play(
     if authority.awaits_someone_new(table, after) or not isinstance(move, Keep | Choose | Resign):
         after = replace(after, waiting_since=now)
     return store.save_move(
-        table, after, Entry(key, move, data, table.position.turn, author_id, now)
+        table, after, Entry(key, move, data, table.position.turn, author_id, now, by_timer)
     )
 
 

@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.db import connections
 from django.utils import timezone
 
+from games import timers
 from yams_site.locks import site_lock
 from yams_site.models import PeriodicJob
 
@@ -31,6 +32,7 @@ RETRY_DELAY = timedelta(seconds=30)
 
 def start() -> None:
     """A thread for each job, so that a slow PayPal does not delay the games."""
+    timers.start()
     for command, interval in INTERVALS.items():
         threading.Thread(
             target=_repeat, args=(command, interval), name=command, daemon=True

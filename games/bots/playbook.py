@@ -14,6 +14,8 @@ Plan = tuple[Move, ...]
 # Wraps a solver's main loop, to show how far it has come.
 Progress = Callable[[range], Iterable[int]]
 
+PAUSE_MS = 900
+
 
 @dataclass(frozen=True, slots=True)
 class Option:
@@ -36,6 +38,10 @@ class Playbook(ABC, Generic[P]):
     in_points: bool  # values are totals; otherwise they are chances to win
     exact: bool
     tolerance: float  # values this close differ only by rounding
+
+    def pause_ms(self, position: P) -> int:
+        """How long a bot waits here, so that people can follow its turn."""
+        return PAUSE_MS
 
     @abstractmethod
     def is_set(self, position: P, move: Move) -> bool:

@@ -34,6 +34,7 @@ class Game(models.Model):
     chat_revision = models.PositiveIntegerField(default=0)
     waiting_since = models.DateTimeField(default=timezone.now)
     nudge_due = models.BooleanField(default=False)  # someone new is awaited
+    due_at = models.DateTimeField(null=True, blank=True)  # when it next moves by itself
 
     auto_turns = models.BooleanField(default=False)
     live_only = models.BooleanField(default=False)
@@ -51,6 +52,7 @@ class Game(models.Model):
             models.Index(fields=["owner", "created_at"], name="game_by_owner"),
             models.Index(fields=["browser"], name="game_by_browser"),
             models.Index(fields=["id"], condition=Q(nudge_due=True), name="game_to_nudge"),
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
         ]
         constraints = [
             models.UniqueConstraint(

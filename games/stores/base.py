@@ -19,6 +19,7 @@ class Entry:
     seat: int
     author_id: int | None
     made_at: datetime
+    by_timer: bool = False
 
 
 class MoveStore(ABC):

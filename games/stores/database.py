@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from accounts.locks import lock_users
 from games.authority import awaits_someone_new
 from games.bus import bus, table_topic
+from games.deadlines import due_at
 from games.models import Game, Move, ScoreSheet
 from games.refusals import NoAccess
 from games.rules.record import Record
@@ -125,6 +126,7 @@ class GameStore(Store):
         Game.objects.filter(pk=self.game_id).update(revision=self._game.revision + 1, **fields)
         self._game.refresh_from_db()
         table = _whole_table(self._game)
+        self._keep_timer_true(table)
         self._announce(table)
         return table
 
@@ -154,6 +156,12 @@ class GameStore(Store):
             return games.get(pk=self.game_id)
         except Game.DoesNotExist:
             raise NoAccess(gettext_noop("You have no seat in this game.")) from None
+
+    def _keep_timer_true(self, table: Table) -> None:
+        """Start or stop the timer as the table needs. One that is running runs on."""
+        due = due_at(table, timezone.now())
+        if (due is None) != (self._game.due_at is None):
+            Game.objects.filter(pk=self.game_id).update(due_at=due)
 
     def _close(self, table: Table, entry: Entry) -> Table:
         game_closed.send(Game, table=table, last_move=entry.move)

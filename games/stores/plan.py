@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.authority import awaits_someone_new
+from games.deadlines import due_at
 from games.models import Game
 from games.stores.base import Entry
 from games.table import Seat, Table, Venue, write_position
@@ -46,6 +47,7 @@ def _game(before: Table, after: Table, entry: Entry) -> Columns:
         "revision": after.revision,
         "waiting_since": after.waiting_since,
         "auto_turns": after.auto_turns,
+        "due_at": due_at(after, entry.made_at, entry.by_timer),
     }
     if after.over:
         columns |= {"status": Game.Status.CLOSED, "nudge_due": False}

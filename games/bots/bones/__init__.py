@@ -8,7 +8,7 @@ import numpy as np
 
 from games.bots import arrays
 from games.bots.arrays import Floats
-from games.bots.bones import simple, solver
+from games.bots.bones import pace, simple, solver
 from games.bots.bones.choices import Outlook, choices, rolling, standings
 from games.bots.bones.round import roll_values
 from games.bots.playbook import Commitment, Option, Plan, Playbook, Progress, ranked
@@ -57,6 +57,9 @@ class BonesPlaybook(Playbook[BonesPosition]):
         "normal": partial(_plan, _guesses),
         "perfect": partial(_plan, _table),
     }
+
+    def pause_ms(self, position: BonesPosition) -> int:
+        return pace.pause_ms(position)
 
     def is_set(self, position: BonesPosition, move: Move) -> bool:
         return move == Keep(position.round.kept, position.round.singles)

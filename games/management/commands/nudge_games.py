@@ -7,7 +7,7 @@ from games.nudges import nudge_games
 
 
 class Command(BaseCommand):
-    help = "Forget dead sockets, finish bots' turns that nobody watches, and send game mails."
+    help = "Forget dead sockets, send game mails, and finish bots' turns that have stalled."
 
     def handle(self, *args: Any, **options: Any) -> None:
         clear_lapsed()
