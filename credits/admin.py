@@ -1,20 +1,26 @@
 from typing import Any
 
-from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
-from django.core.exceptions import ValidationError
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from accounts.identity import normal_username
-from accounts.models import UNVERIFIED, User
-from credits import ledger
+from accounts.models import User
+from credits import attention, ledger, prices
+from credits.grants import MOST_CREDITS, AdjustmentForm
 from credits.models import LedgerEntry, PayPalEvent, Purchase
 from credits.paypal.transport import PayPalError
 from credits.settlement import can_settle, settle
+from credits.user_admin import UserWithCreditsAdmin
 
-MOST_CREDITS = 100_000
+__all__ = ["MOST_CREDITS", "AdjustmentForm", "NoChanges"]
+
+admin.site.unregister(User)
+admin.site.register(User, UserWithCreditsAdmin)
 
 
 class NoChanges:
@@ -28,47 +34,6 @@ class NoChanges:
         return False
 
 
-class AdjustmentForm(forms.ModelForm[LedgerEntry]):
-    username = forms.CharField(label=_("Username"), max_length=20)
-    amount = forms.IntegerField(
-        label=_("Credits"),
-        min_value=-MOST_CREDITS,
-        max_value=MOST_CREDITS,
-        help_text=_("A positive number grants credits, and a negative one takes them."),
-    )
-    reason = forms.CharField(
-        label=_("Reason"),
-        max_length=200,
-        widget=forms.TextInput({"size": 60}),
-        help_text=_("The player sees this. It can never be erased, so leave out personal details."),
-    )
-    below_zero = forms.BooleanField(label=_("Allow a balance below zero"), required=False)
-
-    class Meta:
-        model = LedgerEntry
-        fields = ["amount", "reason"]
-
-    def clean_username(self) -> User:
-        users = User.objects.filter(~UNVERIFIED)
-        if user := users.filter(username=normal_username(self.cleaned_data["username"])).first():
-            return user
-        raise ValidationError(_("No verified account has this username."))
-
-    def clean_amount(self) -> int:
-        if amount := self.cleaned_data["amount"]:
-            return int(amount)
-        raise ValidationError(_("An entry of 0 credits would change nothing."))
-
-    def clean(self) -> dict[str, Any]:
-        user, amount = self.cleaned_data.get("username"), self.cleaned_data.get("amount", 0)
-        if user and amount < 0 and not self.cleaned_data["below_zero"]:
-            balance = ledger.balance(user)
-            if balance + amount < 0:
-                fault = _("The balance is only %(balance)d. Take less, or allow it below zero.")
-                self.add_error("amount", fault % {"balance": balance})
-        return self.cleaned_data
-
-
 @admin.register(LedgerEntry)
 class LedgerEntryAdmin(NoChanges, admin.ModelAdmin[LedgerEntry]):
     form = AdjustmentForm
@@ -80,17 +45,44 @@ class LedgerEntryAdmin(NoChanges, admin.ModelAdmin[LedgerEntry]):
     ordering = ["-pk"]
     show_full_result_count = False
 
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return not settings.FREE_PLAY and super().has_module_permission(request)
+
     def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return request.user.has_perm("credits.add_ledgerentry")
 
     def get_fields(self, request: HttpRequest, obj: LedgerEntry | None = None) -> list[Any]:
         if obj is None:
-            return ["username", "amount", "below_zero", "reason"]
-        return [field.name for field in LedgerEntry._meta.fields]
+            return ["username", "amount", "below_zero", "reason", "key"]
+        return [field.name for field in LedgerEntry._meta.fields if field.editable]
 
     def save_model(self, request: HttpRequest, obj: LedgerEntry, form: Any, change: bool) -> None:
-        obj.pk = ledger.adjust(form.cleaned_data["username"], obj.amount, obj.reason).pk
+        user = form.cleaned_data["username"]
+        obj.pk = ledger.adjust(user, obj.amount, obj.reason, form.form_key).pk
         obj.refresh_from_db()
+
+    def log_addition(self, request: HttpRequest, obj: LedgerEntry, message: Any) -> Any:
+        logged = LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(obj), object_id=str(obj.pk)
+        )
+        return logged.first() or super().log_addition(request, obj, message)
+
+    def response_add(
+        self, request: HttpRequest, obj: LedgerEntry, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        text = _("%(amount)s for %(name)s, who now has %(balance)d.") % {
+            "amount": f"{obj.amount:+d}",
+            "name": obj.user,
+            "balance": ledger.balance(obj.user),
+        }
+        self.message_user(request, text, messages.SUCCESS)
+        if request.GET.get("from") == "user":
+            return redirect("admin:accounts_user_change", obj.user_id)
+        if "_addanother" in request.POST:
+            return redirect("admin:credits_ledgerentry_add")
+        if "_continue" in request.POST:
+            return redirect("admin:credits_ledgerentry_change", obj.pk)
+        return self.response_post_save_add(request, obj)
 
 
 class EventsInline(NoChanges, admin.TabularInline[PayPalEvent, Purchase]):
@@ -117,6 +109,7 @@ class PurchaseAdmin(NoChanges, admin.ModelAdmin[Purchase]):
         "credits",
         "cost",
         "state",
+        "problem",
         "order_id",
         "capture_id",
     ]
@@ -133,7 +126,8 @@ class PurchaseAdmin(NoChanges, admin.ModelAdmin[Purchase]):
     search_help_text = _("Search by username, email address, or any of PayPal's ids.")
     ordering = ["-pk"]
     fields = [
-        *("user", "created_at", "credits", "cost", "refunded", "state", "problem", "sandbox"),
+        *("user", "created_at", "credits", "cost", "refunded", "state", "problem", "advice"),
+        "sandbox",
         *("reference", "order_id", "capture_id", "receipt_sent_at", "next_check_at"),
     ]
     inlines = [EventsInline, EntriesInline]
@@ -142,7 +136,15 @@ class PurchaseAdmin(NoChanges, admin.ModelAdmin[Purchase]):
 
     @admin.display(description=_("Price"), ordering="cents")
     def cost(self, purchase: Purchase) -> str:
-        return f"{purchase.price} {purchase.currency}"
+        return prices.written(purchase.price, purchase.currency)
+
+    @admin.display(description=_("What to do"))
+    def advice(self, purchase: Purchase) -> str:
+        return attention.advice(purchase) or "–"
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        has_sold = not settings.FREE_PLAY or Purchase.objects.exists()
+        return has_sold and super().has_module_permission(request)
 
     def has_settle_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("credits.change_purchase")
@@ -150,7 +152,7 @@ class PurchaseAdmin(NoChanges, admin.ModelAdmin[Purchase]):
     @admin.action(description=_("Settle again: ask PayPal now"), permissions=["settle"])
     def settle_again(self, request: HttpRequest, purchases: QuerySet[Purchase]) -> None:
         for purchase in purchases:
-            facts = {"id": purchase.pk}
+            facts = {"id": purchase.pk, "name": purchase.user}
             if not can_settle(purchase):
                 text = _("Purchase %(id)d has no order at PayPal under the present settings.")
                 self.message_user(request, text % facts, messages.WARNING)
@@ -162,5 +164,5 @@ class PurchaseAdmin(NoChanges, admin.ModelAdmin[Purchase]):
                 self.message_user(request, text % {**facts, "error": error}, messages.ERROR)
                 return
             self.log_change(request, purchase, "Settled again.")
-            text = _("Purchase %(id)d: %(state)s.")
+            text = _("Purchase %(id)d: %(state)s. The buyer is %(name)s.")
             self.message_user(request, text % {**facts, "state": purchase.get_state_display()})

@@ -3,6 +3,8 @@
 Each entry carries the balance after it, so a balance is one indexed read.
 """
 
+from uuid import UUID
+
 from django.conf import settings
 from django.db import transaction
 
@@ -35,9 +37,16 @@ def lock(user_id: int) -> None:
 
 
 @transaction.atomic
-def adjust(user: User, amount: int, reason: str) -> LedgerEntry:
+def adjust(user: User, amount: int, reason: str, form_key: UUID | None = None) -> LedgerEntry:
+    """The same `form_key` again gives the same entry."""
     lock(user.pk)
-    return _append(user.pk, Kind.ADJUSTMENT, amount, reason=reason)
+    return made_by_form(user, form_key) or _append(
+        user.pk, Kind.ADJUSTMENT, amount, reason=reason, form_key=form_key
+    )
+
+
+def made_by_form(user: User, form_key: UUID | None) -> LedgerEntry | None:
+    return LedgerEntry.objects.filter(user=user, form_key=form_key).first() if form_key else None
 
 
 @transaction.atomic

@@ -1,5 +1,4 @@
 import logging
-import secrets
 from typing import cast
 from uuid import UUID
 
@@ -17,7 +16,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from accounts.addresses import absolute_url
 from accounts.limits import within_limit
 from accounts.models import User
-from credits import checkout, ledger, packs, pricing
+from credits import checkout, form_keys, ledger, packs, pricing
 from credits.models import Purchase
 from credits.paypal import config
 from credits.paypal.resources import is_id
@@ -116,7 +115,7 @@ def _packs_page(request: HttpRequest, error: str = "", status: int = 200) -> Htt
     user = cast(User, request.user)
     context = {
         "packs": packs.on_sale().values(),
-        "key": secrets.token_hex(12),
+        "key": form_keys.fresh(),
         "balance": ledger.balance(user),
         "sandbox": config.is_configured() and config.is_sandbox(),
         "waiting": user.purchases.filter(state=Purchase.State.PENDING).last(),

@@ -53,6 +53,7 @@ class Order:
         # What capturing will do; a test may change these first.
         self.refusal = None
         self.capture_status = "COMPLETED"
+        self.capture_reason = None
         self.capture_amount = dict(self.amount)
         self.next_capture_id = new_id()
 
@@ -108,7 +109,9 @@ class Order:
         return self._capture() | {"supplementary_data": {"related_ids": {"order_id": self.id}}}
 
     def _capture(self):
+        details = {"status_details": {"reason": self.capture_reason}} if self.capture_reason else {}
         return {
+            **details,
             "id": self.capture_id,
             "status": self.capture_status,
             "amount": self.capture_amount,

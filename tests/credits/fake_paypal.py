@@ -112,8 +112,10 @@ class FakePayPal:
     def called(self, name):
         return [call for call in self.calls if call.name == name]
 
-    def event(self, event_type, resource, **json_options):
+    def event(self, event_type, resource, at=None, **json_options):
         event = {"id": f"WH-{new_id()}", "event_type": event_type, "resource": resource}
+        if at:
+            event["create_time"] = at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
         if self.descriptions:
             check = self.descriptions.schema_faults
             self.violations += check("notifications_webhooks_v1", "event", event)

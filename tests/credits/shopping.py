@@ -53,6 +53,10 @@ def text_of(response):
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", "<" + main)).split())
 
 
+def key_on(response):
+    return re.search(r'name="key" value="(\w+)"', response.text)[1]
+
+
 def purchase_of(order):
     return Purchase.objects.get(order_id=order.id)
 
