@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.casual.tidying import delete_games
@@ -22,7 +22,7 @@ def _games(visitor: Visitor, kind: str) -> QuerySet[Game]:
 def current_game(visitor: Visitor, kind: str) -> Game | None:
     """The game played last, finished or not."""
     game = _games(visitor, kind).first()
-    if game and game.status == Game.Status.OPEN:
+    if game and not game.version:
         visitor.adopt(game)
     return game
 
@@ -30,6 +30,17 @@ def current_game(visitor: Visitor, kind: str) -> Game | None:
 def games_under_way(visitor: Visitor, kind: str) -> QuerySet[Game]:
     """At most one, unless logging in has brought the browser's game and the account's together."""
     return _games(visitor, kind).filter(status=Game.Status.OPEN, version__gt=0)
+
+
+def game_at_stake(visitor: Visitor, kind: str) -> Game | None:
+    """The one game that a new one would drop: that on the table, if it is the visitor's own."""
+    game = _games(visitor, kind).first()
+    under_way = game and game.status == Game.Status.OPEN and game.version
+    return game if game and under_way and visitor.owns(game) else None
+
+
+def last_finished(visitor: Visitor, kind: str) -> Game | None:
+    return _games(visitor, kind).filter(status=Game.Status.CLOSED).first()
 
 
 def seats_of(game: Game) -> tuple[Seat, ...]:
@@ -42,12 +53,13 @@ def resume_other_game(visitor: Visitor, kind: str, shown: Game) -> None:
 
 
 def start_game(visitor: Visitor, kind: str, seats: Sequence[Seat]) -> Game:
-    """A new game in place of any unfinished one. Asked twice over, it starts one."""
+    """A new game in place of the one at stake. Asked twice over, it starts one."""
     with transaction.atomic():
         visitor.lock_player()
-        game = _games(visitor, kind).first()
-        if game is None or game.version or seats_of(game) != tuple(seats):
+        at_stake, game = game_at_stake(visitor, kind), _games(visitor, kind).first()
+        if not game or game.version or not visitor.owns(game) or seats_of(game) != tuple(seats):
             game = store_new_game(kind, Venue.CASUAL, seats, **visitor.ownership)
+    dropped = Q(version=0) | Q(pk=at_stake.pk) if at_stake else Q(version=0)
     # Outside the player's lock: a game's last move takes the two locks in the other order.
-    delete_games(_games(visitor, kind).filter(status=Game.Status.OPEN, pk__lt=game.pk))
+    delete_games(_games(visitor, kind).filter(dropped, status=Game.Status.OPEN, pk__lt=game.pk))
     return game

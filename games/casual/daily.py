@@ -34,21 +34,31 @@ def latest_closed_daily() -> Daily | None:
 
 def attempts_of(visitor: Visitor) -> QuerySet[DailyAttempt]:
     """Newest first, and within a day the account's before the browser's."""
-    return (
-        DailyAttempt.objects.filter(player__in=Player.objects.filter(visitor.players))
-        .select_related("daily", "game")
-        .order_by("-daily_id", F("player__user").asc(nulls_last=True))
+    attempts = DailyAttempt.objects.filter(player__in=Player.objects.filter(visitor.players))
+    if visitor.user:
+        attempts = attempts.exclude(pk__in=_played_logged_out(visitor))
+    return attempts.select_related("daily", "game").order_by(
+        "-daily_id", F("player__user").asc(nulls_last=True)
     )
+
+
+def _played_logged_out(visitor: Visitor) -> QuerySet[DailyAttempt]:
+    """These may be anyone's, so they are no account's until `belongings` has asked."""
+    return DailyAttempt.objects.filter(
+        player__browser=visitor.browser, game__isnull=False, game__owner=None
+    )
+
+
+def must_answer_first(visitor: Visitor) -> bool:
+    """Whether the user has yet to say if this browser's game of today is theirs."""
+    undecided = visitor.user is not None and not visitor.declined
+    return undecided and _played_logged_out(visitor).filter(daily=today()).exists()
 
 
 def own_game(visitor: Visitor, attempt: DailyAttempt | None) -> Game | None:
     """The attempt's game, unless an account that is no longer logged in here played it."""
     game = attempt.game if attempt else None
-    if game is None:
-        return None
-    if game.owner_id is None:
-        return game if game.browser == visitor.browser else None
-    return game if visitor.user and game.owner_id == visitor.user.pk else None
+    return game if game and visitor.owns(game) else None
 
 
 def current_attempt(visitor: Visitor) -> DailyAttempt | None:
@@ -61,18 +71,20 @@ def current_attempt(visitor: Visitor) -> DailyAttempt | None:
         attempt = next((each for each in recent if each.daily_id == day), None)
         game = own_game(visitor, attempt)
     if attempt and game and visitor.user:
-        if sum(each.daily_id == attempt.daily_id for each in recent) == 1:
-            # Otherwise logging out here, or logging in elsewhere, would give a second attempt.
+        here = DailyAttempt.objects.filter(player__browser=visitor.browser, daily=attempt.daily)
+        if not here.exists():
+            # Otherwise logging out here would give a second attempt.
             DailyAttempt.objects.bulk_create(
                 _attempts(_players(visitor), attempt.daily, game), ignore_conflicts=True
             )
-        visitor.adopt(game)
     return attempt
 
 
 def start_attempt(visitor: Visitor) -> None:
     """Start today's game, unless the account or the browser has had its attempt."""
     daily, players = todays_daily(), _players(visitor)
+    if visitor.declined and _played_logged_out(visitor).filter(daily=daily).exists():
+        players = [player for player in players if player.user_id]  # that was someone else
     with suppress(IntegrityError), transaction.atomic():
         visitor.lock_player()
         game = store_new_game(

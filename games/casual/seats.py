@@ -13,6 +13,7 @@ from games.catalogue import CATALOGUE
 from games.lineup import bot_seat, read_guests
 from games.names import check_name, split_names, tidy
 from games.table import Seat
+from games.unnamed import STORED_NAME
 
 DEFAULT_LEVEL = "normal"
 FEWEST_SEATS = 2
@@ -37,7 +38,7 @@ def profile_name(user: User | None) -> str:
 
 
 def own_seat(user: User | None) -> Seat:
-    return Seat(profile_name(user) or _("You"))
+    return Seat(profile_name(user) or STORED_NAME)
 
 
 def numbered_name(seat: int) -> str:

@@ -15,12 +15,15 @@ from games.models import Game, Player
 class Visitor:
     user: User | None
     browser: str
+    declined: bool = False  # the user has said that what this browser played is not theirs
 
     @property
     def games(self) -> Q:
-        """A filter for the visitor's games, those begun before logging in included."""
+        """A filter for the games that the visitor can play on, though not all may be theirs."""
         anonymous = Q(owner=None, browser=self.browser)
-        return anonymous | Q(owner=self.user) if self.user else anonymous
+        if self.user is None:
+            return anonymous
+        return Q(owner=self.user) if self.declined else Q(owner=self.user) | anonymous
 
     @property
     def players(self) -> Q:
@@ -46,8 +49,13 @@ class Visitor:
         player.save(update_fields=["last_started"])
         return player
 
+    def owns(self, game: Game) -> bool:
+        if self.user:
+            return game.owner_id == self.user.pk
+        return game.owner_id is None and game.browser == self.browser
+
     def adopt(self, game: Game) -> None:
-        """Give the account a game that its browser began before logging in."""
+        """Only for a game in which nothing is played yet. For any other, `belongings` asks."""
         if self.user and game.owner_id is None:
-            Game.objects.filter(pk=game.pk, owner=None).update(**self.ownership)
-            game.owner, game.browser = self.user, ""
+            Game.objects.filter(pk=game.pk, owner=None, version=0).update(**self.ownership)
+            game.refresh_from_db()

@@ -21,10 +21,13 @@ from games.views.asking import ask_first, is_confirmed, refuse_another_anonymous
 from games.views.play import serve_table
 
 START_FIELDS = ("players", "bots", "level", "again")
+DECLINED = "declined_belongings"  # in the session, so the next log-in asks again
 
 
 def visitor_of(request: HttpRequest) -> Visitor:
-    return Visitor(user_of(request) if request.user.is_authenticated else None, browser_id(request))
+    if not request.user.is_authenticated:
+        return Visitor(None, browser_id(request))
+    return Visitor(user_of(request), browser_id(request), DECLINED in request.session)
 
 
 def serve_own_table(
@@ -56,6 +59,7 @@ def play(request: HttpRequest, kind: str) -> HttpResponse:
         "has_other_game": lambda: (
             current.games_under_way(visitor, kind).exclude(pk=game.pk).exists()
         ),
+        "last_game": lambda: current.last_finished(visitor, kind),
     }
     return serve_own_table(request, game, f"casual/{kind}_table.html", context)
 
@@ -77,8 +81,10 @@ def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None)
             lineup = seats.read_seats(kind, visitor.user, _typed_names(request), count, level)
     except ValidationError as fault:
         return _start_page(request, visitor, kind, " ".join(fault.messages), status=400)
-    if not is_confirmed(request) and current.games_under_way(visitor, kind).exists():
+    if not is_confirmed(request) and current.game_at_stake(visitor, kind):
         question, consequence = _("Start a new game?"), _("The game under way will be lost.")
+        if current.games_under_way(visitor, kind).count() > 1:
+            consequence = _("The game that you played last will be lost. Your other game stays.")
         return ask_first(request, question, consequence, _("New game"), request.path, START_FIELDS)
     if refusal := refuse_another_anonymous_game(request):
         return refusal
@@ -108,6 +114,7 @@ def _start_page(
         "title": CATALOGUE[kind].title,
         "problem": problem,
         "under_way": current.games_under_way(visitor, kind).exists(),
+        "last_game": current.last_finished(visitor, kind),
         "bot_counts": range(1, most),
         "levels": CATALOGUE[kind].levels,
         "default_level": seats.DEFAULT_LEVEL,

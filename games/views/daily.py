@@ -1,10 +1,12 @@
 """The daily's pages."""
 
-from datetime import date
+import math
+from datetime import date, datetime
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,6 +19,7 @@ from games.casual.result import DailyResult
 from games.casual.stats import stats_of
 from games.casual.visitor import Visitor
 from games.models import Daily, DailyAttempt
+from games.models.casual import GRACE
 from games.stores.database import table_from
 from games.views.asking import refuse_another_anonymous_game
 from games.views.casual import serve_own_table, visitor_of
@@ -40,9 +43,15 @@ def play(request: HttpRequest) -> HttpResponse:
             "daily": attempt.daily,
             "result": SimpleLazyObject(lambda: _result(request, visitor, attempt)),
             "in_grace": attempt.daily_id < daily.today(),
+            "seconds_to_midnight": _seconds_to(attempt.daily.closes_at - GRACE),
+            "seconds_to_close": _seconds_to(attempt.daily.closes_at),
         }
         return serve_own_table(request, game, "casual/daily_table.html", context)
-    context |= {"daily": daily.todays_daily(), "spent": attempt is not None}
+    context |= {
+        "daily": daily.todays_daily(),
+        "spent": attempt is not None,
+        "must_answer": daily.must_answer_first(visitor),
+    }
     if request.method == "POST":
         context["problem"] = _("That game can no longer be played here.")
     return render(request, "casual/daily_start.html", context, status=409 if request.POST else 200)
@@ -59,6 +68,10 @@ def one_day(request: HttpRequest, day: date) -> HttpResponse:
         "before": Daily.objects.filter(day__lt=day).order_by("day").last(),
     }
     return render(request, "casual/daily_day.html", context)
+
+
+def _seconds_to(moment: datetime) -> int:
+    return math.ceil((moment - timezone.now()).total_seconds())
 
 
 def _about_the_past(request: HttpRequest, visitor: Visitor, day: date) -> dict[str, object]:

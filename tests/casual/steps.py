@@ -71,3 +71,8 @@ def log_out(client):
     """Unlike `client.logout()`, this leaves the browser its other cookies."""
     del client.cookies["yams_session"]
     client.cookies.pop("sessionid", None)
+
+
+def say_mine(client, answer, **fields):
+    """Answers the question whether what this browser played is the user's."""
+    return client.post("/games/belongings/", {"mine": answer, **fields})

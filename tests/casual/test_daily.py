@@ -9,7 +9,17 @@ from django.test import Client
 from accounts.erasure import erase
 from accounts.export import everything_about
 from games.models import Daily, Game
-from tests.casual.steps import AS_SCRIPT, DAILY, finish, log_out, make, shown, start, total
+from tests.casual.steps import (
+    AS_SCRIPT,
+    DAILY,
+    finish,
+    log_out,
+    make,
+    say_mine,
+    shown,
+    start,
+    total,
+)
 from tests.games.playing import ROLL, client_of, keep, load, post_move
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -62,10 +72,11 @@ def test_an_account_has_one_attempt_and_logging_out_gives_none_on_any_of_its_dev
 
 
 @pytest.mark.postgres_too
-def test_logging_in_carries_the_browsers_attempt_to_the_account(client, make_user):
+def test_the_browsers_attempt_goes_on_in_the_account_that_says_it_is_its_own(client, make_user):
     ana = make_user("ANA")
     table = make(client, DAILY, start(client, DAILY), ROLL)
     client.force_login(ana)
+    say_mine(client, "yes")
     assert start(client, DAILY) == table
     assert start(client_of(ana), DAILY) == table
 

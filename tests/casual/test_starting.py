@@ -5,7 +5,7 @@ from django.test import Client
 from games import limits
 from games.lineup import read_lineup
 from games.models import Game, Move
-from tests.casual.steps import BONES, LEMON, finish, log_out, make, names, shown, start
+from tests.casual.steps import BONES, LEMON, finish, log_out, make, names, say_mine, shown, start
 from tests.games.playing import ROLL, client_of, post_move
 
 pytestmark = pytest.mark.django_db
@@ -152,7 +152,8 @@ def test_a_game_begun_before_logging_in_carries_on_and_follows_the_account(clien
     ana = make_user("ANA")
     table = make(client, LEMON, start(client), ROLL)
     client.force_login(ana)
-    assert shown(client) == table
+    assert (shown(client), shown(client_of(ana))) == (table, None)
+    say_mine(client, "yes")
     assert shown(client_of(ana)) == table
     log_out(client)
     assert shown(client) is None

@@ -20,6 +20,7 @@ from tests.casual.steps import (
     fix_dice,
     log_out,
     make,
+    say_mine,
     shown,
     start,
     stats,
@@ -75,6 +76,7 @@ def test_an_accounts_stats_follow_it_are_in_its_data_and_go_with_it(client, make
     ana = make_user("ANA")
     start(client, DAILY)
     client.force_login(ana)
+    say_mine(client, "yes")
     score = total(finish(client, DAILY))
     assert stats(client_of(ana)) == ["1", "0", str(score)]
     log_out(client)

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.erasure import erase
 from chat import conversation
 from chat.models import Message, Report
 from games import seating
@@ -88,6 +89,34 @@ def test_a_report_keeps_a_copy_that_outlasts_the_game_and_can_block(table):
     seating.delete(game, bob)
     assert not Message.objects.exists()
     assert list(Report.objects.values_list("author_name", "text")) == [("ANA", "Rude")]
+
+
+def test_what_a_blocked_user_wrote_is_hidden_but_can_still_be_reported(table):
+    game, ana, bob = table
+    say(game, ana, "Rude")
+    client = client_of(bob)
+    client.get(f"/games/{game}/")
+    client.post("/games/block/", {"username": "ANA"})
+    history = text_of(client.get(f"/games/{game}/chat/"))
+    assert ("Rude" in history, f"/games/{game}/chat/1/report/" in history) == (False, True)
+    client.post(f"/games/{game}/chat/1/report/")
+    assert Report.objects.get().text == "Rude"
+
+
+@pytest.mark.parametrize("made_by_1_0", [False, True])
+def test_a_report_never_points_at_a_newcomer_with_the_same_username(table, make_user, made_by_1_0):
+    game, ana, bob = table
+    say(game, ana, "Rude")
+    client_of(bob).post(f"/games/{game}/chat/1/report/")
+    if made_by_1_0:
+        Report.objects.update(author=None)
+    admin = client_of(make_user("ADMIN", is_staff=True, is_superuser=True))
+    link = f'/admin/accounts/user/{ana.pk}/change/">ANA'
+    assert f"{link}</a>" in text_of(admin.get("/admin/chat/report/"))
+    erase(ana)
+    make_user("ANA", email="newcomer@example.com")
+    assert Report.objects.get().author_id == ana.pk
+    assert f"{link} (account deleted)" in text_of(admin.get("/admin/chat/report/"))
 
 
 def test_the_profile_blocks_and_unblocks_by_username(table):

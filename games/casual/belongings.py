@@ -1,0 +1,104 @@
+"""What passes from a browser to an account, and the only place where it does.
+
+Whoever logs in may not be whoever played, so nothing passes until they say that it is theirs.
+Then it moves rather than being copied, and no second account can take it. docs/accounts.md has
+the table.
+"""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.locks import lock_users
+from games.casual.visitor import Visitor
+from games.catalogue import CATALOGUE, Listing
+from games.models import DailyAttempt, Game, Player
+from games.stores.database import table_from
+from games.table import Venue
+
+
+@dataclass(frozen=True, slots=True)
+class LatestDaily:
+    day: date
+    total: int | None  # none while it is unfinished
+
+
+@dataclass(frozen=True, slots=True)
+class Belongings:
+    """Enough for someone to tell whether it was they who played."""
+
+    stats: Player | None
+    daily: LatestDaily | None
+    under_way: list[Listing]
+    finished: int
+
+
+def on_offer(visitor: Visitor) -> Belongings | None:
+    """What to ask this visitor about, if anything."""
+    if visitor.user is None or visitor.declined or not visitor.browser:
+        return None
+    games = _games(visitor)
+    stats = Player.objects.filter(browser=visitor.browser, played__gt=0).first()
+    if stats is None and not games.exists():
+        return None
+    playing = games.filter(venue=Venue.CASUAL, status=Game.Status.OPEN)
+    return Belongings(
+        stats,
+        _latest_daily(visitor),
+        [CATALOGUE[kind] for kind in sorted(set(playing.values_list("kind", flat=True)))],
+        games.filter(status=Game.Status.CLOSED).count(),
+    )
+
+
+@transaction.atomic
+def take(visitor: Visitor) -> None:
+    """Give the account what its browser played. A second call finds nothing."""
+    if visitor.user is None or not visitor.browser:
+        return
+    if not all(user.is_active for user in lock_users(visitor.user.pk)):
+        return
+    # Games before players, which is the order in which a game's last move locks them.
+    _games(visitor).update(**visitor.ownership)
+    browser, account = Visitor(None, visitor.browser).lock_player(), visitor.lock_player()
+    # The browser's own attempt stays spent, or logging out would give a second.
+    played = DailyAttempt.objects.filter(player=browser, game__owner=visitor.user)
+    DailyAttempt.objects.bulk_create(
+        [DailyAttempt(player=account, daily_id=a.daily_id, game_id=a.game_id) for a in played],
+        ignore_conflicts=True,
+    )
+    _move_stats(browser, account)
+
+
+def _games(visitor: Visitor) -> QuerySet[Game]:
+    """Not the daily of a day that the account has played too: it has one attempt."""
+    own_days = DailyAttempt.objects.filter(player__user=visitor.user).values("daily")
+    second_attempts = DailyAttempt.objects.filter(
+        player__browser=visitor.browser, daily__in=own_days, game__isnull=False
+    )
+    return Game.objects.filter(
+        Q(version__gt=0) | Q(venue=Venue.DAILY), owner=None, browser=visitor.browser
+    ).exclude(pk__in=second_attempts.values("game"))
+
+
+def _latest_daily(visitor: Visitor) -> LatestDaily | None:
+    attempts = DailyAttempt.objects.filter(
+        player__browser=visitor.browser, game__in=_games(visitor)
+    )
+    attempt = attempts.select_related("game").order_by("daily").last()
+    if attempt is None or attempt.game is None:
+        return None
+    table = table_from(attempt.game)
+    (total,) = table.rules.totals(table.position)
+    return LatestDaily(attempt.daily_id, total if table.over else None)
+
+
+def _move_stats(browser: Player, account: Player) -> None:
+    account.played += browser.played
+    account.won += browser.won
+    bests = [best for best in (account.best, browser.best) if best is not None]
+    account.best = max(bests, default=None)
+    account.save()
+    browser.played, browser.won, browser.best = 0, 0, None
+    browser.save()
