@@ -25,10 +25,11 @@ class GameAdmin(NoChanges, admin.ModelAdmin[Game]):
     search_fields = ["=id", "owner__username", "sheets__name"]
     fields = [*GAME_COLUMNS, "auto_turns", "live_only", "seed_hash", "revealed_seed", "log"]
     inlines = [SheetInline]
+    view_on_site = False  # a game's pages are for those who have a seat, which an admin has not
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Filters typed into the address, such as seed__startswith, would give a seed away.
-        return lookup in [f"{column}__exact" for column in GAME_COLUMNS]
+        return lookup.removesuffix("__exact") in GAME_COLUMNS
 
     @admin.display(description=_("Hash of the seed"))
     def seed_hash(self, game: Game) -> str:

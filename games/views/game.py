@@ -10,12 +10,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.addresses import absolute_url
 from games import authority
+from games.casual.daily import today
 from games.catalogue import CATALOGUE
-from games.models import Game, ScoreSheet
+from games.models import DailyAttempt, Game, ScoreSheet
 from games.stores.database import GameStore
 from games.summary import summarise
-from games.table import Actor, Mode, SeatKind, Table
-from games.views.access import seated_table
+from games.table import Actor, Mode, SeatKind, Table, Venue
+from games.views.access import holds, seated_table
 from games.views.play import serve_table
 
 
@@ -40,8 +41,24 @@ def _link(request: HttpRequest, route: str, game_id: int, token: str) -> dict[st
 
 @require_safe
 @never_cache
-@login_required
 def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
+    """A game without an account has no page at its own address, but is led to from there."""
+    game = Game.objects.exclude(venue=Venue.MY_GAMES).filter(pk=game_id).first()
+    if game and holds(request, game):
+        return redirect(_where_it_is_played(game))
+    return _own_page(request, game_id)
+
+
+def _where_it_is_played(game: Game) -> str:
+    listing = CATALOGUE[game.kind]
+    attempt = DailyAttempt.objects.filter(game=game).select_related("daily").first()
+    if attempt is None:
+        return listing.casual_url
+    return listing.daily_url if attempt.daily_id == today() else attempt.daily.get_absolute_url()
+
+
+@login_required
+def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
     _answer_invitation(request, game_id)
     context: dict[str, object] = {
