@@ -1,37 +1,29 @@
 from typing import Any
 
 from allauth.account import admin as allauth_admin
+from allauth.mfa import admin as mfa_admin
 from django.contrib import admin, messages
-from django.contrib.admin.forms import AdminAuthenticationForm
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.fields import login_field
-from accounts.logins import check_login
-from accounts.models import User
-
-
-class LimitedAdminLoginForm(AdminAuthenticationForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["username"] = login_field()
-
-    def clean(self) -> dict[str, Any]:
-        if not self.errors and self.request:
-            login, password = self.cleaned_data["username"], self.cleaned_data["password"]
-            self.user_cache = check_login(self.request, login, password)
-            self.confirm_login_allowed(self.user_cache)
-        return self.cleaned_data
-
+from accounts.admin_actions import naming
+from accounts.forms import LimitedAdminLoginForm
+from accounts.invitation_admin import InvitationAdmin
+from accounts.member_admin import MemberAdmin
+from accounts.models import Invitation, User
+from accounts.pacing import giving_way
 
 admin.site.login_form = LimitedAdminLoginForm
 # Addresses live on the user, so allauth's table of them stays empty.
 admin.site.unregister(allauth_admin.EmailAddress)
+# It would show one admin the secrets of another's second factor.
+admin.site.unregister(mfa_admin.Authenticator)
+admin.site.register(Invitation, InvitationAdmin)
 
 
 @admin.register(User)
-class UserAdmin(admin.ModelAdmin[User]):
+class UserAdmin(MemberAdmin):
     list_display = ["username", "name", "email", "is_active", "verified_at", "date_joined"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["username", "name", "email"]
@@ -42,14 +34,17 @@ class UserAdmin(admin.ModelAdmin[User]):
     powers = ["is_staff", "is_superuser", "groups"]
     fields = ["username", "email", "name", "is_active", *powers, *facts, "erased_at"]
 
+    def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
+        fields = list(super().get_fields(request, obj))
+        if obj and self.may_make_link(request, obj):
+            fields.insert(fields.index("is_active"), "password_link")
+        return fields
+
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        fixed = ["username", "email", *self.facts, "erased_at"]
+        fixed = ["username", "email", "password_link", *self.facts, "erased_at"]
         if obj == request.user:  # nobody locks themselves out
             return [*fixed, *self.powers, "is_active"]
         return fixed if request.user.is_superuser else [*fixed, *self.powers]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False
@@ -71,12 +66,14 @@ class UserAdmin(admin.ModelAdmin[User]):
         self._set_active(request, users, active=True)
 
     def _set_active(self, request: HttpRequest, users: QuerySet[User], active: bool) -> None:
-        changed = 0
-        for user in users.filter(is_active=not active):
+        changed = []
+        for user in giving_way(list(users.filter(is_active=not active))):
             if user != request.user and self.has_change_permission(request, user):
                 user.is_active = active
                 user.save(update_fields=["is_active"])
                 self.log_change(request, user, [{"changed": {"fields": ["is_active"]}}])
-                changed += 1
-        level = messages.SUCCESS if changed else messages.WARNING
-        self.message_user(request, _("Accounts changed: %(count)d.") % {"count": changed}, level)
+                changed.append(user)
+        if not changed:
+            return self.message_user(request, _("No account was changed."), messages.WARNING)
+        done = _("Reactivated: %(names)s.") if active else _("Deactivated: %(names)s.")
+        self.message_user(request, done % {"names": naming(changed)}, messages.SUCCESS)

@@ -36,6 +36,19 @@ class NameField(forms.CharField):
         return typed if "\n" in typed else text.tidy(typed) or typed
 
 
+def username_field() -> UsernameField:
+    return UsernameField(
+        label=_("Username"),
+        help_text=_(
+            "Friends invite you by this name, and it can never change. "
+            "3 to 20 letters, digits or _."
+        ),
+        widget=forms.TextInput(
+            {**VERBATIM, "autocapitalize": "characters", "autocomplete": "username"}
+        ),
+    )
+
+
 def login_field() -> forms.CharField:
     return forms.CharField(
         label=_("Username or email address"),

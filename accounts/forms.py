@@ -4,34 +4,25 @@ from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.core import context
 from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from accounts.backends import password_matches
 from accounts.fields import (
-    VERBATIM,
     AddressField,
-    UsernameField,
     login_field,
     name_field,
     password_field,
+    username_field,
 )
-from accounts.logins import confirm_password
+from accounts.logins import check_login, confirm_password
 from accounts.models import User
 from accounts.passwords import normal_password
 
 
 class SignUpForm(forms.Form):
-    username = UsernameField(
-        label=_("Username"),
-        help_text=_(
-            "Friends invite you by this name, and it can never change. "
-            "3 to 20 letters, digits or _."
-        ),
-        widget=forms.TextInput(
-            {**VERBATIM, "autocapitalize": "characters", "autocomplete": "username"}
-        ),
-    )
+    username = username_field()
     name = name_field()
     email = AddressField(help_text=_("We will send your first password there."))
     terms = forms.BooleanField(
@@ -53,6 +44,19 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = login_field()
+
+
+class LimitedAdminLoginForm(AdminAuthenticationForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"] = login_field()
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and self.request:
+            login, password = self.cleaned_data["username"], self.cleaned_data["password"]
+            self.user_cache = check_login(self.request, login, password)
+            self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data
 
 
 class UserForm(forms.Form):

@@ -4,11 +4,14 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template import Context, Engine
 from django.utils import translation
 
+from accounts import mail_tally
 from accounts.models import User
+from accounts.waiting import slow_work
 
 logger = logging.getLogger(__name__)
 
@@ -35,12 +38,26 @@ def send_mail_to_address(
     """Mail an address in the active language, and say whether it left."""
     subject = " ".join(_render(f"{template_prefix}_subject.txt", context).split())
     body = _render(f"{template_prefix}_message.txt", context).strip() + "\n"
-    try:
-        EmailMessage(subject, body, to=[address], headers=dict(headers or {})).send()
-    except Exception as error:  # each mail backend fails in its own way
+    if error := _send(EmailMessage(subject, body, to=[address], headers=dict(headers or {}))):
         logger.error("The mail %s was not sent: %r", template_prefix, error)
+        mail_tally.record_failure(error)
         return False
+    mail_tally.record_sent()
     return True
+
+
+def _send(message: EmailMessage) -> Exception | None:
+    with slow_work():
+        try:
+            message.send()
+        except Exception as error:  # each mail backend fails in its own way
+            return error
+    return None
+
+
+def mail_stays_here() -> bool:
+    """Whether the site has no mail server, so that mail reaches only the host's terminal."""
+    return settings.EMAIL_BACKEND.endswith(".FolderBackend")
 
 
 def _render(name: str, context: Mapping[str, Any]) -> str:

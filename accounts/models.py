@@ -1,8 +1,11 @@
+import secrets
 from collections.abc import Collection
+from datetime import date, timedelta
 from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower, Upper
@@ -14,6 +17,62 @@ from accounts.signals import announce_activation_changed, announce_sessions_chan
 
 # Signed up, and the mailed password never used. An admin made on the command line has none.
 UNVERIFIED = Q(verified_at=None, temporary_password_expires_at__isnull=False)
+
+
+def new_invitation_token() -> str:
+    return secrets.token_hex(12)
+
+
+def in_two_weeks() -> date:
+    return timezone.now().date() + timedelta(weeks=2)
+
+
+class Invitation(models.Model):
+    """A link that lets a number of people sign up on a site that is not open to all."""
+
+    token = models.CharField(max_length=24, unique=True, default=new_invitation_token)
+    note = models.CharField(
+        _("note"), max_length=80, blank=True, help_text=_("Only admins see it: “The cousins”.")
+    )
+    most_uses = models.PositiveIntegerField(
+        _("how many people"),
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(10_000)],
+    )
+    last_day = models.DateField(
+        _("last day"), default=in_two_weeks, help_text=_("The link works until midnight, UTC.")
+    )
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("invitation link")
+        verbose_name_plural = _("invitation links")
+
+    def __str__(self) -> str:
+        return self.note or f"#{self.pk}"
+
+    @property
+    def has_ended(self) -> bool:
+        return self.last_day < timezone.now().date()
+
+    def uses(self, apart_from: int | None = None) -> int:
+        """A sign-up that was never finished gives its place back when it expires."""
+        expired = UNVERIFIED & Q(temporary_password_expires_at__lte=timezone.now())
+        return self.users.exclude(expired).exclude(pk=apart_from or 0).count()
+
+
+class MailDay(models.Model):
+    """One day's count of mail. accounts.mail_tally writes and reads it."""
+
+    day = models.DateField(unique=True)
+    sent = models.PositiveIntegerField(default=0)
+    failed = models.PositiveIntegerField(default=0)
+    last_sent_at = models.DateTimeField(null=True)
+    last_failed_at = models.DateTimeField(null=True)
+    last_cause = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return str(self.day)
 
 
 class UserManager(BaseUserManager["User"]):
@@ -60,6 +119,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Set until the user replaces the mailed password.
     temporary_password_expires_at = models.DateTimeField(null=True, blank=True)
     erased_at = models.DateTimeField(null=True, blank=True)
+    invitation = models.ForeignKey(
+        Invitation, models.PROTECT, null=True, blank=True, related_name="users"
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -15,8 +15,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.erasure import erase
-from accounts.models import User, address_is_taken, unverified_users
+from accounts.invitations import check_place
+from accounts.models import Invitation, User, address_is_taken, unverified_users
 
+# Where a browser remembers its sign-up.
+SESSION_KEY = "sign_up"
 LIFETIME = timedelta(hours=24)
 # Nothing that reads as something else: no 0/o, 1/i/l, 2/z, 5/s, 6/b/8, 9/g/q, u/v or r (rn/m).
 ALPHABET = "acdefhjkmnptwxy347"
@@ -31,10 +34,17 @@ def temporary_password(user: User) -> str:
     return "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))
 
 
-def sign_up(username: str, name: str, email: str, replacing: int | None = None) -> User:
+def sign_up(
+    username: str,
+    name: str,
+    email: str,
+    replacing: int | None = None,
+    invitation: Invitation | None = None,
+) -> User:
     """Start an account, or give the same sign-up more time. `replacing` is one to correct."""
     user = User(username=username, name=name, requested_email=email, language=get_language())
     user.verified_at, user.terms_accepted_at = None, timezone.now()
+    user.invitation = invitation
     user.set_password(temporary_password(user))  # slow, so before any lock
     for _attempt in range(3):
         try:
@@ -46,21 +56,24 @@ def sign_up(username: str, name: str, email: str, replacing: int | None = None) 
 
 @transaction.atomic
 def _store(user: User, replacing: int | None) -> User:
-    email = user.requested_email
-    in_the_way = (
-        Q(requested_email=email)
-        | Q(pk=replacing)
-        | Q(username=user.username, temporary_password_expires_at__lte=timezone.now())
-    )
+    email, invitation = user.requested_email, user.invitation
+    expired = Q(temporary_password_expires_at__lte=timezone.now())
+    in_the_way = Q(requested_email=email) | Q(pk=replacing) | expired & Q(username=user.username)
+    if invitation:
+        invitation = Invitation.objects.select_for_update(no_key=True).get(pk=invitation.pk)
+        # An expired sign-up could be renewed, after its place had gone to this one.
+        in_the_way |= expired & Q(invitation=invitation)
     rivals = list(unverified_users().filter(in_the_way).order_by("pk").select_for_update())
     if replacing and replacing not in {rival.pk for rival in rivals}:
         raise ValidationError(_("That sign-up is over. Log in, or sign up again."))
     for rival in rivals:
         if (rival.username, rival.requested_email) == (user.username, email):
-            rival.name = user.name
+            rival.name, rival.invitation = user.name, invitation or rival.invitation
             user = rival
         else:
             _discard(rival)
+    if invitation:
+        check_place(invitation, own_sign_up=user.pk)
     if User.objects.filter(username=user.username).exclude(pk=user.pk).exists():
         raise ValidationError({"username": _("That username is taken. Try another one.")})
     user.email = "" if address_is_taken(email) else email

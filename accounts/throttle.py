@@ -28,6 +28,7 @@ class Rate(NamedTuple):
 
 GUESSES_AT_ONE_ACCOUNT = Rate(10, 300)
 GUESSES_AT_ALL_ACCOUNTS = Rate(50, 300)
+CODES_IN_A_DAY = Rate(50, 24 * 3600)
 MAILS_TO_ONE_ADDRESS = Rate(5, 300)
 MAILS_TO_ALL_ADDRESSES = Rate(30, 300)
 
@@ -63,6 +64,15 @@ def count_guess(request: HttpRequest, login: str, user: User | None) -> list[Cou
         ]
     _count(counters, _("Too many wrong passwords. Wait five minutes, then try again."))
     return counters
+
+
+def count_code_guess(user: User) -> list[Counter]:
+    """This one counts against the account: whoever gets so far has its password already."""
+    soon = _counter(GUESSES_AT_ONE_ACCOUNT, "code", user.pk)
+    today = _counter(CODES_IN_A_DAY, "codes today", user.pk)
+    _count([soon], _("Too many wrong codes. Wait five minutes, then try again."))
+    _count([today], _("Too many wrong codes today. Try again tomorrow."))
+    return [soon, today]
 
 
 def forgive(counters: Iterable[Counter]) -> None:

@@ -35,7 +35,8 @@ def claim_mailbox(address: str) -> bool:
 @transaction.atomic
 def give_welcome_credits(user: User, **signal_arguments: object) -> None:
     # Given in free play too, unseen, so that nobody starts with nothing if the site later charges.
-    if claim_mailbox(user.email) and settings.WELCOME_CREDITS:
+    # Only an admin can make an account with no address, so that is no way to ask twice.
+    if (not user.email or claim_mailbox(user.email)) and settings.WELCOME_CREDITS:
         ledger.welcome(user, settings.WELCOME_CREDITS)
 
 

@@ -12,6 +12,10 @@ pytest_plugins = [
 ]
 
 
+def pytest_configure(config):
+    config.addinivalue_line("filterwarnings", "error::accounts.waiting.WaitsInTransaction")
+
+
 def pytest_collection_modifyitems(config, items):
     def belongs(item):
         only = item.get_closest_marker("postgres_only")

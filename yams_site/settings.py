@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "chat",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -58,6 +59,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.RememberLanguage",
     "accounts.middleware.RequireOwnPassword",
+    "accounts.second_factor.RequireSecondFactor",
 ]
 ROOT_URLCONF = "yams_site.root_urls"
 ASGI_APPLICATION = "yams_site.asgi.application"
@@ -73,6 +75,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "yams_site.themes.theme_context",
                 "credits.pricing.pricing_context",
+                "accounts.invitations.sign_up_context",
             ],
         },
     },
@@ -196,9 +199,18 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "django.contrib.auth.tokens.PasswordResetTokenGenerator"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_SESSION_REMEMBER = True
 # allauth's own limits let a stranger lock a user out. accounts/throttle.py replaces them.
 ACCOUNT_RATE_LIMITS = False
+MFA_ADAPTER = "accounts.second_factor.Adapter"
+MFA_FORMS = {
+    "activate_totp": "accounts.second_factor_forms.FirstCodeForm",
+    "authenticate": "accounts.second_factor_forms.LogInCodeForm",
+    "reauthenticate": "accounts.second_factor_forms.LaterCodeForm",
+}
+# The codes before and after count too: clocks drift, and typing takes time.
+MFA_TOTP_TOLERANCE = 1
 
 # Mail
 

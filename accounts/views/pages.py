@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
+from accounts.mail import mail_stays_here
 from accounts.models import User
 from accounts.throttle import TOO_MANY
 
@@ -32,10 +33,6 @@ def next_url(request: HttpRequest) -> str:
 def status_of(form: BaseForm) -> HTTPStatus:
     limited = any(form.has_error(field, TOO_MANY) for field in form.errors)
     return HTTPStatus.TOO_MANY_REQUESTS if limited else HTTPStatus.OK
-
-
-def mail_stays_here() -> bool:
-    return settings.EMAIL_BACKEND.endswith(".FolderBackend")
 
 
 def form_page(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> HttpResponse:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from allauth.account import views as allauth_views
 from django.conf import settings
 from django.contrib import messages
@@ -8,17 +10,19 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import throttle
 from accounts.addresses import with_query
 from accounts.forms import AddressForm, ChangePasswordForm, NewPasswordForm
+from accounts.mail import mail_stays_here
+from accounts.models import User
 from accounts.notices import mail_reset
 from accounts.views.pages import (
     MAIL_FAILED,
     form_page,
-    mail_stays_here,
     next_url,
     posted,
     signed_in,
@@ -73,6 +77,19 @@ def reset_sent(request: HttpRequest) -> HttpResponse:
 
 class ResetFromKeyView(allauth_views.PasswordResetFromKeyView):  # type: ignore[misc]
     form_class = NewPasswordForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "newcomer": self._is_newcomer()}
+
+    def form_valid(self, form: BaseForm) -> HttpResponse:
+        if self._is_newcomer():  # the page says that saving is agreeing
+            User.objects.filter(pk=self.reset_user.pk).update(terms_accepted_at=timezone.now())
+        response: HttpResponse = super().form_valid(form)
+        return response
+
+    def _is_newcomer(self) -> bool:
+        """A member whom an admin added."""
+        return self.reset_user is not None and not self.reset_user.has_usable_password()
 
 
 class ChangeView(allauth_views.PasswordChangeView):  # type: ignore[misc]

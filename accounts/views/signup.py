@@ -1,22 +1,23 @@
+from http import HTTPStatus
 from typing import TypedDict
 
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import signups, throttle
+from accounts import invitations, signups, text, throttle
 from accounts.addresses import with_query
 from accounts.forms import AddressForm, LoginForm, SignUpForm
-from accounts.models import unverified_users
+from accounts.models import Invitation, unverified_users
 from accounts.notices import mail_sign_up
+from accounts.signups import SESSION_KEY
 from accounts.views.pages import form_page, next_url, posted
-
-SESSION_KEY = "sign_up"
 
 
 class Pending(TypedDict):
@@ -30,15 +31,40 @@ class Pending(TypedDict):
     sent: bool
 
 
+def waiting_sign_up(request: HttpRequest) -> Pending | None:
+    """The sign-up that this browser began, unless it is over."""
+    pending: Pending | None = request.session.get(SESSION_KEY)
+    return pending if pending and unverified_users().filter(pk=pending["pk"] or 0) else None
+
+
+@never_cache
+def invited(request: HttpRequest, token: str) -> HttpResponse:
+    """The session keeps the invitation, so its holder may look round before signing up."""
+    if settings.SIGN_UP == "invite" and not request.user.is_authenticated:
+        request.session[invitations.SESSION_KEY] = text.code(token)
+    return redirect(with_query(reverse("account_signup"), next=next_url(request)))
+
+
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(next_url(request) or settings.LOGIN_REDIRECT_URL)
+    earlier = waiting_sign_up(request)
+    try:
+        invitation = invitations.invitation_of(request)
+        # A POST may be the second click of whoever took the last place. Storing it decides.
+        if invitation and request.method != "POST":
+            invitations.check_place(invitation, own_sign_up=earlier["pk"] if earlier else None)
+    except ValidationError as refusal:
+        context = {"reason": refusal.message, "next": next_url(request)}
+        status = HTTPStatus.FORBIDDEN if request.method == "POST" else HTTPStatus.OK
+        return render(request, "accounts/no_sign_up.html", context, status=status)
     form = SignUpForm(posted(request))
     if form.is_valid():
         typed = form.cleaned_data
         pending = Pending(
-            pk=None,
+            # The same username means Back and a correction. Another may be the next person.
+            pk=earlier["pk"] if earlier and earlier["username"] == typed["username"] else None,
             username=typed["username"],
             name=typed["name"],
             email=typed["email"],
@@ -46,48 +72,59 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             sent=False,
         )
         try:
-            _store_and_mail(request, pending)
+            _store_and_mail(request, pending, invitation)
             return redirect("account_email_verification_sent")
         except ValidationError as error:
             form.add_error(None, error)
-    return form_page(request, "accounts/signup.html", form)
+    return form_page(request, "accounts/signup.html", form, invited=bool(invitation))
 
 
 @never_cache
 def mail_sent(request: HttpRequest) -> HttpResponse:
     """The page after sign-up. A POST sends the mail again, to `email` if that is given."""
-    pending: Pending | None = request.session.get(SESSION_KEY)
-    if pending is None:
-        return redirect("account_login")
-    if request.user.is_authenticated or not unverified_users().filter(pk=pending["pk"] or 0):
-        return redirect(with_query(reverse("account_login"), next=pending["next"]))
-    form = AddressForm(initial={"email": pending["email"]})
-    if request.method == "POST":
-        form = AddressForm({"email": request.POST.get("email", pending["email"])})
+    pending = waiting_sign_up(request)
+    if pending is None or request.user.is_authenticated:
+        onward = request.session.get(SESSION_KEY, {}).get("next")
+        return redirect(with_query(reverse("account_login"), next=onward))
+    if request.method != "POST":
+        return mail_sent_page(request, pending)
+    form = AddressForm({"email": request.POST.get("email", pending["email"])})
     if form.is_valid():
+        # Whoever was let in may finish, even if the door has closed since.
+        invitation = Invitation.objects.filter(users=pending["pk"]).first()
+        corrected: Pending = {**pending, "email": form.cleaned_data["email"]}
         try:
-            if _store_and_mail(request, {**pending, "email": form.cleaned_data["email"]}):
+            if _store_and_mail(request, corrected, invitation):
                 messages.success(request, _("The email is on its way."))
             return redirect("account_email_verification_sent")
         except ValidationError as error:
             form.add_error(None, error)
-    login_form = LoginForm()
-    login_form.fields["password"].label = _("Temporary password")
+    return mail_sent_page(request, pending, address_form=form)
+
+
+def mail_sent_page(
+    request: HttpRequest,
+    pending: Pending,
+    address_form: BaseForm | None = None,
+    login_form: BaseForm | None = None,
+) -> HttpResponse:
+    login_form = login_form or LoginForm()
+    login_form["password"].label = _("Temporary password")
     return form_page(
         request,
         "accounts/mail_sent.html",
-        form,
+        address_form or AddressForm(initial={"email": pending["email"]}),
         pending=pending,
         next=pending["next"],
         login_form=login_form,
     )
 
 
-def _store_and_mail(request: HttpRequest, pending: Pending) -> bool:
+def _store_and_mail(request: HttpRequest, pending: Pending, invitation: Invitation | None) -> bool:
     mail = throttle.count_mail(request, "sign-up", pending["email"])
     try:
         user = signups.sign_up(
-            pending["username"], pending["name"], pending["email"], replacing=pending["pk"]
+            pending["username"], pending["name"], pending["email"], pending["pk"], invitation
         )
     except ValidationError:
         throttle.forgive([mail])  # hunting for a free username sends this address nothing

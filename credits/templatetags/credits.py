@@ -66,3 +66,13 @@ def in_utc(moment: datetime) -> str:
     """With its time and zone, since the reader's own date may be another."""
     moment = moment.astimezone(UTC)
     return f"{date_format(moment)}, {moment:%H:%M} UTC"
+
+
+@register.simple_tag(takes_context=True)
+def missed_welcome(context: template.Context) -> bool:
+    """Whether this user has never had a credit, on a site that promises some."""
+    user = context.get("user")
+    if not isinstance(user, User) or not pricing.welcome_gift():
+        return False
+    entries, _balance = ledger.latest(user.pk)
+    return not entries

@@ -35,6 +35,13 @@ def bobs(bob):
 
 
 @pytest.fixture
+def admins(make_user):
+    client = Client()
+    client.force_login(make_user("BOSS", is_staff=True, is_superuser=True))
+    return client
+
+
+@pytest.fixture
 def mail_server(monkeypatch):
     server, send = SimpleNamespace(up=True), EmailMessage.send
 

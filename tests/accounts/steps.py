@@ -1,8 +1,12 @@
 """What a visitor does, through the test client."""
 
+import base64
 import re
+import time
 from datetime import timedelta
 
+from cryptography.hazmat.primitives.hashes import SHA1
+from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from django.contrib.auth import get_user
 from django.core import mail
 from django.test import Client
@@ -50,3 +54,9 @@ def expire(username):
 
 def visible(response):
     return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.text)
+
+
+def app_code(secret, steps_ahead=0):
+    """What an authenticator app shows, worked out by another library than the site's."""
+    app = TOTP(base64.b32decode(secret), 6, SHA1(), 30)
+    return app.generate(time.time() + 30 * steps_ahead).decode()

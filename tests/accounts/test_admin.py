@@ -19,13 +19,6 @@ USERS = "/admin/accounts/user/"
 
 
 @pytest.fixture
-def admins(make_user):
-    client = Client()
-    client.force_login(make_user("BOSS", is_staff=True, is_superuser=True))
-    return client
-
-
-@pytest.fixture
 def create_admin(monkeypatch):
     monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
 
@@ -81,10 +74,9 @@ def test_a_username_never_changes(admins, bob):
         bob.save()
 
 
-def test_users_can_be_searched_but_not_added_or_deleted(admins, bob):
+def test_users_can_be_searched_but_not_deleted(admins, bob):
     assert list(admins.get(USERS, {"q": "bob@"}).context["cl"].result_list) == [bob]
     assert bob.password not in admins.get(f"{USERS}{bob.pk}/change/").text
-    assert admins.get(f"{USERS}add/").status_code == 403
     assert admins.post(f"{USERS}{bob.pk}/delete/", {"post": "yes"}).status_code == 403
 
 

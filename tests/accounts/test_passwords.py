@@ -106,7 +106,8 @@ def test_a_reset_rescues_someone_who_logged_in_but_never_chose_a_password(client
 def test_a_deactivated_account_gets_no_reset_link(client, make_user):
     make_user("BOB", is_active=False)
     client.post(RESET, {"email": "bob@example.com"})
-    assert mailed_link() == "/accounts/signup/"
+    assert "deactivated" in mail.outbox[0].body
+    assert "http" not in mail.outbox[0].body
 
 
 def test_a_reset_mail_that_fails_says_so(client, bob, mail_server):

@@ -1,15 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from threading import Barrier
 
 import pytest
 from django.db import connection
 from django.test import Client
 
-from accounts import address_changes, logins, signups
+from accounts import address_changes, first_admin, logins, signups
 from accounts.erasure import erase
-from accounts.models import User, invitable_users
+from accounts.models import Invitation, User, invitable_users
 from accounts.signals import account_erasing, account_verified
-from tests.accounts.steps import log_in, mailed_password, sign_up
+from tests.accounts.steps import choose, log_in, mailed_password, sign_up
 
 pytestmark = [pytest.mark.postgres_too, pytest.mark.django_db(transaction=True)]
 
@@ -41,6 +42,26 @@ def test_sign_ups_with_one_address_leave_one_waiting(bob, address):
     answers = at_once(*[lambda n=n: sign_up(Client(), f"ana{n}", address) for n in range(3)])
     assert [answer.status_code for answer in answers] == [302] * 3
     assert User.objects.exclude(pk=bob.pk).count() == 1
+
+
+def test_one_of_several_gets_an_invitations_last_place(settings):
+    settings.SIGN_UP = "invite"
+    link = f"/accounts/invitation/{Invitation.objects.create(most_uses=2).token}/"
+    browsers = [Client() for _ in range(5)]
+    for browser in browsers:
+        browser.get(link)
+    sign_up(browsers.pop(), "first", "first@example.com")
+    answers = at_once(
+        *[partial(sign_up, b, f"ana{n}", f"{n}@example.com") for n, b in enumerate(browsers)]
+    )
+    assert sum("has been used up" in answer.text for answer in answers) == 3
+    assert User.objects.count() == 2
+
+
+def test_one_of_several_becomes_the_first_admin():
+    link = first_admin.link_path()
+    at_once(*[partial(choose, Client(), link, username=f"ana{n}", name="Ana") for n in range(4)])
+    assert User.objects.count() == 1
 
 
 def test_first_log_ins_at_once_verify_once(listen):

@@ -1,0 +1,92 @@
+"""Letting people in from the admin, on a site that may have no mail."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.addresses import LOOPBACK, absolute_url
+from accounts.links import password_link_path
+from accounts.members import MemberForm, save_member
+from accounts.models import User
+from accounts.qr_codes import qr_svg
+from accounts.views.pages import posted
+
+
+def copy_box(request: HttpRequest, link_path: str) -> str:
+    """A link to pass on, with a button that copies it. Pages that show it need CopyMedia."""
+    link = absolute_url(request, link_path)
+    only_here = split_domain_port(urlsplit(link).netloc)[0] in LOOPBACK
+    context = {"link": link, "qr": qr_svg(link), "only_here": only_here}
+    return render_to_string("admin/accounts/_link.html", context)
+
+
+class CopyMedia:
+    css = {"all": ["css/admin-link.css"]}
+    js = ["js/admin-link.js"]
+
+
+class MemberAdmin(admin.ModelAdmin[User]):
+    Media = CopyMedia
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.password_link_view)
+        link = path("<int:pk>/password-link/", view, name="accounts_user_password_link")
+        return [link, *super().get_urls()]
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = MemberForm(posted(request))
+        form["name"].label = _("Name")
+        if form.is_valid():
+            member = form.member()
+            try:
+                save_member(member)
+            except ValidationError as error:
+                form.add_error(None, error)
+            else:
+                self.log_addition(request, member, [{"added": {}}])
+                return redirect("admin:accounts_user_password_link", member.pk)
+        return self._page(request, "add_member", _("Add a member"), form=form)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        # A member is no use without a password link, which takes the right to change users.
+        return super().has_add_permission(request) and self.has_change_permission(request)
+
+    def password_link_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        user = self.get_object(request, str(pk))
+        if user is None:
+            raise Http404
+        if not self.may_make_link(request, user):
+            raise PermissionDenied
+        self.log_change(request, user, "Made a password link.")
+        box = copy_box(request, password_link_path(user))
+        return self._page(request, "password_link", _("A password link"), member=user, box=box)
+
+    def may_make_link(self, request: HttpRequest, user: User) -> bool:
+        """Whoever holds the link has the account, so only a superuser gets one for staff."""
+        outranks = request.user.is_superuser or not user.is_staff
+        return user.is_active and outranks and self.has_change_permission(request, user)
+
+    @admin.display(description=gettext_lazy("Password"))
+    def password_link(self, user: User) -> str:
+        url = reverse("admin:accounts_user_password_link", args=[user.pk])
+        return format_html('<a href="{}">{}</a>', url, _("Make a link to choose a new password"))
+
+    def _page(self, request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
+        common = {"opts": self.opts, "media": self.media, "title": title}
+        context = self.admin_site.each_context(request) | common | context
+        return TemplateResponse(request, f"admin/accounts/{name}.html", context)
