@@ -1,6 +1,5 @@
 """A game of My Games: its page, and its tables."""
 
-import segno
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.addresses import absolute_url
+from accounts.qr_codes import qr_svg
 from games import authority
 from games.casual.daily import today
 from games.catalogue import CATALOGUE
@@ -35,8 +35,7 @@ def _link(request: HttpRequest, route: str, game_id: int, token: str) -> dict[st
     if not token:
         return None
     url = absolute_url(request, reverse(route, args=[game_id, token]))
-    code = segno.make(url).svg_inline(dark="black", light="white", omitsize=True, border=3)
-    return {"url": url, "qr": code}
+    return {"url": url, "qr": qr_svg(url)}
 
 
 @require_safe

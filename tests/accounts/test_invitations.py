@@ -39,6 +39,7 @@ def gets_in(client, name):
 def test_a_stranger_is_told_why_not_and_members_go_on(client, settings, bob, mode, reason):
     settings.SIGN_UP = mode
     assert reason in client.get(SIGN_UP).text
+    assert SIGN_UP not in client.get("/accounts/login/").text
     assert sign_up(client).status_code == 403
     assert User.objects.get() == bob
     assert not mail.outbox

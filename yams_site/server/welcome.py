@@ -8,19 +8,23 @@ from pathlib import Path
 
 from django.conf import settings
 
+from accounts.mail import mail_stays_here
 from yams_site.server import network
 
 
-def welcome(host: str, port: int) -> str:
+def welcome(host: str, port: int, first_admin_path: str = "") -> str:
     here = f"http://{network.local_name(host)}:{port}/"
     if settings.SITE_URL:
         lines = [f"Yams is at {settings.SITE_URL}/ (listening on {host}, port {port})"]
     else:
         lines = [f"Yams is at {here}", *_for_phones(host, port)]
-    if settings.EMAIL_BACKEND.endswith("FolderBackend"):
+    if mail_stays_here():
         lines.append(f"Mail is printed here, and saved in {settings.DATA_DIR / 'mail'}")
     else:
         lines.append(f"Mail goes through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}")
+    if first_admin_path:
+        link = (settings.SITE_URL or here.rstrip("/")) + first_admin_path
+        lines.append(f"This site has no admin yet. To become it, open this link:\n  {link}")
     lines.append(f"To make an admin, who logs in at /admin/: {_own_command()} createsuperuser")
     lines.append("Ctrl+C stops the server.")
     return "\n".join(lines)
