@@ -1,4 +1,4 @@
-// What every page does: say when it is offline, share links, and install the service worker.
+// What every page does: say when it is offline, share links, drop double taps, and install the service worker.
 
 const offline = document.getElementById("offline");
 const showConnectivity = () => (offline.hidden = navigator.onLine);
@@ -37,11 +37,24 @@ document.addEventListener("click", ({ target }) => {
   else copy(button, share ?? text);
 });
 
-// A double-click submits a form once.
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (event.detail > 1 && button?.type === "submit" && button.form?.method === "post") event.preventDefault();
-});
+// A double tap posts once: the answer to its first half can arrive before its second. Only the
+// time tells it on iOS, where every tap is numbered 1. A key's click is numbered 0. A choice
+// (aria-pressed) is left alone, since the next tap takes it back.
+const DOUBLE_TAP_MS = 350;
+let lastTap = {};
+
+function dropSecondTap(event) {
+  const button = event.target.closest("button:not([aria-pressed])");
+  const isSoon = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
+  lastTap = { button, at: event.timeStamp };
+  if (button?.type !== "submit" || button.form?.method !== "post") return;
+  if (event.detail > 1 || (event.detail === 1 && isSoon)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+document.addEventListener("click", dropSecondTap, { capture: true });
 
 document.querySelector("[data-submit-on-load]")?.submit();
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -18,6 +18,8 @@ def connected(page):
 def press(page, selector):
     """Clicks a control, and waits for the move that it makes."""
     before = version(page)
+    # With a click elsewhere in between, two quick presses are no double tap.
+    page.evaluate("document.body.click()")
     page.locator(f"{selector}:enabled").first.click()
     page.wait_for_function(
         "before => Number(document.querySelector('#table').dataset.version) > before", arg=before

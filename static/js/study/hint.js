@@ -1,6 +1,7 @@
 // The Hint button. Its answer stays by the dock until the position changes.
 
 import { parse } from "../morph.js";
+import { request } from "../request.js";
 import { isIdle } from "../table/moves.js";
 import { complain, find, table, version, whenDrawn } from "../table/page.js";
 
@@ -32,12 +33,7 @@ async function ask(confirmed) {
   if (confirmed) body.set("confirmed", "yes");
   let html;
   try {
-    const response = await fetch(button.formAction, {
-      method: "POST",
-      body,
-      headers: { Accept: "application/json" },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
+    const response = await request(button.formAction, { method: "POST", body }, TIMEOUT_MS);
     ({ html } = await response.json());
   } catch {
     return complain(button.dataset.unreachableText);
@@ -56,7 +52,6 @@ table.addEventListener("click", (event) => {
   const pressed = event.target.closest("#hint, #advice button");
   if (!pressed) return;
   event.preventDefault();
-  if (event.detail > 1) return;
   if (pressed.name === "confirmed") ask(true);
   else if (panel.hidden) ask(false);
   else close();

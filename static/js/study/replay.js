@@ -3,6 +3,7 @@
 
 import "../table/tabs.js";
 import { morph, parse } from "../morph.js";
+import { request } from "../request.js";
 import { complain, find, table } from "../table/page.js";
 
 const TIMEOUT_MS = 8000;
@@ -32,10 +33,7 @@ const SHIFTED_KEYS = { ArrowLeft: "turn-back", ArrowRight: "turn-next" };
 
 async function fetchParts(number) {
   try {
-    const response = await fetch(`?move=${number}`, {
-      headers: { Accept: "application/json" },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
+    const response = await request(`?move=${number}`, {}, TIMEOUT_MS);
     if (response.ok) return await response.json();
   } catch {
     // Told like any other failure to load.

@@ -1,50 +1,23 @@
-// Tumbling dice, sound and confetti. They only decorate: the table is already true beneath them.
+// Short moments. They only decorate: the table is already true beneath them, and takes every tap.
 
-import { find, findAll, table } from "./page.js";
-import { isOn } from "./settings.js";
+import { calm, find, findAll, isOver, onNew } from "./page.js";
+import { tune } from "./sound.js";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const MOMENT_MS = 2000;
+const FANFARE = [523, 659, 784, 1047];
+const MOMENTS = {
+  "five-alike": { pitches: FANFARE, confetti: 45 },
+  bonus: { pitches: [587, 740, 880], confetti: 18 },
+  lead: { pitches: [440, 587], confetti: 0 },
+};
+
 const between = (low, high) => low + Math.random() * (high - low);
-let audio = null;
 
-function tones(pitches, gap, length, type) {
-  if (!isOn("sound")) return;
-  audio ??= new AudioContext();
-  audio.resume();
-  pitches.forEach((frequency, index) => {
-    const start = audio.currentTime + index * gap;
-    const tone = new OscillatorNode(audio, { frequency, type });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.15, start);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + length);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + length);
-  });
-}
-
-function tumble() {
-  const dice = findAll(".thrown");
-  tones(dice.map(() => between(180, 420)), 0.05, 0.05, "square");
-  if (calm.matches) return;
-  for (const die of dice) {
-    const spin = between(200, 380) * (Math.random() < 0.5 ? -1 : 1);
-    const frames = [
-      { transform: `translateY(-18px) rotate(${spin}deg) scale(.6)` },
-      { transform: `translateY(2px) rotate(${spin / -25}deg)`, offset: 0.75 },
-      { transform: "none" },
-    ];
-    die.animate(frames, { duration: between(300, 450), easing: "ease-out" });
-  }
-}
-
-function celebrate() {
-  tones([523, 659, 784, 1047], 0.11, 0.35, "triangle");
-  if (calm.matches) return;
-  for (let count = 0; count < 45; count++) {
+function throwConfetti(pieces) {
+  for (let count = 0; count < pieces && !calm.matches; count++) {
     const piece = document.body.appendChild(document.createElement("div"));
     const across = between(-42, 42);
-    piece.className = "confetti";
+    piece.className = `confetti seat-${count % 6}`;
     const frames = [
       { transform: "none" },
       { transform: `translate(${across * 0.7}vw, ${between(-40, -10)}vh) rotate(360deg)`, opacity: 1 },
@@ -54,21 +27,39 @@ function celebrate() {
   }
 }
 
-// Runs an effect when something on the table takes a new value, but not for what a page loads with.
-function onNew(read, effect) {
-  let last = read();
-  table.addEventListener("table:drawn", () => {
-    const now = read();
-    if (now && now !== last) effect();
-    last = now;
-  });
+function showMoment() {
+  const { dataset, textContent } = find("#moment");
+  if (isOver() || document.hidden) return;
+  document.querySelector(".moment")?.remove();
+  const banner = document.body.appendChild(document.createElement("div"));
+  banner.className = `moment seat-${dataset.seat}`;
+  banner.setAttribute("aria-hidden", true);
+  banner.textContent = textContent;
+  setTimeout(() => banner.remove(), MOMENT_MS);
+  const { pitches, confetti } = MOMENTS[dataset.moment] ?? MOMENTS.lead;
+  tune(...pitches);
+  throwConfetti(confetti);
 }
 
-onNew(() => find("[data-throw]")?.dataset.throw, tumble);
-onNew(() => findAll("[data-celebrate]").map((part) => part.dataset.celebrate).join(), celebrate);
-onNew(() => Boolean(find("[data-your-turn]")), () => tones([660, 880], 0.12, 0.25, "sine"));
-onNew(() => Boolean(find("#result:not([hidden])")), () => scrollTo({ top: 0 }));
+function swell(element) {
+  if (!calm.matches) element.animate({ transform: ["none", "scale(1.35)", "none"] }, { duration: 380, easing: "ease-out" });
+}
+
+onNew(() => find("#moment")?.dataset.key, showMoment);
+onNew(
+  () => Boolean(find("#result[data-celebrate]")),
+  () => {
+    tune(...FANFARE);
+    throwConfetti(60);
+  },
+);
+onNew(() => Boolean(find("[data-your-turn]")), () => tune(660, 880));
+onNew(isOver, () => scrollTo({ top: 0 }));
 onNew(
   () => find('[data-box][aria-pressed="true"]:enabled')?.dataset.box,
   () => find('[data-box][aria-pressed="true"]').scrollIntoView({ block: "nearest" }),
 );
+for (const { dataset } of findAll("[data-total]")) {
+  const total = () => find(`[data-total="${dataset.total}"]`);
+  onNew(() => total()?.textContent, () => swell(total()));
+}

@@ -1,5 +1,6 @@
 // Playing by keyboard. A key presses the same button that a finger would.
 
+import { press } from "./moves.js";
 import { find, findAll } from "./page.js";
 import { lookAtDice } from "./tabs.js";
 
@@ -26,7 +27,13 @@ function neighbour(box, [right, down]) {
   return ahead.sort((a, b) => distance(a) - distance(b))[0];
 }
 
-function press(event) {
+function tap(selector) {
+  const button = find(selector);
+  if (button?.disabled) press(button);
+  else button?.click();
+}
+
+function obey(event) {
   const key = event.key.toLowerCase();
   // By position, since an AZERTY keyboard has its digits under Shift.
   const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code)?.[1];
@@ -34,8 +41,8 @@ function press(event) {
     neighbour(event.target, ARROWS[event.key])?.focus();
   } else if (event.repeat) return false;
   else if (key === "?") list.showModal();
-  else if (digit) find(`[data-slot="${digit - 1}"]`)?.click();
-  else if (key in BUTTONS) find(BUTTONS[key])?.click();
+  else if (digit) tap(`[data-slot="${digit - 1}"]`);
+  else if (key in BUTTONS) tap(BUTTONS[key]);
   else if (key === "s") {
     lookAtDice();
     (find('[data-box][aria-pressed="true"]:enabled') ?? openBoxes()[0])?.focus();
@@ -46,6 +53,6 @@ function press(event) {
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.closest("input, textarea, select, dialog")) return;
-  if (press(event)) event.preventDefault();
+  if (obey(event)) event.preventDefault();
 });
 find("[data-show-keys]").addEventListener("click", () => list.showModal());

@@ -1,5 +1,6 @@
 // The way to the server: a socket where others share the game, plain requests otherwise.
 
+import { request } from "../request.js";
 import { Emitter, Socket } from "../socket.js";
 import { field, revision, table } from "./page.js";
 
@@ -11,11 +12,8 @@ class Requests extends Emitter {
   async send(message) {
     let answers;
     try {
-      const response = await fetch(table.getAttribute("action"), {
-        headers: { Accept: "application/json" },
-        signal: AbortSignal.timeout(TIMEOUT_MS),
-        ...(message.type === "move" && { method: "POST", body: this.#form(message) }),
-      });
+      const options = message.type === "move" ? { method: "POST", body: this.#form(message) } : {};
+      const response = await request(table.getAttribute("action"), options, TIMEOUT_MS);
       if (response.status >= 500) throw new Error(response.statusText);
       // Anything but our own answer means that the game, or the log-in, has changed.
       if (!response.headers.get("Content-Type")?.includes("json")) return location.reload();

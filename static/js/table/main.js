@@ -1,9 +1,11 @@
+import "./awake.js";
 import "./bots.js";
 import "./effects.js";
 import "./keys.js";
 import "./tabs.js";
+import "./tumble.js";
 import { link } from "./link.js";
-import { isIdle, play, toggleDie } from "./moves.js";
+import { isIdle, press } from "./moves.js";
 import { complain, draw, find, findAll, revision, table, whenDrawn } from "./page.js";
 import { recall, remember } from "../storage.js";
 
@@ -26,13 +28,18 @@ link.on("state", (state) => {
 // Another tab may have played on meanwhile.
 document.addEventListener("visibilitychange", () => !document.hidden && isIdle() && sync());
 
+function disabledControlAt({ clientX: x, clientY: y, target }) {
+  return [...target.querySelectorAll("[data-move]:disabled")].find((control) => {
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    return left < x && x < right && top < y && y < bottom;
+  });
+}
+
 table.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (button?.name === "move") {
+  const button = event.target.closest("button") ?? disabledControlAt(event);
+  if (button?.name === "move" || button?.disabled) {
     event.preventDefault();
-    if ("slot" in button.dataset) toggleDie(Number(button.dataset.slot));
-    // The answer to a double-click's first click can arrive before its second.
-    else if (event.detail < 2) play(JSON.parse(button.value));
+    press(button);
   } else if (button && "quiet" in button.dataset) {
     event.preventDefault();
     const body = new FormData(table);
@@ -53,7 +60,3 @@ const hashName = `seed-hash:${table.dataset.address}`;
 if (find("#result[hidden]") && (table.dataset.version === "0" || !recall(hashName))) {
   remember(hashName, table.dataset.seedHash);
 }
-
-const stayAwake = () => !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();

@@ -1,76 +1,132 @@
-// Sends one move at a time. Taps on dice queue and merge, other moves wait behind them,
-// and a move without an answer is sent again under its id.
+// Sends one move at a time, and again under its id until it is answered. Taps wait their turn,
+// and each becomes a move only then, if the table as it then stands has that control enabled.
 
 import { newId } from "../storage.js";
+import { keptAfter, showAhead, showTruth } from "./ahead.js";
 import { link } from "./link.js";
-import { complain, findAll, table, version, whenDrawn, withdrawComplaint } from "./page.js";
+import { complain, find, table, version, withdrawComplaint } from "./page.js";
 
 const RESEND_MS = 4000;
 const BUSY_MS = 1000;
-// Once one of these is on its way, the dice on screen are no longer the dice in play.
-const CHANGES_DICE = ["roll", "pass", "bank", "step"];
 
-let queue = []; // the first is on its way
+let sent = null; // its `message`, the `tap` behind it, and whether it is `done`
+let taps = []; // each has a `selector`, and a die's `slot` or the `move` that its control offered
 let timer = 0;
 
-export const isIdle = () => queue.length === 0;
+export const isIdle = () => sent === null;
 
-// The moves whose effect the table does not show yet.
-const unseen = () => queue.filter((sent) => sent.version >= version());
+const isShown = () => version() > sent.message.version;
 
-export function play(move) {
-  if (link.state === "stopped" || unseen().some((sent) => CHANGES_DICE.includes(sent.move.move))) return;
-  const last = queue.at(-1);
-  if (queue.length > 1 && last.move.move === move.move) last.move = move;
-  else queue.push({ type: "move", id: newId(), version: version() + unseen().length, move });
-  showPending();
-  if (!last) send();
+// Whatever the server's table does not show yet.
+const unseen = () => (sent && !isShown() ? [{ ...sent.tap, slot: undefined, move: sent.message.move }, ...taps] : taps);
+
+function selectorOf({ id, dataset: { slot, box, move } }) {
+  if (slot) return `[data-slot="${slot}"]`;
+  if (box) return `[data-box="${box}"]`;
+  return id ? `#${id}` : `[data-move="${move}"]:not([id])`;
 }
 
-export function toggleDie(slot) {
-  const kept = findAll('[data-slot][aria-pressed="true"]').map((die) => Number(die.dataset.slot));
-  const slots = kept.includes(slot) ? kept.filter((other) => other !== slot) : [...kept, slot];
-  play({ move: "keep", slots: slots.sort() });
+export function press(control) {
+  const tap = { selector: selectorOf(control), kind: control.dataset.move };
+  if (control.dataset.slot) tap.slot = Number(control.dataset.slot);
+  else if (control.value) tap.move = JSON.parse(control.value);
+
+  // Kept dice leave no doubt about what is enabled next. Any other move may enable this control.
+  if (control.disabled && unseen().every(({ kind }) => kind === "keep")) return;
+  // Pressing Roll again because nothing has come yet must not spend a second roll unseen.
+  if (tap.slot === undefined && tap.selector === unseen().at(-1)?.selector) return;
+  if (link.state === "stopped") return;
+  if (tap.kind === "choose" && taps.at(-1)?.kind === "choose") taps.pop();
+  taps.push(tap);
+  if (isIdle()) sendNext(version());
+  else showAhead(unseen());
+  control.dispatchEvent(new Event("table:pressed", { bubbles: true }));
+}
+
+// For a move that no control makes.
+export function play(move) {
+  if (isIdle() && link.state !== "stopped") start({ kind: move.move }, move, version());
+}
+
+function sendNext(seenVersion) {
+  sent = null;
+  showTruth();
+  while (taps.length) {
+    const tap = taps.shift();
+    const control = find(`${tap.selector}:enabled`);
+    const move = control && moveOf(control, tap);
+    if (move) return start(tap, move, seenVersion);
+  }
+  clearTimeout(timer);
+  delete table.dataset.pending;
+  table.dispatchEvent(new Event("table:idle"));
+}
+
+function moveOf(control, tap) {
+  if (tap.slot !== undefined) {
+    const dice = [tap];
+    while (taps[0]?.slot !== undefined) dice.push(taps.shift());
+    return { move: "keep", slots: keptAfter(dice.filter(({ selector }) => find(`${selector}:enabled`))) };
+  }
+  if (control.name !== "move") {
+    // It has turned into a question, which the taps behind it knew nothing of.
+    taps = [];
+    control.click();
+    return null;
+  }
+  const move = JSON.parse(control.value);
+  return !tap.move || JSON.stringify(tap.move) === JSON.stringify(move) ? move : null;
+}
+
+function start(tap, move, seenVersion) {
+  sent = { tap, message: { type: "move", id: newId(), version: seenVersion, move } };
+  table.dataset.pending = move.move;
+  showAhead(unseen());
+  table.dispatchEvent(new Event("table:sent"));
+  send();
 }
 
 function send() {
   clearTimeout(timer);
-  table.toggleAttribute("data-pending", !isIdle());
-  if (isIdle()) return table.dispatchEvent(new Event("table:idle"));
-  link.send(queue[0]);
+  if (isIdle()) return;
+  link.send(sent.done ? { type: "sync" } : sent.message);
   timer = setTimeout(send, RESEND_MS);
 }
 
-// Shows the dice as the queue will leave them, ahead of the server's answer.
-function showPending() {
-  const keep = unseen().findLast((sent) => sent.move.move === "keep");
-  for (const die of keep ? findAll("[data-slot]:enabled") : []) {
-    die.setAttribute("aria-pressed", keep.move.slots.includes(Number(die.dataset.slot)));
-  }
+function giveUp() {
+  taps = [];
+  sendNext();
+}
+
+// The next move names the version that this one made, so it is refused if another came between.
+function goOn() {
+  if (sent?.done && sent.tap.kind === "step") sendNext(version());
+  else if (sent?.done && isShown()) sendNext(sent.message.version + 1);
+  else showAhead(unseen());
 }
 
 function whenAnswered(type, listener) {
-  link.on(type, (answer) => answer.id && answer.id === queue[0]?.id && listener(answer));
+  link.on(type, (answer) => answer.id && answer.id === sent?.message.id && listener(answer));
 }
 
 whenAnswered("done", () => {
-  queue.shift();
   withdrawComplaint(table.dataset.unsavedText);
-  send();
+  sent.done = true;
+  goOn();
+  if (sent?.done) send();
 });
 whenAnswered("refused", ({ text }) => {
-  queue = [];
+  giveUp();
   complain(text);
   link.send({ type: "sync" });
-  send();
 });
 whenAnswered("busy", () => {
   complain(table.dataset.unsavedText, { lasting: true });
   clearTimeout(timer);
   timer = setTimeout(send, BUSY_MS);
 });
-link.on("state", (state) => {
-  if (state === "stopped") queue = [];
-  send();
-});
-whenDrawn(showPending);
+// Before anything else disables the controls for good.
+link.on("stop", giveUp);
+link.on("state", (state) => (state === "stopped" ? giveUp() : send()));
+table.addEventListener("table:drawing", showTruth);
+table.addEventListener("table:drawn", goOn);

@@ -1,4 +1,4 @@
-// The table on the page. After each change it fires "table:drawn".
+// The table on the page. It fires "table:drawing" before each change, and "table:drawn" after.
 
 import { morph, parse } from "../morph.js";
 
@@ -8,6 +8,8 @@ export const findAll = (selector) => [...table.querySelectorAll(selector)];
 export const field = (name) => find(`input[name="${name}"]`);
 export const version = () => Number(table.dataset.version);
 export const revision = () => Number(table.dataset.revision);
+export const isOver = () => Boolean(find("#result:not([hidden])"));
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const problem = document.getElementById("problem");
 const PROBLEM_MS = 6000;
@@ -18,8 +20,19 @@ export function whenDrawn(listener) {
   listener();
 }
 
+// Runs an effect when something on the table takes a new value, but not for what a page loads with.
+export function onNew(read, effect) {
+  let last = read();
+  table.addEventListener("table:drawn", () => {
+    const now = read();
+    if (now && now !== last) effect();
+    last = now;
+  });
+}
+
 export function draw(update) {
   const hadFocus = table.contains(document.activeElement) ? document.activeElement : null;
+  table.dispatchEvent(new Event("table:drawing"));
   for (const [name, html] of Object.entries(update.parts)) {
     morph(document.getElementById(name), parse(html).firstElementChild);
   }

@@ -1,7 +1,7 @@
 // Switches that this browser remembers: sound, fast bots, and whether tips are dismissed.
 
 import { recall, remember } from "../storage.js";
-import { find, findAll, table, whenDrawn } from "./page.js";
+import { find, findAll, isOver, table, whenDrawn } from "./page.js";
 
 export const isOn = (name) => find(`[data-setting="${name}"]`)?.getAttribute("aria-pressed") === "true";
 
@@ -21,4 +21,4 @@ function dismissTips() {
 }
 if (recall(tipsName)) dismissTips();
 table.addEventListener("click", ({ target }) => target.closest("[data-dismiss-tips]") && dismissTips());
-whenDrawn(() => find("#result:not([hidden])") && dismissTips());
+whenDrawn(() => isOver() && dismissTips());

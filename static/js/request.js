@@ -1,0 +1,8 @@
+// A request that gives up after a time, its body included. AbortSignal.timeout needs iOS 16.
+
+export function request(url, options, milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  const headers = { Accept: "application/json", ...options.headers };
+  return fetch(url, { ...options, headers, signal: controller.signal });
+}

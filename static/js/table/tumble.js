@@ -1,0 +1,87 @@
+// Dice leave the table at the tap, and land when the throw is known. What moves is a cube over
+// each die, which takes no tap: the button stays where it is, and is true all along.
+
+import { calm, findAll, onNew, table } from "./page.js";
+import { knock } from "./sound.js";
+
+const SPIN_MS = 420;
+const MOST_SPINS = 8; // with no answer by then, the dice are put back
+const BOUNCES = [0.45, 0.8]; // when a landing die touches the table
+
+const between = (low, high) => low + Math.random() * (high - low);
+const flights = new Map(); // by die, what ends its flight
+let lifted = [];
+
+// The front comes first, and opposite sides add up to 7.
+function sidesOf(front) {
+  const [top, right] = [1, 2, 3].filter((face) => face !== front && face !== 7 - front);
+  return [front, 7 - front, top, 7 - top, right, 7 - right];
+}
+
+function fly(die, frames, timing) {
+  flights.get(die)?.();
+  const { left, top, width } = die.getBoundingClientRect();
+  const cube = document.body.appendChild(document.createElement("div"));
+  cube.className = "cube";
+  cube.style.cssText = `left: ${left}px; top: ${top}px; --die-size: ${width}px`;
+  for (const face of sidesOf(Number(/\bf([1-6])\b/.exec(die.className)?.[1] ?? 5))) {
+    cube.appendChild(document.createElement("i")).className = `die f${face}`;
+  }
+  const hiding = die.animate({ opacity: [0, 0] }, timing);
+  const end = () => {
+    hiding.cancel();
+    cube.remove();
+    flights.delete(die);
+  };
+  flights.set(die, end);
+  cube.animate(frames, timing);
+  hiding.onfinish = end;
+}
+
+const pose = (height, size, [x, y, z], share) =>
+  `translateY(${-height}%) scale3d(${size}, ${size}, ${size}) ` +
+  `rotateX(${x * share}deg) rotateY(${y * share}deg) rotateZ(${z * share}deg)`;
+
+const anySpin = () => [360, 360, 360].map((turn) => (Math.random() < 0.5 ? turn : -turn));
+
+function lift(die) {
+  const spin = anySpin();
+  const frames = [0, 1].map((share) => ({ transform: pose(22, 0.72, spin, share) }));
+  fly(die, frames, { duration: SPIN_MS, iterations: MOST_SPINS, iterationStart: Math.random() });
+}
+
+function land(die) {
+  const duration = between(380, 520);
+  BOUNCES.forEach((share, index) => knock((duration * share) / 1000, 0.2 / (1 + 2 * index)));
+  if (calm.matches) return;
+  const spin = anySpin();
+  const frames = [
+    { transform: pose(40, 0.72, spin, 1), easing: "cubic-bezier(.3, .2, .8, .7)" },
+    { transform: pose(0, 0.8, spin, 0.3), offset: BOUNCES[0] },
+    { transform: pose(14, 0.86, spin, 0.12), offset: 0.62 },
+    { transform: pose(0, 0.96, spin, -0.03), offset: BOUNCES[1], easing: "ease-out" },
+    { transform: pose(0, 1, spin, 0) },
+  ];
+  fly(die, frames, { duration });
+}
+
+function putBack() {
+  for (const die of lifted.splice(0)) flights.get(die)?.();
+}
+
+table.addEventListener("table:sent", () => {
+  putBack();
+  if (table.dataset.pending !== "roll" || calm.matches) return;
+  lifted = findAll('[data-slot][aria-pressed="false"]:not(.aside)');
+  lifted.forEach(lift);
+});
+table.addEventListener("table:idle", putBack);
+onNew(
+  () => findAll("[data-throw]")[0]?.dataset.throw,
+  () => {
+    putBack();
+    if (!document.hidden) findAll(".thrown").forEach(land);
+  },
+);
+// A die that is kept while it still rolls shows as kept at once.
+table.addEventListener("table:pressed", ({ target }) => flights.get(target)?.());
