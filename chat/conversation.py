@@ -12,7 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.text import tidy
-from chat.models import MAX_LENGTH, Message
+from chat import unread
+from chat.models import MAX_LENGTH, REACTIONS, Message
 from games.authority import viewer_of
 from games.bus import bus
 from games.models import Game
@@ -65,6 +66,8 @@ def post(game_id: int, actor: Actor, key: str, text: str) -> None:
             game_id=game_id, number=line.number, author_id=actor.user_id, key=key, text=text
         )
         transaction.on_commit(partial(bus.publish, chat_topic(game_id), line))
+        if text not in REACTIONS:
+            unread.announce(table, actor.user_id, line.number)
 
 
 @transaction.atomic

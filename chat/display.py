@@ -4,14 +4,31 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from chat.conversation import Line
+from chat.models import REACTIONS
+from games.table import Table
 
 
-def draw_lines(lines: Iterable[Line], reader_id: int | None) -> SafeString:
+def draw_lines(
+    lines: Iterable[Line],
+    reader_id: int | None,
+    table: Table | None = None,
+    read_up_to: int | None = None,
+) -> SafeString:
+    """With a table, each line has its seat's colour. Lines past `read_up_to` are unread."""
+
+    def describe(line: Line) -> tuple[int, str, str, str]:
+        seat = table.seat_of(line.author_id) if table else None
+        own, reaction = line.author_id == reader_id, line.text in REACTIONS
+        is_new = read_up_to is not None and line.number > read_up_to
+        marks = {
+            "own": own,
+            f"seat-{seat}": seat is not None,
+            "reaction": reaction,
+            "unread": is_new and not own and not reaction,
+        }
+        classes = " ".join(["chat-line", *(mark for mark, holds in marks.items() if holds)])
+        return line.number, classes, line.name, line.text
+
     return format_html_join(
-        "",
-        '<p id="line-{}" class="chat-line{}"><b>{} </b><bdi>{}</bdi></p>',
-        (
-            (line.number, " own" if line.author_id == reader_id else "", line.name, line.text)
-            for line in lines
-        ),
+        "", '<p id="line-{}" class="{}"><b>{} </b><bdi>{}</bdi></p>', map(describe, lines)
     )

@@ -1,10 +1,20 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 
 MAX_LENGTH = 500
+# A message that is just one of these floats over the table. In all else it is a message.
+REACTIONS = {
+    "👏": _("Well played"),
+    "😂": _("Ha ha"),
+    "😮": _("Wow"),
+    "😭": _("Oh no"),
+    "🍀": _("Good luck"),
+    "❤️": _("Love it"),
+}
 
 
 class Message(models.Model):

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from chat import conversation
+from django.utils.translation import gettext_noop
+
+from chat import conversation, unread
 from chat.conversation import Line
 from chat.display import draw_lines
 from games.attempts import read_key
@@ -11,10 +13,16 @@ from games.bus import BLOCKS_CHANGED
 from games.live.socket import Message
 from games.live.table_socket import TableSocket
 from games.live.threads import in_database
+from games.rules.errors import MalformedMove
 
 
 class ChattingTableSocket(TableSocket):
-    answers = {**TableSocket.answers, "chat": "answer_chat", "chat-sync": "answer_chat_sync"}
+    answers = {
+        **TableSocket.answers,
+        "chat": "answer_chat",
+        "chat-sync": "answer_chat_sync",
+        "chat-read": "answer_chat_read",
+    }
 
     _blocked: frozenset[int] = frozenset()
 
@@ -38,12 +46,20 @@ class ChattingTableSocket(TableSocket):
         await self._read_blocks()
         await self._send_recent()
 
+    async def answer_chat_read(self, message: Message) -> None:
+        number = message.get("number")
+        if type(number) is not int or number < 0:
+            raise MalformedMove(gettext_noop("That is not the number of a message."))
+        number = min(number, await in_database(conversation.revision, self.game_id))
+        await in_database(unread.mark_read, self.game_id, self.require_identity().user_id, number)
+
     async def _chat_event(self, event: Any) -> None:
         if event is None:
             self.soon(self._send_recent())
             return
         line = Line(*event)
-        await self._send(line.number, [] if line.author_id in self._blocked else [line], False)
+        lines = [] if line.author_id in self._blocked else [line]
+        await self._send(line.number, lines, line.number - 1, replaces_all=False)
 
     async def _read_blocks(self) -> None:
         self._blocked = await in_database(blocked_by, self.require_identity().user_id)
@@ -51,8 +67,15 @@ class ChattingTableSocket(TableSocket):
     async def _send_recent(self) -> None:
         revision = await in_database(conversation.revision, self.game_id)
         lines = await in_database(conversation.lines, self.game_id, self._blocked, revision)
-        await self._send(revision, lines, True)
+        user_id = self.require_identity().user_id
+        read = await in_database(unread.read_up_to, self.game_id, user_id) if lines else None
+        await self._send(revision, lines, read, replaces_all=True)
 
-    async def _send(self, revision: int, lines: list[Line], replaces_all: bool) -> None:
-        html = draw_lines(lines, self.actor.user_id)[:]  # a plain str, for the encoder
-        await self.tell({"type": "chat", "revision": revision, "all": replaces_all, "html": html})
+    async def _send(
+        self, revision: int, lines: list[Line], read_up_to: int | None, replaces_all: bool
+    ) -> None:
+        html = draw_lines(lines, self.actor.user_id, self.room.table, read_up_to)
+        # The slice is a plain str, for the encoder.
+        await self.tell(
+            {"type": "chat", "revision": revision, "all": replaces_all, "html": html[:]}
+        )

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from chat import conversation
+from chat import conversation, unread
 from chat.models import Message, Report
 from games import blocks
 from games.stores.database import GameStore
@@ -25,6 +25,8 @@ def history(request: HttpRequest, game_id: int) -> HttpResponse:
     asked = request.GET.get("up_to", "")
     up_to = int(asked) if re.fullmatch("[0-9]{1,9}", asked) else conversation.revision(game_id)
     lines = conversation.lines(game_id, (), up_to)
+    if lines:
+        unread.mark_read(game_id, user_of(request).pk, lines[-1].number)
     earlier = lines[0].number - 1 if len(lines) == conversation.RECENT else 0
     blocked = blocks.blocked_by(user_of(request).pk)
     context = {"table": table, "lines": lines, "earlier": earlier, "blocked": blocked}

@@ -97,6 +97,8 @@ class ScoreSheet(models.Model):
     removed = models.BooleanField(default=False)
     borrowed = models.TextField(blank=True)  # box names, separated by spaces
     by_link = models.BooleanField(default=False, db_default=False)
+    # The last chat message that its user has seen. Until one arrives, all count as seen.
+    chat_read = models.PositiveIntegerField(null=True, blank=True)
 
     # Set when the game closes.
     total = models.IntegerField(null=True, blank=True)

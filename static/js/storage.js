@@ -1,20 +1,19 @@
-// Local storage, which a browser may refuse: then nothing is remembered, and all else works.
+// The browser's storage, which it may refuse: then nothing is remembered, and all else works.
+// "sessionStorage" as the `area` keeps a value for one tab only.
 
-export function recall(name) {
+function using(area, action) {
   try {
-    return localStorage.getItem(name);
+    return action(window[area]);
   } catch {
     return null;
   }
 }
 
-export function remember(name, value) {
-  try {
-    localStorage.setItem(name, value);
-  } catch {
-    // See above.
-  }
-}
+export const recall = (name, area = "localStorage") => using(area, (storage) => storage.getItem(name));
+
+export const remember = (name, value, area = "localStorage") => using(area, (storage) => storage.setItem(name, value));
+
+export const forget = (name, area = "localStorage") => using(area, (storage) => storage.removeItem(name));
 
 // crypto.randomUUID is missing on plain http, as on a home network.
 export function newId() {

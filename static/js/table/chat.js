@@ -1,98 +1,97 @@
-// The chat of a live table. It lies outside the parts that a move redraws.
+// The chat of a live table: its panel, its box and its reactions. No move redraws any of it.
 
-import { parse } from "../morph.js";
-import { newId } from "../storage.js";
+import { floatReaction } from "../chat/floating.js";
+import { log, scrollToEnd } from "../chat/log.js";
+import { post, whenRefused } from "../chat/outbox.js";
+import { recall, remember } from "../storage.js";
 import { link } from "./link.js";
-import { complain, find } from "./page.js";
+import { complain, find, findAll, table } from "./page.js";
 
-const RESEND_MS = 3000;
+const DRAFT = `draft:${location.pathname}`;
+const SHOW_ROOM_BELOW = 50;
 const panel = find("#chat");
-const log = find("#chat-log");
 const input = find('[name="message"]');
+const room = find("#chat-room");
 const toggle = find("#chat-toggle");
-const unread = find("#chat-unread");
+const reactions = findAll("[data-reaction]").map((button) => button.dataset.reaction);
 
-let revision = Number(log.dataset.revision);
-let unsent = [];
-let timer = 0;
+const isOpen = () => panel.matches(".open");
+const roomLeft = () => input.dataset.limit - [...input.value.trim()].length;
 
-const isOpen = () => panel.offsetHeight > 0;
-const scrollToEnd = () => (log.scrollTop = log.scrollHeight);
-
-function show(html, { all }) {
-  const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  const lines = [...parse(html).children];
-  if (all) {
-    const ids = new Set(lines.map((line) => line.id));
-    for (const line of [...log.children]) if (!ids.has(line.id)) line.remove();
-  }
-  let previous = all ? null : log.lastElementChild;
-  for (const line of lines) {
-    const known = document.getElementById(line.id);
-    if (!known) {
-      previous ? previous.after(line) : log.prepend(line);
-      if (!isOpen() && !line.classList.contains("own")) unread.hidden = false;
-    }
-    previous = known ?? line;
-  }
-  if (wasAtEnd || lines.at(-1)?.classList.contains("own")) scrollToEnd();
+function setDraft(text) {
+  if (input.value !== text) input.value = text;
+  remember(DRAFT, text, "sessionStorage");
+  room.textContent = roomLeft() < SHOW_ROOM_BELOW ? roomLeft() : "";
+  room.classList.toggle("over", roomLeft() < 0);
 }
 
-function send() {
-  clearTimeout(timer);
-  if (!unsent.length) return;
-  link.send(unsent[0]);
-  timer = setTimeout(send, RESEND_MS);
+function say(text) {
+  if (reactions.includes(text)) floatReaction(text);
+  post(text);
 }
 
-link.on("chat", (news) => {
-  if (!news.all && news.revision <= revision) return;
-  if (!news.all && news.revision > revision + 1) return link.send({ type: "chat-sync" });
-  revision = news.revision;
-  show(news.html, news);
-});
-link.on("beat", (beat) => beat.chat > revision && link.send({ type: "chat-sync" }));
-// Nothing typed is lost: what cannot be sent goes back into the box.
-function takeBack() {
-  input.value = [...unsent.map((message) => message.text), input.value].join(" ").trim();
-  unsent = [];
-}
-
-link.on("state", (state) => (state === "stopped" ? takeBack() : send()));
-link.on("done", ({ id }) => {
-  if (id !== unsent[0]?.id) return;
-  unsent.shift();
-  send();
-});
-link.on("refused", ({ id, text }) => {
-  if (!id || id !== unsent[0]?.id) return;
-  takeBack();
-  complain(text);
-});
+setDraft(input.value || (recall(DRAFT, "sessionStorage") ?? ""));
+input.addEventListener("input", () => setDraft(input.value));
+whenRefused((texts) => setDraft([...texts.filter((text) => !reactions.includes(text)), input.value].join(" ").trim()));
 
 document.getElementById("chat-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const text = input.value.trim();
   if (!text || link.state === "stopped") return;
-  if ([...text].length > Number(input.dataset.limit)) return complain(input.dataset.tooLong);
-  input.value = "";
-  if (unsent.push({ type: "chat", id: newId(), text }) === 1) send();
+  if (roomLeft() < 0) return complain(input.dataset.tooLong);
+  say(text);
+  setDraft("");
 });
+// Pressing Send would take the focus, and a phone would put its keyboard away.
+find("#chat-send").addEventListener("mousedown", (event) => event.preventDefault());
 
-// The open chat is an entry in the history, so that a phone's Back closes it.
+// On a phone, the panel reaches down to the dock, or to the keyboard when that is higher.
+function fit() {
+  if (!isOpen()) return;
+  const { offsetTop, height } = visualViewport;
+  const dock = find(".dock").getBoundingClientRect();
+  const aboveDock = dock.left < innerWidth / 3 && dock.top > height / 2 ? dock.top - offsetTop : height;
+  panel.style.setProperty("--top", `${offsetTop}px`);
+  panel.style.setProperty("--height", `${Math.min(height, aboveDock)}px`);
+}
+
 function setOpen(open) {
   toggle.setAttribute("aria-expanded", panel.classList.toggle("open", open));
-  unread.hidden = true;
+  fit();
   scrollToEnd();
-  (open ? log : toggle).focus({ preventScroll: true });
+  if (open) log.focus({ preventScroll: true });
+  else if (panel.contains(document.activeElement) || document.activeElement === document.body) {
+    toggle.focus({ preventScroll: true });
+  }
+}
+
+// The open chat is an entry in the history, so that a phone's Back closes it.
+function close() {
+  if (!isOpen()) return;
+  setOpen(false);
+  history.back();
 }
 
 toggle.addEventListener("click", () => {
-  if (isOpen()) return history.back();
+  if (isOpen()) return close();
   history.pushState("chat", "");
   setOpen(true);
 });
-find("#chat-close").addEventListener("click", () => history.back());
-addEventListener("popstate", () => panel.matches(".open") !== (history.state === "chat") && setOpen(history.state === "chat"));
+find("#chat-close").addEventListener("click", close);
+panel.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+// Whoever plays needs to see the board.
+table.addEventListener("table:pressed", close);
+addEventListener("popstate", () => isOpen() !== (history.state === "chat") && setOpen(!isOpen()));
+visualViewport.addEventListener("scroll", fit);
+visualViewport.addEventListener("resize", () => {
+  fit();
+  scrollToEnd();
+});
 if (history.state === "chat") setOpen(true);
-scrollToEnd();
+
+table.addEventListener("click", ({ target }) => {
+  const text = target.closest("[data-reaction]")?.dataset.reaction;
+  if (!text || link.state === "stopped") return;
+  say(text);
+  close();
+});

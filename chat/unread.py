@@ -1,0 +1,47 @@
+"""What each user has yet to read. It is kept with their seat, so it holds on every device."""
+
+from collections.abc import Iterable
+
+from django.db.models import Count, F, QuerySet
+
+from chat.models import REACTIONS, Message
+from games.bus import GAMES_CHANGED, tell_user
+from games.models import Block, ScoreSheet
+from games.table import Table
+
+
+def counts(user_id: int, game_ids: Iterable[int] | None = None) -> dict[int, int]:
+    """By game, for those that have any. Reactions and blocked users' lines do not count."""
+    messages = Message.objects.filter(
+        game__sheets__user_id=user_id,
+        game__chat_revision__gt=F("game__sheets__chat_read"),
+        number__gt=F("game__sheets__chat_read"),
+    )
+    if game_ids is not None:
+        messages = messages.filter(game_id__in=game_ids)
+    blocked = Block.objects.filter(user_id=user_id).values("blocked_id")
+    messages = messages.exclude(author_id=user_id).exclude(author_id__in=blocked)
+    return dict(messages.exclude(text__in=REACTIONS).values_list("game_id").annotate(Count("pk")))
+
+
+def read_up_to(game_id: int, user_id: int) -> int | None:
+    """None while there has been nothing to read."""
+    return _seat(game_id, user_id).values_list("chat_read", flat=True).first()
+
+
+def mark_read(game_id: int, user_id: int, number: int) -> None:
+    behind = _seat(game_id, user_id).filter(chat_read__lt=number)
+    if behind.update(chat_read=number):
+        tell_user(user_id, GAMES_CHANGED)
+
+
+def announce(table: Table, author_id: int, number: int) -> None:
+    """Have a new message marked for the table's other users."""
+    ScoreSheet.objects.filter(game_id=table.id, chat_read=None).update(chat_read=number - 1)
+    for seat in table.seats:
+        if seat.user_id is not None and seat.user_id != author_id:
+            tell_user(seat.user_id, GAMES_CHANGED)
+
+
+def _seat(game_id: int, user_id: int) -> QuerySet[ScoreSheet]:
+    return ScoreSheet.objects.filter(game_id=game_id, user_id=user_id)
