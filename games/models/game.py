@@ -97,6 +97,8 @@ class ScoreSheet(models.Model):
     removed = models.BooleanField(default=False)
     borrowed = models.TextField(blank=True)  # box names, separated by spaces
     by_link = models.BooleanField(default=False, db_default=False)
+    # The table that its user last opened, live or local, to which My Games leads back.
+    mode = models.CharField(max_length=5, blank=True, default="", db_default="")
     # The last chat message that its user has seen. Until one arrives, all count as seen.
     chat_read = models.PositiveIntegerField(null=True, blank=True)
 
