@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection
+from django.dispatch import Signal
+
+# Sent on the thread that is about to wait, so that the server can let another page run.
+slow_work_began = Signal()
 
 
 class WaitsInTransaction(RuntimeWarning):
@@ -22,4 +26,5 @@ def slow_work() -> Iterator[None]:
     elif not all(getattr(block, "_from_testcase", False) for block in connection.atomic_blocks):
         problem = "Slow work began inside a transaction. Do it before, or in on_commit()."
         warnings.warn(problem, WaitsInTransaction, stacklevel=3)
+    slow_work_began.send(None)
     yield

@@ -15,6 +15,7 @@ import msgspec
 import redis
 from asgiref.sync import async_to_sync
 
+from games import build
 from games.channel_layer import Layer
 
 logger = logging.getLogger(__name__)
@@ -28,7 +29,11 @@ Letter = tuple[str, dict[str, object]]  # a group, and the message for it
 
 
 class RedisLink:
-    """`hear` gets the topic and the parsed event of whatever another process sends."""
+    """`hear` gets the topic and the parsed event of whatever another process sends.
+
+    Another build may give its events another shape. Of those only a plain word is passed on. For
+    any other, `hear` gets None: something has changed, and the database knows what.
+    """
 
     def __init__(self, url: str, hear: Callable[[str, object], None]) -> None:
         self._url, self._hear = url, hear
@@ -109,10 +114,13 @@ class RedisLink:
             message: Any = await layer.receive_next(TIMEOUT_SECONDS)
             self._note_contact()
             if message and message["origin"] != self._origin:
-                self._hear(message["topic"], msgspec.json.decode(message["event"]))
+                event = msgspec.json.decode(message["event"])
+                is_understood = message.get("build") == build.current() or isinstance(event, str)
+                self._hear(message["topic"], event if is_understood else None)
 
     def _pack(self, topic: str, event: object) -> Letter:
-        return topic, {"origin": self._origin, "topic": topic, "event": msgspec.json.encode(event)}
+        sender = {"origin": self._origin, "build": build.current()}
+        return topic, {**sender, "topic": topic, "event": msgspec.json.encode(event)}
 
     def _note_trouble(self, error: Exception) -> None:
         if not self._away:

@@ -1,15 +1,21 @@
 """Hashed, compressed static files, collected only when their sources have changed."""
 
+import asyncio
 import hashlib
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
+from django.http import HttpRequest, HttpResponseBase
 from filelock import FileLock
 from servestatic.compress import Compressor
+from servestatic.middleware import ServeStaticMiddleware
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+HASHED_NAME = re.compile(r"/static/[\w/.-]+\.[0-9a-f]{12}\.\w+")
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -22,6 +28,21 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
             if compressor.should_compress(name):
                 for compressed in compressor.compress(self.path(name)):
                     yield name, name + Path(compressed).suffix
+
+
+class Middleware(ServeStaticMiddleware):  # type: ignore[misc]
+    """Also serves what other builds have collected in the folder, since their pages ask for it."""
+
+    async def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        url = request.path_info
+        is_foreign = url not in self.files and len(url) < 200 and HASHED_NAME.fullmatch(url)
+        if is_foreign and (found := await asyncio.to_thread(self.find_file, url)):
+            self.files[url] = found
+        response: HttpResponseBase = await super().__call__(request)
+        return response
+
+    def immutable_file_test(self, path: str, url: str) -> bool:
+        return bool(HASHED_NAME.fullmatch(url))
 
 
 def folder_lock() -> FileLock:

@@ -1,9 +1,12 @@
 """A table of four that keeps playing, on a thread of its own, while something else goes on."""
 
 import asyncio
+import math
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 
 from benchmarks import beside
 from benchmarks.faults.crowd import until
@@ -25,6 +28,7 @@ class Bystanders:
         self._port = site.port
         [self._table] = beside.call(site, "benchmarks.seeding.make_tables", 1, SPARE_GAMES)
         self._leaving = threading.Event()
+        self._measured_from = 0.0
 
     @property
     def reconnections(self) -> int:
@@ -44,6 +48,13 @@ class Bystanders:
             self._leaving.set()
             self._thread.shutdown()
         self._playing.result()
+
+    @contextmanager
+    def unmeasured(self) -> Iterator[None]:
+        """For while the server is away: a move sent before the end of this is not timed."""
+        self._measured_from = math.inf
+        yield
+        self._measured_from = time.monotonic()
 
     def see_a_move(self) -> None:
         made = len(self.waits)
@@ -72,5 +83,6 @@ class Bystanders:
         for version, (seat, move) in enumerate(whole_game(len(pages), pages[0].game_id)):
             sent = time.monotonic()
             await pages[seat].play(move, version)
-            self.waits.append(time.monotonic() - sent)
+            if sent >= self._measured_from:
+                self.waits.append(time.monotonic() - sent)
             await asyncio.sleep(PAUSE_SECONDS)

@@ -2,10 +2,12 @@
 
 import asyncio
 import contextlib
+import itertools
 import json
 import random
 import re
 import secrets
+import time
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -20,16 +22,21 @@ CHAT_LINE = re.compile(r'<p id="line-(\d+)".*?<bdi>(.*?)</bdi>')
 
 Message = dict[str, Any]
 
+_opening_times = itertools.count(int(time.time() * 1000))
+
 
 class Page:
     """Each connection goes to any of `ports`, as behind a proxy with no sticky sessions."""
 
     def __init__(self, ports: Sequence[int], game_id: int, seat: int, session: str) -> None:
         self.ports, self.game_id, self.seat, self.session = ports, game_id, seat, session
+        self.path = f"/ws/games/{game_id}/live/"
+        self.opened = next(_opening_times)
         self.parts: dict[str, str] = {}
         self.version = self.revision = self.chat_revision = -1
         self.chat: dict[int, str] = {}
         self.acknowledged: list[Message] = []
+        self.builds: list[str] = []
         self.complaints: list[str] = []
         self.counts: Counter[str] = Counter()
         self.connected = self.cut_after_sending = False
@@ -51,7 +58,7 @@ class Page:
                 await self._listen(port)
             failures = 0 if self.connected else failures + 1
             self.connected = self._deaf = False
-            await asyncio.sleep(min(0.4 * 2**failures, 4) * random.uniform(0.5, 1))
+            await asyncio.sleep(0.1 + min(0.5 * 2**failures, 5) * random.random())
             port = random.choice(self.ports)
 
     def cut(self) -> None:
@@ -103,7 +110,7 @@ class Page:
 
     async def _listen(self, port: int) -> None:
         self._socket = await connect(
-            f"ws://127.0.0.1:{port}/ws/games/{self.game_id}/live/",
+            f"ws://127.0.0.1:{port}{self.path}?opened={self.opened}&build=",
             origin=f"http://127.0.0.1:{port}",
             additional_headers={"Cookie": f"sessionid={self.session}"},
             proxy=None,
@@ -116,11 +123,19 @@ class Page:
                     if not self._deaf:
                         silence.reschedule(asyncio.get_running_loop().time() + SILENCE_SECONDS)
                         await self._hear(json.loads(text))
+        except TimeoutError:
+            self.counts["silences"] += 1
         finally:
             self.cut()
 
     async def _hear(self, message: Message) -> None:
         match message["type"]:
+            case "build":
+                self.builds.append(message["build"])
+                return
+            case "waiting":
+                self.counts["heard that it waits"] += 1
+                return
             case "table" if message["since"] not in (None, self.revision):
                 await self._send({"type": "sync"})
             case "table":
@@ -131,7 +146,7 @@ class Page:
             case "beat":
                 if message["revision"] > self.revision:
                     await self._send({"type": "sync"})
-                if message["chat"] > self.chat_revision:
+                if message["chat"] > self.chat_revision >= 0:
                     await self._send({"type": "chat-sync"})
             case "refused" | "stop":
                 self.complaints.append(message["text"])

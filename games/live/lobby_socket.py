@@ -34,6 +34,9 @@ class LobbySocket(SiteSocket):
         await self.tell({"type": "changed"})
 
     async def _table_event(self, event: object) -> None:
+        if event is None:
+            await self.tell({"type": "changed"})
+            return
         table = event if isinstance(event, Table) else table_from_json(event)
         names = tuple((seat.name, seat.kind) for seat in table.seats)
         summary = (table.turn, awaited_seat(table), table.rolled, names)

@@ -1,6 +1,7 @@
 """The register of open sockets: who is at which table, on which device."""
 
 import contextlib
+import secrets
 from collections.abc import Collection
 from datetime import timedelta
 
@@ -10,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.locks import lock_users
+from accounts.pacing import giving_way
 from games import limits
 from games.bus import SESSIONS_CHANGED, tell_user
 from games.models import Connection
@@ -19,6 +21,18 @@ from games.stores.database import GameStore
 from games.table import Mode
 
 RENEW_EVERY = timedelta(seconds=10)
+# For a client that does not say when its page was opened. It counts as the newest.
+UNKNOWN_PAGE = 10**15
+
+_PROCESS = secrets.token_hex(4)
+
+
+class Full(NotAllowed):
+    """A limit on sockets, which may have room again later."""
+
+
+def new_id() -> str:
+    return _PROCESS + secrets.token_hex(12)
 
 
 def displaced() -> NotAllowed:
@@ -46,10 +60,18 @@ def arrive(connection: Connection) -> None:
     _update_seats(connection)
 
 
-@transaction.atomic
-def depart(connection: Connection) -> None:
-    Connection.objects.filter(pk=connection.pk).delete()
-    _update_seats(connection)
+def depart(*connections: Connection) -> None:
+    rows = Connection.objects.filter(pk__in=[connection.pk for connection in connections])
+    # The rows go last, so that after a crash `clear_lapsed` finds their seats.
+    _lapse(rows)
+    for connection in {(each.game_id, each.mode): each for each in connections}.values():
+        _update_seats(connection)
+    rows.delete()
+
+
+def abandon() -> None:
+    """As this process ends: its rows count no more, and `clear_lapsed` will see to their seats."""
+    _lapse(Connection.objects.filter(pk__startswith=_PROCESS))
 
 
 def renew(ids: Collection[str]) -> None:
@@ -57,14 +79,36 @@ def renew(ids: Collection[str]) -> None:
 
 
 def clear_lapsed() -> None:
-    for connection in Connection.objects.filter(seen_at__lte=timezone.now() - LAPSE_AFTER):
+    lapsed = Connection.objects.filter(seen_at__lte=timezone.now() - LAPSE_AFTER)
+    for connection in giving_way(list(lapsed)):
         depart(connection)
+
+
+def _lapse(rows: QuerySet[Connection]) -> None:
+    rows.update(seen_at=timezone.now() - LAPSE_AFTER)
+
+
+def _has_room(rows: QuerySet[Connection], newcomer: Connection, limit: int) -> bool:
+    """A page that has come back needs no second row: the first was left by a dead socket."""
+    if rows.count() < limit:
+        return True
+    pages, dead, alive = {(newcomer.game_id, newcomer.mode, newcomer.page_opened)}, [], 0
+    for row in rows.order_by("-seen_at"):
+        page = (row.game_id, row.mode, row.page_opened)
+        if page in pages and row.page_opened != UNKNOWN_PAGE:
+            dead.append(row.pk)
+        else:
+            pages.add(page)
+            alive += 1
+    # Were one alive after all, the heartbeat would miss its row and hang up.
+    Connection.objects.filter(pk__in=dead).delete()
+    return alive < limit
 
 
 def _check_spectators(connection: Connection) -> None:
     watching = current().filter(game=connection.game_id or 0, mode=Mode.WATCH)
-    if watching.count() >= limits.SPECTATORS_PER_GAME:
-        raise NotAllowed(
+    if not _has_room(watching, connection, limits.SPECTATORS_PER_GAME):
+        raise Full(
             gettext_noop("This table already has %(limit)d spectators."),
             limit=limits.SPECTATORS_PER_GAME,
         )
@@ -72,8 +116,8 @@ def _check_spectators(connection: Connection) -> None:
 
 def _make_room(connection: Connection, user_id: int) -> None:
     own = current().filter(user_id=user_id)
-    if own.count() >= limits.SOCKETS_PER_USER:
-        raise NotAllowed(
+    if not _has_room(own, connection, limits.SOCKETS_PER_USER):
+        raise Full(
             gettext_noop("You have %(limit)d pages open. Close some, then reload this one."),
             limit=limits.SOCKETS_PER_USER,
         )

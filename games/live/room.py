@@ -1,9 +1,12 @@
 """The sockets of one game in this process, and what each kind of viewer has been shown."""
 
+import asyncio
+import contextlib
 from dataclasses import dataclass, field
 from typing import Protocol
 
 import msgspec
+from django.db import Error as DatabaseTrouble
 from django.utils import timezone
 
 from games import display
@@ -38,6 +41,8 @@ class Room:
         self.chat_revision = 0
         self._wait = wait_at(table, timezone.now())
         self._audiences: dict[tuple[Viewer, str], Audience] = {}
+        self._is_behind = False
+        self._reloading: asyncio.Task[None] | None = None
 
     @classmethod
     def of(cls, table: Table) -> "Room":
@@ -68,7 +73,13 @@ class Room:
                 await socket.send_text(self._message(audience.parts, since=None))
 
     async def hear(self, event: object) -> None:
-        await self.show(event if isinstance(event, Table) else table_from_json(event))
+        if event is not None:
+            await self.show(event if isinstance(event, Table) else table_from_json(event))
+            return
+        # From another build. The bus must not wait for the database.
+        self._is_behind = True
+        if self._reloading is None or self._reloading.done():
+            self._reloading = asyncio.create_task(self._reload_while_behind())
 
     async def show(self, table: Table) -> None:
         """Send everyone what has changed, unless they have this table or a later one."""
@@ -84,6 +95,12 @@ class Room:
             await self.reload()
         elif wait_at(self.table, timezone.now()) != self._wait:
             await self._redraw(self.table)  # time alone has unlocked a button
+
+    async def _reload_while_behind(self) -> None:
+        while self._is_behind:
+            self._is_behind = False
+            with contextlib.suppress(DatabaseTrouble, NoAccess):  # the heartbeat will try again
+                await self.reload()
 
     async def _redraw(self, table: Table) -> None:
         since, self.table = self.table.revision, table

@@ -1,12 +1,11 @@
 """What every socket of the site shares: admission, limits, refusals and the end."""
 
 import asyncio
-import contextlib
 import logging
 import re
-import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
+from contextlib import closing
 from typing import Any, ClassVar
 from urllib.parse import parse_qsl
 
@@ -18,10 +17,10 @@ from django.db import Error as DatabaseTrouble
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
-from games import limits
+from games import build, limits
 from games.attempts import KEY, read_object
 from games.bus import SESSIONS_CHANGED, Listener, bus, user_topic
-from games.live import presence
+from games.live import admission, presence
 from games.live.heartbeat import heartbeat
 from games.live.identity import Identity, identify, is_own_origin
 from games.live.threads import in_database
@@ -36,8 +35,11 @@ STOPPED = 4000
 COME_BACK = 4001
 
 SHORT_MESSAGE = 200
+EARLY_MESSAGES = 64
+RETRY_SECONDS = 10
 
 Message = dict[str, Any]
+Errand = Coroutine[Any, Any, None]
 
 
 def encode(message: Message) -> str:
@@ -49,10 +51,14 @@ class SiteSocket(AsyncWebsocketConsumer):
     channel_layer_alias = ""
     # The `type` of each message that a page may send, and the method that answers it.
     answers: ClassVar[dict[str, str]] = {}
+    # Those that ask for everything again. A crowd can send them at once, so they take turns.
+    unhurried = frozenset({"sync", "chat-sync"})
 
     identity: Identity | None = None
     connection: Connection | None = None
     is_open = False
+    _admission: asyncio.Task[None] | None = None
+    _is_in_line = True
     _window_start = 0.0
     _window_count = 0
 
@@ -73,11 +79,14 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self._subscriptions: list[tuple[str, Listener]] = []
         self._errands: set[asyncio.Task[None]] = set()
+        self._early: list[str] = []
         try:
             await super().__call__(scope, receive, send)
         finally:
             # daphne cancels a consumer that outlasts its socket, and `disconnect` is never called.
             self._withdraw()
+            if self._admission:
+                self._admission.cancel()
 
     async def dispatch(self, message: Message) -> None:
         # Channels would first queue on its one database thread, to close old connections.
@@ -88,38 +97,74 @@ class SiteSocket(AsyncWebsocketConsumer):
         if not is_own_origin(headers):
             await self.close()
             return
-        self.query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        query = self.scope["query_string"].decode("latin-1")
+        self.query = dict(parse_qsl(query, keep_blank_values=True))
         language = self.query.get("language", "")
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        self._asker = hash(headers.get(b"cookie") or self.scope["path"])
         await self.accept()
         self.is_open = True
+        if "build" in self.query:
+            await self.tell({"type": "build", "build": build.current()})
+        # Apart from the loop that reads the socket, which must notice if the page goes meanwhile.
+        self._admission = asyncio.create_task(self._come_in())
+
+    async def disconnect(self, code: int) -> None:
+        self.is_open = False
+        if self._admission and self._is_in_line:
+            self._admission.cancel()
+        elif self._admission:
+            await self._admission
+        self._withdraw()
+        if self.connection is not None:
+            admission.see_out(self.connection)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._admission and not self._admission.done():
+            if len(self._early) < EARLY_MESSAGES:
+                self._early.append(text_data or "")
+                return
+            await self._admission
+        await self._answer(text_data or "")
+
+    async def _come_in(self) -> None:
         try:
-            self.identity = await in_database(identify, headers)
-            await self.enter()
+            await admission.admit(self._asker, self._take_place, self._reassure)
         except Refusal as refusal:
             await self.stop(refusal)
         except DatabaseTrouble:
             await self.hang_up()
+        except Exception:
+            logger.exception("A socket could not be admitted")
+            await self.hang_up()
+        while self._early:
+            await self._answer(self._early.pop(0))
 
-    async def disconnect(self, code: int) -> None:
-        self._withdraw()
-        if self.connection is not None:
-            # Should this fail, the row lapses by itself.
-            with contextlib.suppress(DatabaseTrouble):
-                await in_database(presence.depart, self.connection)
+    async def _take_place(self) -> None:
+        self._is_in_line = False
+        self.identity = await in_database(identify, dict(self.scope["headers"]))
+        await self.enter()
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def _reassure(self) -> None:
+        if self.connection is None:  # from then on it has the heartbeat
+            await self.tell({"type": "waiting"})
+
+    async def _answer(self, text: str) -> None:
         if not self.is_open:
             return
         message: Message = {}
         try:
             within_limit = self._count_message()
             # Past the limit only a short message is read, to name it in the refusal.
-            if within_limit or len(text_data or "") < SHORT_MESSAGE:
-                message = read_object(text_data or "")
+            if within_limit or len(text) < SHORT_MESSAGE:
+                message = read_object(text)
             if not within_limit:
                 raise too_fast()
-            await self._answer_for(message)(message)
+            answer = self._answer_for(message)
+            if message["type"] in self.unhurried:
+                await self._in_turn(answer(message))
+            else:
+                await answer(message)
         except NoAccess as refusal:
             await self.stop(refusal)
         except Refusal as refusal:
@@ -141,12 +186,14 @@ class SiteSocket(AsyncWebsocketConsumer):
     ) -> None:
         opened = self.query.get("opened", "")
         connection = Connection(
-            id=secrets.token_hex(16),
+            id=presence.new_id(),
             user_id=self.identity.user_id if self.identity else None,
             device=self.identity.device if self.identity and claims_device else "",
             game_id=game_id,
             mode=mode,
-            page_opened=int(opened) if re.fullmatch("[0-9]{1,15}", opened) else 10**15,
+            page_opened=int(opened)
+            if re.fullmatch("[0-9]{1,15}", opened)
+            else presence.UNKNOWN_PAGE,
         )
         if self.identity:
             self.listen(user_topic(self.identity.user_id), self.user_event)
@@ -159,12 +206,12 @@ class SiteSocket(AsyncWebsocketConsumer):
             bus.subscribe(topic, listener)
             self._subscriptions.append((topic, listener))
 
-    def soon(self, errand: Awaitable[None]) -> None:
+    def soon(self, errand: Errand) -> None:
         """Do something that needs the database without making the bus wait for it."""
 
         async def run() -> None:
             try:
-                await errand
+                await self._in_turn(errand)
             except DatabaseTrouble:
                 await self.hang_up()  # connecting again fetches everything afresh
 
@@ -180,8 +227,9 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self.send(text)
 
     async def stop(self, reason: Refusal) -> None:
-        """Close for good, and say why."""
-        await self.tell({"type": "stop", "text": self._explain(reason)})
+        """Close, and say why. It is for good, unless the reason is a want of room."""
+        retry = {"retry": RETRY_SECONDS} if isinstance(reason, presence.Full) else {}
+        await self.tell({"type": "stop", "text": self._explain(reason), **retry})
         await self.hang_up(STOPPED)
 
     async def hang_up(self, code: int = COME_BACK) -> None:
@@ -196,11 +244,17 @@ class SiteSocket(AsyncWebsocketConsumer):
             bus.unsubscribe(*self._subscriptions.pop())
         self.leave()
 
-    def _answer_for(self, message: Message) -> Callable[[Message], Awaitable[None]]:
+    async def _in_turn(self, errand: Errand) -> None:
+        with closing(errand):
+            async with admission.catching_up.turn(self._asker):
+                if self.is_open:
+                    await errand
+
+    def _answer_for(self, message: Message) -> Callable[[Message], Errand]:
         kind = message.get("type")
         if not isinstance(kind, str) or kind not in self.answers:
             raise MalformedMove(gettext_noop("This page takes no message of that type."))
-        answer: Callable[[Message], Awaitable[None]] = getattr(self, self.answers[kind])
+        answer: Callable[[Message], Errand] = getattr(self, self.answers[kind])
         return answer
 
     def _count_message(self) -> bool:

@@ -11,7 +11,16 @@ from django.db import Error, connection
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_database_threads = ThreadPoolExecutor(4, thread_name_prefix="socket-database")
+
+def _use_reserve() -> None:
+    """PostgreSQL's pool keeps a connection for each of these threads that no page can take."""
+    connection.uses_reserve = True  # type: ignore[attr-defined]
+
+
+# Sockets that come, go or catch up take four at most (see admission.py). The rest are for moves.
+DATABASE_THREADS = 7
+
+_database_threads = ThreadPoolExecutor(DATABASE_THREADS, "socket-database", _use_reserve)
 _bot_thread = ThreadPoolExecutor(1, thread_name_prefix="bot")
 
 
@@ -25,6 +34,11 @@ def _with_connection(work: Callable[[], T]) -> T:
         # PostgreSQL's goes back to the pool; SQLite's is dearer to open than to keep.
         if connection.vendor != "sqlite":
             connection.close()
+
+
+def finish() -> None:
+    """Waits for the work that has begun, and takes no more."""
+    _database_threads.shutdown(cancel_futures=True)
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -1,8 +1,13 @@
-// A websocket that connects again by itself. It fires "state" and one event for each message type.
+// A websocket that connects again by itself. It fires one event for each message type, "state"
+// (connecting, waiting, connected, lost or stopped), and "outdated" if the server has another build.
+
+import { build } from "./build.js";
 
 const STOPPED = 4000;
 // The server beats every 3 seconds, so a longer silence is a connection that died unnoticed.
 const SILENCE_MS = 10000;
+const LONGEST_PAUSE_MS = 5000;
+const TRIES_FOR_A_NEWER_SERVER = 3;
 const opened = Date.now();
 
 export class Emitter extends EventTarget {
@@ -20,11 +25,13 @@ export class Socket extends Emitter {
   #socket = null;
   #failures = 0;
   #timer = 0;
+  #oldServers = 0;
+  #ended = false;
 
   constructor(path) {
     super();
     const url = new URL(path, location.href.replace(/^http/, "ws"));
-    url.search = new URLSearchParams({ language: document.documentElement.lang, opened });
+    url.search = new URLSearchParams({ language: document.documentElement.lang, opened, build });
     this.url = url.href;
     this.#connect();
     addEventListener("offline", () => this.#lose());
@@ -41,15 +48,37 @@ export class Socket extends Emitter {
   #connect() {
     const socket = (this.#socket = new WebSocket(this.url));
     this.#after(SILENCE_MS, () => this.#lose());
+    let greeted = false;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      this.#failures = 0;
       this.#after(SILENCE_MS, () => this.#lose());
-      this.emit(message.type, message);
-      if (message.type === "stop") this.#end();
-      else this.#become("connected");
+      if (greeted || this.#greet(message)) this.#hear(message);
+      greeted = true;
     };
     socket.onclose = ({ code }) => (code === STOPPED ? this.#end() : this.#lose());
+  }
+
+  // Whether to stay. A server begins by naming its build, unless it is release 1.0. That one is
+  // about to be upgraded if it runs beside a newer, so the page would rather find the newer.
+  #greet(first) {
+    if (first.type === "build") this.#oldServers = 0;
+    else if (this.#oldServers++ < TRIES_FOR_A_NEWER_SERVER) {
+      this.#failures = 0;
+      this.#lose();
+      return false;
+    }
+    if (build && first.build !== build) this.emit("outdated");
+    return true;
+  }
+
+  #hear(message) {
+    this.emit(message.type, message);
+    if (message.type === "stop") this.#end(message.retry);
+    else if (message.type === "waiting") this.#become("waiting");
+    else if (message.type !== "build") {
+      this.#failures = 0;
+      this.#become("connected");
+    }
   }
 
   #drop() {
@@ -60,22 +89,25 @@ export class Socket extends Emitter {
     this.#socket = null;
   }
 
-  #end() {
+  // `retry` is in seconds, and comes with a limit that may have room again by then.
+  #end(retry) {
     this.#drop();
+    this.#ended = !retry;
     this.#become("stopped");
+    if (retry) this.#after(retry * 1000 * (1 + Math.random()), () => this.#connect());
   }
 
   #lose() {
-    if (this.state === "stopped") return;
+    if (this.#ended) return;
     this.#drop();
-    this.#become("lost");
-    // Spread out, so that a restarted server does not get every page at once.
-    const pause = Math.min(400 * 2 ** this.#failures++, 4000) * (0.5 + Math.random() / 2);
-    this.#after(pause, () => this.#connect());
+    if (this.state !== "stopped") this.#become("lost");
+    // Spread out, so that a restarted server does not get every page at once. Those in view go first.
+    const spread = Math.min(500 * 2 ** this.#failures++, LONGEST_PAUSE_MS) * (document.hidden ? 4 : 1);
+    this.#after(100 + spread * Math.random(), () => this.#connect());
   }
 
   #hurry() {
-    if (this.state === "lost" && !this.#socket) this.#connect();
+    if (!this.#ended && !this.#socket) this.#connect();
   }
 
   #after(milliseconds, action) {

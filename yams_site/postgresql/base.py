@@ -3,10 +3,14 @@
 Django's own health check costs a round trip on every borrowing and sleeps after each dead
 connection, and psycopg backs off for minutes. Here a connection that the server has closed is
 seen on its socket, and whoever needs a connection prompts a new attempt.
+
+Part of the pool is kept for the sockets' threads, so that no number of pages can hold up a move.
 """
 
 import selectors
+import threading
 import time
+from functools import cache
 from typing import Any
 
 import psycopg
@@ -15,12 +19,15 @@ from psycopg_pool import PoolTimeout
 
 ATTEMPT_SECONDS = 0.5
 BUSY_POOL_SECONDS = 20
+RESERVE = 7  # games.live.threads.DATABASE_THREADS
 Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
     last_refused_at = 0.0
+    uses_reserve = False
+    _share: threading.Semaphore | None = None
 
     def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(settings_dict, *args, **kwargs)
@@ -30,6 +37,29 @@ class DatabaseWrapper(base.DatabaseWrapper):
             )
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if self.pool and not self.uses_reserve and self._share is None:
+            share = _common_share(self.pool.max_size)
+            if not share.acquire(timeout=BUSY_POOL_SECONDS):
+                raise psycopg.OperationalError("No database connection came free")
+            self._share = share
+        try:
+            return self._borrow(conn_params)
+        except BaseException:
+            self._give_share_back()
+            raise
+
+    def _close(self) -> None:
+        try:
+            super()._close()  # type: ignore[misc]
+        finally:
+            self._give_share_back()
+
+    def _give_share_back(self) -> None:
+        if self._share is not None:
+            self._share.release()
+            self._share = None
+
+    def _borrow(self, conn_params: dict[str, Any]) -> Any:
         asked_at = time.monotonic()
         while True:
             try:
@@ -44,6 +74,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
             connection.close()
             self.pool.putconn(connection)
+
+
+@cache
+def _common_share(pool_size: int) -> threading.Semaphore:
+    return threading.Semaphore(max(pool_size - RESERVE, pool_size // 2))
 
 
 def _note_refusal(pool: object) -> None:

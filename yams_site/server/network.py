@@ -2,8 +2,10 @@
 
 import contextlib
 import errno
+import os
 import socket
 import sys
+from collections.abc import Iterator
 
 import psutil
 from django.core.management import CommandError
@@ -11,17 +13,37 @@ from django.core.management import CommandError
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 VIRTUAL_INTERFACES = ("docker", "br-", "virbr", "vmnet", "vboxnet")
 OPEN_FILES = 65_536
+BACKLOG = 4096
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, at_once: bool = True) -> socket.socket:
+    """Without `at_once`, it takes the port but refuses connections until `open_up`."""
     if not 0 <= port <= 65535:
         raise CommandError(f"--port must be from 0 to 65535, not {port}.")
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    with _explaining(listener, host, port):
+        if os.name == "posix":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if listener.family == socket.AF_INET6:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, host != "::")
+        listener.bind((host, port))
+    listener.setblocking(False)
+    if at_once:
+        open_up(listener)
+    return listener
+
+
+def open_up(listener: socket.socket) -> None:
+    with _explaining(listener, *listener.getsockname()[:2]):
+        listener.listen(BACKLOG)
+
+
+@contextlib.contextmanager
+def _explaining(listener: socket.socket, host: str, port: int) -> Iterator[None]:
     try:
-        listener = socket.create_server(
-            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
-        )
+        yield
     except (OSError, TypeError, ValueError) as error:
+        listener.close()
         number = getattr(error, "errno", None)
         if number == errno.EADDRINUSE:
             raise CommandError(
@@ -34,8 +56,6 @@ def listen(host: str, port: int) -> socket.socket:
             f"Cannot listen on {host!r}. --host takes an address of this machine, "
             "such as 127.0.0.1, or 0.0.0.0 for all of them."
         ) from None
-    listener.setblocking(False)
-    return listener
 
 
 def local_name(host: str) -> str:

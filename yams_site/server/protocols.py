@@ -5,15 +5,24 @@ from typing import Any
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet import tcp
 from twisted.web.http import HTTPChannel
 
 UNSENT_BYTES_LIMIT = 1024 * 1024
 UNHANDLED_MESSAGES_LIMIT = 32
 LINGER_SECONDS = 2
+ACCEPTS_AT_ONCE = 4
 
 
 def unsent_bytes(transport: Any) -> int:
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+class Port(tcp.Port):  # type: ignore[misc]
+    def doRead(self) -> None:
+        # Twisted would take ever more of a crowd at once, and every move waits for their greetings.
+        self.numberAccepts = ACCEPTS_AT_ONCE
+        super().doRead()
 
 
 class Request(WebRequest):  # type: ignore[misc]
@@ -55,6 +64,12 @@ class Channel(HTTPChannel):  # type: ignore[misc]
         if not self.refused:
             super().allContentReceived()
 
+    def writeHeaders(self, version: bytes, code: bytes, reason: bytes, headers: Any) -> None:
+        if self.factory.is_closing:
+            # The proxy then sends its next request elsewhere.
+            headers.setRawHeaders(b"Connection", [b"close"])
+        super().writeHeaders(version, code, reason, headers)
+
     def refuse_as_too_large(self) -> None:
         if self.refused:
             return
@@ -71,6 +86,8 @@ class Channel(HTTPChannel):  # type: ignore[misc]
 
 
 class Factory(HTTPFactory):  # type: ignore[misc]
+    is_closing = False
+
     def buildProtocol(self, address: object) -> Channel:
         channel = Channel()
         channel.factory, channel.timeOut = self, self.timeOut

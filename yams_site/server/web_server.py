@@ -1,8 +1,10 @@
 """daphne inside this process. Importing this module installs Twisted's reactor."""
 
 import asyncio
+import contextlib
 import logging
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -13,11 +15,15 @@ from twisted.internet import defer, reactor
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
 from yams_site.logs import without_tokens
-from yams_site.server.protocols import Factory, Socket
+from yams_site.server.protocols import Factory, Port, Request, Socket
 
 logger = logging.getLogger("yams_site.access")
 
 SOCKET_MESSAGE_BYTES = 16 * 1024
+FINISHING_SECONDS = 5
+FLUSH_SECONDS = 0.05
+# A move changes thread dozens of times. By default each change can wait 5 ms for every busy page.
+THREAD_SLICE_SECONDS = 0.0005
 QUIET_PATHS = ("/static/", "/healthz")
 
 
@@ -45,8 +51,13 @@ class WebServer(Server):  # type: ignore[misc]
         self.ws_factory.protocol = Socket
         # A client that breaks a limit is told so, with close code 1009.
         self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=2)
-        reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, Factory(self))
-        self._listener.close()
+        self._factory = Factory(self)
+        sys.setswitchinterval(THREAD_SLICE_SECONDS)
+        with self._listener as listener:
+            self._port = Port._fromListeningDescriptor(
+                reactor, listener.fileno(), listener.family, self._factory
+            )
+        self._port.startListening()
         reactor.callWhenRunning(self._on_ready)
 
     def log_action(self, protocol: str, action: str, details: dict[str, Any]) -> None:
@@ -59,7 +70,32 @@ class WebServer(Server):  # type: ignore[misc]
         logger.info("%s %s %d %d ms", details["method"], path, details["status"], milliseconds)
 
     def kill_all_applications(self) -> object:
-        """As daphne's, which fails on a connection whose request has not yet arrived."""
-        tasks = [entry.get("application_instance") for entry in self.connections.values()]
-        running = [task for task in tasks if task and task.cancel()]
-        return defer.Deferred.fromFuture(asyncio.gather(*running, return_exceptions=True))
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        """Sockets go at once, to another process if there is one. Pages under way are finished."""
+        self._port.stopListening()
+        self._factory.is_closing = True
+        for protocol in list(self.connections):
+            if isinstance(protocol, Socket):
+                protocol.transport.loseConnection()
+        for task in self._running(Socket):
+            task.cancel()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(FINISHING_SECONDS):
+                # A proxy may send more on the connections that it has open.
+                while pages := self._running(Request):
+                    await asyncio.wait(pages)
+                    await asyncio.sleep(FLUSH_SECONDS)
+        late = [task for task in self._running(object) if task.cancel()]
+        await asyncio.gather(*late, return_exceptions=True)
+
+    def _running(self, kind: type) -> list[asyncio.Task[None]]:
+        # A connection whose request has not yet arrived has no task.
+        return [
+            task
+            for protocol, entry in self.connections.items()
+            if isinstance(protocol, kind)
+            and (task := entry.get("application_instance"))
+            and not task.done()
+        ]

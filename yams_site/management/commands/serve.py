@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from yams_site import periodic, static_files
-from yams_site.server import network, preparation
+from yams_site.server import company, network, preparation
 from yams_site.server.welcome import welcome
 
 
@@ -20,7 +20,8 @@ class Command(BaseCommand):
         from yams_site.server.web_server import WebServer
 
         network.allow_many_sockets()
-        listener = network.listen(host, port)
+        # While this process gets ready, a proxy must find it closed, and choose another.
+        listener = network.listen(host, port, at_once=False)
         port = listener.getsockname()[1]
         preparation.migrate()
         with static_files.folder_lock():
@@ -32,4 +33,6 @@ class Command(BaseCommand):
             self.stdout.write(welcome(host, port))
             self.stdout.flush()
 
-        WebServer(application, listener, on_ready).run()
+        with company.serving():
+            network.open_up(listener)
+            WebServer(application, listener, on_ready).run()
