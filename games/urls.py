@@ -2,7 +2,18 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from games.table import Mode
-from games.views import actions, demo, game, joining, my_games, notices, people, record, rules
+from games.views import (
+    actions,
+    demo,
+    game,
+    joining,
+    my_games,
+    notices,
+    people,
+    record,
+    record_facts,
+    rules,
+)
 from games.views.casual_urls import urlpatterns as games_without_account
 from games.views.study_urls import urlpatterns as study
 
@@ -40,6 +51,7 @@ urlpatterns = [
     path("demo/", include(about_a_game)),
     path("games/", my_games.my_games, name="my_games"),
     path("games/lineup/", my_games.lineup, name="lineup"),
+    path("games/record-facts.js", record_facts.script),
     path("games/notices/", notices.dismiss, name="dismiss_notices"),
     path("games/block/", people.block, name="block"),
     path("games/mail/", people.choose_mail, name="choose_mail"),

@@ -4,7 +4,9 @@ import copy
 import hashlib
 import hmac
 import json
+import secrets
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -14,6 +16,7 @@ from games.rules.moves import Roll
 from games.rules.record import Record, RefusedMove
 from games.rules.tape import Tape
 from tests.games.browsing import scrolls_sideways
+from tests.games.remote import create_game
 from tests.study.finishing import SEED, begin_on, finish_on
 from tests.support.programs import free_port
 
@@ -64,6 +67,11 @@ def verdict_is(page, verdict, *sentences):
     expect(page.locator("#verdict h2:visible")).to_have_count(1)
 
 
+def choose_file(page, name, text, encoding="utf-8"):
+    file = {"name": name, "mimeType": "application/json", "buffer": text.encode(encoding)}
+    page.set_input_files("#file", file)
+
+
 def test_true_dice_pass_and_every_alteration_fails_visibly(start_site, new_page):
     port = free_port()
     address = f"http://den.test:{port}"
@@ -112,18 +120,87 @@ def test_true_dice_pass_and_every_alteration_fails_visibly(start_site, new_page)
     verdict_is(page, "passed", "fits the hash that you pasted")
     page.fill("#pasted", "")
 
-    def upload(name, text):
-        file = {"name": name, "mimeType": "application/json", "buffer": text.encode()}
-        page.set_input_files("#file", file)
-
+    upload = partial(choose_file, page)
     upload("<b>other.json", json.dumps(forged))
     verdict_is(page, "unwitnessed", "your file, <b>other.json", "another seed than this game")
+    verdict_is(page, "unwitnessed", "Only its dice", "Not checked: its names, boxes")
+    expect(page.locator("#verdict")).not_to_contain_text("none is missing", use_inner_text=True)
     upload("altered.json", json.dumps(with_another_face(record, 0)))
     verdict_is(page, "failed", "altered.json", "first at move 1.")
     upload("bare.json", json.dumps(record | {"moves": [{"move": "roll"}]}))
     verdict_is(page, "unchecked", "holds no logged dice")
     upload("letter.json", "Dear Ana")
     verdict_is(page, "unchecked", "not a game record")
+
+
+def test_any_difference_from_this_games_record_fails_and_is_named(site, new_page, tmp_path):
+    ana, bob = site.make_user("ANA"), site.make_user("BOB")
+    game = create_game(site, ana, bob)
+    site.shell(f"""
+        from tests.games.playing import PASS, ROLL, choose, play, resign
+        ana, bob = User.objects.order_by("pk")
+        play({game}, ana, ROLL, ROLL, choose("any:N1"), PASS)
+        play({game}, bob, ROLL, choose("any:N2"), resign(1))
+    """)
+    page = new_page(360, ana)
+    page.goto(f"/games/{game}/check/")
+    record = page.evaluate("fetch('../record.json').then(response => response.json())")
+    page.fill("#pasted", f"\u200b{record['seed_hash']}".replace("a", "\uff41"))
+
+    def gives(altered, verdict, *sentences, encoding="utf-8"):
+        text = json.dumps(altered, sort_keys=True, indent=1)
+        name = f"{secrets.token_hex(4)}.json"
+        choose_file(page, name, text, encoding)
+        verdict_is(page, verdict, name, *sentences)
+
+    def with_move(number, **fields):
+        moves = list(record["moves"])
+        moves[number - 1] = moves[number - 1] | fields
+        return record | {"moves": moves}
+
+    # A browser reports no change when the file that is chosen already is chosen again.
+    path = tmp_path / "record.json"
+    for content, verdict in ((record, "passed"), (with_another_face(record, 0), "failed")):
+        path.write_text(json.dumps(content))
+        page.set_input_files("#file", path)
+        verdict_is(page, verdict, "record.json")
+        assert page.input_value("#file") == ""
+
+    gives(without(record, 1), "failed", "differ first at move 2.")
+    gives(with_move(3, box="any:YM"), "failed", "differ first at move 3.")
+    gives(with_move(4, points=300), "failed", "differ first at move 4.")
+    gives(with_move(5, by="ANA"), "failed", "differ first at move 5.")
+    gives(with_move(7, seat=0), "failed", "differ first at move 7.")
+    gives(without(record, 6), "failed", "differ first at move 7.")
+    gives(record | {"moves": [*record["moves"], None]}, "failed", "differ first at move 8.")
+    gives(record | {"seats": record["seats"][::-1]}, "failed", "in seat 1.")
+    gives(record | {"game": "lemon"}, "failed", "in “game”")
+    gives(record | {"seed": OTHER_SEED}, "failed", "in “seed”")
+    for encoding in ("utf-8-sig", "utf-16"):
+        gives(record | {"id": game}, "passed", "Every move is the same", encoding=encoding)
+
+    site.shell("from accounts.erasure import erase; erase(User.objects.get(username='BOB'))")
+    gives(record, "passed", "could not be compared: BOB.")
+    gives(record | {"seats": record["seats"][::-1]}, "failed", "in seat 1.")
+    gives(with_move(5, by="ANA"), "failed", "differ first at move 5.")
+
+    page.route("**/record.json", lambda route: route.abort())
+    choose_file(page, "true.json", json.dumps(record))
+    verdict_is(page, "unchecked", "could not be loaded")
+
+
+def test_a_record_downloaded_in_another_language_is_the_same_record(site, new_page):
+    page = new_page(360)
+    page.goto("/bones/")
+    page.locator("main form .primary").first.click()
+    page.wait_for_selector("#table")
+    finish_on(site, 1)
+    page.goto("/games/1/check/")
+    record = page.evaluate("""fetch("../record.json", { headers: { "Accept-Language": "fr" } })
+        .then((response) => response.json())""")
+    assert record["seats"][0] == {"name": "Vous"}
+    choose_file(page, "relevé.json", json.dumps(record))
+    verdict_is(page, "passed", "Every move is the same")
 
 
 def test_the_script_agrees_with_python_on_hashes_and_on_the_order_of_throws(site, new_page):

@@ -1,5 +1,6 @@
 // What a record says of its dice, against what its seed says. Nothing here touches the page.
 
+import { GAMES } from "/games/record-facts.js";
 import { FOLLOWERS } from "./order.js";
 import { hmac, sha256 } from "./sha256.js";
 
@@ -16,7 +17,7 @@ function face(seed, place) {
 }
 
 const isRecord = (record) =>
-  record?.format === 1 && typeof record.game === "string" && Object.hasOwn(FOLLOWERS, record.game) && isHex32(record.seed)
+  record?.format === 1 && typeof record.game === "string" && Object.hasOwn(GAMES, record.game) && isHex32(record.seed)
   && Array.isArray(record.seats) && record.seats.length > 0 && record.seats.length <= MOST_SEATS
   && Array.isArray(record.moves) && record.moves.length <= MOST_MOVES;
 
@@ -44,9 +45,11 @@ export function audit(text) {
     const wrong = faces.filter((logged, i) => logged !== computed[i]).length;
     return [{ move: index + 1, logged: faces, computed, wrong }];
   });
-  const follower = FOLLOWERS[record.game](record.seats.length);
+  const { family, turns } = GAMES[record.game];
+  const follower = FOLLOWERS[family](record.seats.length, turns);
   const impossibleMove = record.moves.findIndex((move) => !isMove(move) || !follower.play(move)) + 1;
   return {
+    record,
     seed: record.seed,
     hash,
     claimedHash: typeof record.seed_hash === "string" ? record.seed_hash.toLowerCase() : hash,

@@ -2,6 +2,7 @@
 
 import { recall } from "../storage.js";
 import { audit, isHex32 } from "./audit.js";
+import { compare } from "./compare.js";
 
 const MOST_BYTES = 10_000_000;
 
@@ -11,7 +12,8 @@ const game = card.dataset;
 const sentences = new Map([...card.querySelectorAll("[data-say]")].map((line) => [line, line.textContent]));
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-// What is being checked: { result, file } once read, or { fault }.
+// What is being checked: { result, file, differences } once read, or { fault }. Only a file of
+// this game has `differences`.
 let subject = null;
 
 function say(verdict, lines) {
@@ -25,14 +27,14 @@ function say(verdict, lines) {
 }
 
 function pastedHash() {
-  const text = byId("pasted").value.replace(/\s/g, "").toLowerCase();
+  const text = byId("pasted").value.normalize("NFKC").replace(/[\s\p{Cf}]/gu, "").toLowerCase();
   const faulty = text !== "" && !isHex32(text);
   byId("pasted-fault").hidden = !faulty;
   byId("pasted").setAttribute("aria-invalid", faulty);
   return faulty ? "" : text;
 }
 
-function judge({ result, file }, pasted) {
+function judge({ result, file, differences }, pasted) {
   const lines = {};
   let failed = false;
   function note(name, values = {}) {
@@ -43,9 +45,18 @@ function judge({ result, file }, pasted) {
     failed ||= !holds;
   }
 
-  const isThisGame = !file || [result.hash, result.claimedHash].includes(game.seedHash);
+  const isThisGame = !file || Boolean(differences);
   if (file) note("file", { file });
-  if (!isThisGame) note("other-game");
+  if (!isThisGame) ["other-game", "not-checked"].forEach((name) => note(name));
+  if (differences) {
+    const { move, seat, field, unverified } = differences;
+    const differs = move || seat || field !== undefined;
+    test(!move, "", "move-differs", { move });
+    test(!seat, "", "seat-differs", { seat });
+    test(field === undefined, "", "field-differs", { field });
+    note(differs ? "shared-seed" : "same-record");
+    if (unverified.length) note("names-gone", { names: unverified.join(", ") });
+  }
 
   const differing = result.throws.filter(({ wrong }) => wrong);
   test(!differing.length, "dice-fit", "dice-differ", {
@@ -57,7 +68,9 @@ function judge({ result, file }, pasted) {
 
   const isWhole = result.mayBeOver && (!isThisGame || result.moves === Number(game.moves));
   const disorder = result.impossibleMove ? "out-of-order" : "cut-short";
-  test(!result.impossibleMove && isWhole, "in-order", disorder, { move: result.impossibleMove });
+  // Without this game's record beside it, a file can lack a turn's last throw and still be in order.
+  const isProvenWhole = !file || "same-record" in lines;
+  test(!result.impossibleMove && isWhole, isProvenWhole ? "in-order" : "throws-due", disorder, { move: result.impossibleMove });
 
   const seen = isThisGame && recall(`seed-hash:${game.address}`);
   const claims = file ? [result.claimedHash] : [result.claimedHash, game.seedHash];
@@ -132,13 +145,24 @@ async function fetchRecord() {
   return { fault: "unreachable" };
 }
 
-async function readFile(file) {
-  if (file.size > MOST_BYTES) return { fault: "too-big" };
-  return read(await file.text().catch(() => ""), file.name);
+// Some editors save as UTF-16, and say so in the first two bytes.
+function decode(buffer) {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[new Uint8Array(buffer.slice(0, 2)).join()];
+  return new TextDecoder(encoding).decode(buffer);
 }
 
-const ownRecord = fetchRecord();
-ownRecord.then((loaded) => subject ?? show(loaded));
+async function readFile(file) {
+  if (file.size > MOST_BYTES) return { fault: "too-big" };
+  const loaded = read(await file.arrayBuffer().then(decode, () => ""), file.name);
+  const { result } = loaded;
+  if (!result || ![result.hash, result.claimedHash].includes(game.seedHash)) return loaded;
+  // Fetched afresh, since a name may have gone while this page was open.
+  const own = await fetchRecord();
+  return own.result ? { ...loaded, differences: compare(own.result.record, result.record) } : { fault: "unreachable" };
+}
+
+let filesChosen = 0;
+fetchRecord().then((loaded) => filesChosen || show(loaded));
 
 byId("throws").addEventListener("toggle", listThrows);
 byId("pasted").addEventListener("input", () => {
@@ -146,6 +170,15 @@ byId("pasted").addEventListener("input", () => {
   if (pastedHash()) byId("verdict").scrollIntoView({ block: "nearest" });
 });
 byId("file").addEventListener("change", async ({ target }) => {
-  show(await (target.files[0] ? readFile(target.files[0]) : ownRecord));
+  const [file] = target.files;
+  if (!file) return;
+  const number = ++filesChosen;
+  // Or choosing the same file again, after editing it, would be no change.
+  target.value = "";
+  [subject, byId("evidence").hidden] = [null, true];
+  say("working", {});
+  const loaded = await readFile(file);
+  if (number !== filesChosen) return;
+  show(loaded);
   byId("verdict").scrollIntoView({ block: "nearest" });
 });

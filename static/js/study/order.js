@@ -9,10 +9,10 @@ const without = (slots, others) => slots.filter((slot) => !others.includes(slot)
 const isDue = (logged, seat, round, roll, slots) =>
   slots.length > 0 && JSON.stringify([logged?.seat, logged?.round, logged?.roll, logged?.slots]) === JSON.stringify([seat, round, roll, slots]);
 
-function sheetGame(seatCount, boxes) {
+function sheetGame(seatCount, turns) {
   const newHand = () => ({ rolls: 0, kept: [], pencilled: false });
   const seats = Array.from({ length: seatCount }, () => ({ round: 1, out: false, ...newHand() }));
-  const canPlay = (seat) => seats[seat]?.round <= boxes && !seats[seat].out;
+  const canPlay = (seat) => seats[seat]?.round <= turns && !seats[seat].out;
   const following = () => seats.map((_, step) => (turn + 1 + step) % seatCount).find(canPlay) ?? null;
   let turn = 0;
   const moves = {
@@ -102,8 +102,5 @@ function bones() {
   };
 }
 
-export const FOLLOWERS = {
-  yams: (seats) => sheetGame(seats, 39),
-  lemon: (seats) => sheetGame(seats, 15),
-  bones,
-};
+// For each family of games, as `Rules.family` names them.
+export const FOLLOWERS = { sheet: sheetGame, bones };
