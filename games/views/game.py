@@ -60,16 +60,18 @@ def _where_it_is_played(game: Game) -> str:
 def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
     _answer_invitation(request, game_id)
+    is_host = authority.is_host(table, viewer)
     context: dict[str, object] = {
         "table": table,
         "title": CATALOGUE[table.game].title,
         "summary": summarise(table, request.user.pk),
         "viewer": viewer,
+        "is_host": is_host,
         "offers_live": offers_live(table),
         "may_leave": authority.may_leave(table, viewer),
         "may_delete": authority.may_delete(table, viewer),
     }
-    if viewer.is_owner:
+    if is_host:
         join_token = Game.objects.values_list("join_token", flat=True).get(pk=game_id)
         context["join_link"] = _link(request, "join", game_id, join_token)
         context["watch_link"] = _link(request, "watch", game_id, table.watch_token)
