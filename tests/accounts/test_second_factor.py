@@ -161,7 +161,8 @@ def test_guessing_codes_is_limited_for_the_account_wherever_it_comes_from(older,
     assert "tomorrow" in elsewhere.post(AT_LOG_IN, {"code": app_code(phone.secret)}).text
 
 
-def test_it_is_for_staff(bobs):
+def test_it_is_for_staff(bobs, admins):
+    assert SETTINGS in admins.get("/profile/").text
     assert bobs.get(SET_UP).status_code == 403
     assert SETTINGS not in bobs.get("/profile/").text
 

@@ -1,7 +1,9 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
+from django.db import connection
 
+from accounts import first_admin
 from yams_site import periodic, static_files
 from yams_site.server import company, network, preparation
 from yams_site.server.welcome import welcome
@@ -27,10 +29,12 @@ class Command(BaseCommand):
         with static_files.folder_lock():
             static_files.collect_if_changed()
             from yams_site.asgi import application
+        first_admin_path = first_admin.link_path()
+        connection.close()
 
         def on_ready() -> None:
             periodic.start()
-            self.stdout.write(welcome(host, port))
+            self.stdout.write(welcome(host, port, first_admin_path))
             self.stdout.flush()
 
         with company.serving():
