@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.erasure import erase
 from accounts.models import Invitation, User
+from games.models import Game
 from tests.accounts.steps import RESET, SENT, expire, mailed_password, opens, sign_up
 from tests.support import PASSWORD
 
@@ -120,3 +121,13 @@ def test_a_deleted_account_does_not(invitation):
     assert opens("ana", mailed_password())
     erase(User.objects.get())
     assert not gets_in(holder_of(invitation), "eve")
+
+
+def test_a_games_link_offers_sign_up_only_to_those_who_may(client, bobs, invitation):
+    bobs.post("/games/", {"game": "yams", "players": "@open"})
+    game = Game.objects.get()
+    link = f"/games/{game.pk}/join/{game.join_token}/"
+    page = client.get(link).text
+    assert SIGN_UP not in page
+    assert f"/accounts/login/?next={link}" in page
+    assert f"{SIGN_UP}?next={link}" in holder_of(invitation).get(link).text
