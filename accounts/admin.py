@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import text
 from accounts.admin_actions import naming
 from accounts.forms import LimitedAdminLoginForm
 from accounts.invitation_admin import InvitationAdmin
@@ -33,6 +34,11 @@ class UserAdmin(MemberAdmin):
     facts = ["language", "date_joined", "terms_accepted_at", "verified_at", "last_login"]
     powers = ["is_staff", "is_superuser", "groups"]
     fields = ["username", "email", "name", "is_active", *powers, *facts, "erased_at"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        return super().get_search_results(request, queryset, text.tidy(text.narrow(search_term)))
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
         fields = list(super().get_fields(request, obj))

@@ -155,3 +155,9 @@ def test_chat_is_tidied_but_keeps_its_punctuation():
 
 def test_digits_of_any_script_are_digits():
     assert text.code("١٢٣ ４５６") == "123456"
+
+
+@pytest.mark.parametrize("typed", [wide("bob"), "\u202abob\u202c", "bob\u200b"])
+def test_the_admin_finds_a_user_however_the_name_was_copied(admins, bob, typed):
+    found = admins.get("/admin/accounts/user/", {"q": typed}).context["cl"].result_list
+    assert list(found) == [bob]

@@ -20,6 +20,10 @@ from yams_site.locks import site_lock
 from yams_site.secret_key import replace_secret_key
 
 BATCH_ROWS = 1000
+NOT_COMPRESSED = (
+    " If a browser unpacked it, gzip it again. If it was saved as text, as by PowerShell's >,"
+    " make another with `yams backup FILE`."
+)
 
 
 def restore_backup(file: BinaryIO) -> Counter[str]:
@@ -44,9 +48,10 @@ def _lines(file: BinaryIO) -> Iterator[Any]:
         with gzip.open(file) as lines:
             yield from map(json.loads, lines)
     except (OSError, EOFError, ValueError, zlib.error) as error:
+        advice = NOT_COMPRESSED if str(error).startswith("Not a gzipped file") else ""
         raise CommandError(
             f"This file is damaged, or was not made by `yams backup` ({error}). "
-            "Nothing was restored."
+            f"Nothing was restored.{advice}"
         ) from None
 
 
