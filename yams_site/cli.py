@@ -6,7 +6,9 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
+from yams_site import disk
 from yams_site.version import VERSION
 
 
@@ -20,4 +22,9 @@ def main() -> None:
         )
     except ImproperlyConfigured as error:
         sys.exit(f"Yams cannot start. {error}")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except (OSError, OperationalError):
+        if trouble := disk.data_folder_trouble():
+            sys.exit(f"Yams cannot go on. {trouble}")
+        raise

@@ -69,6 +69,19 @@ def data_dir() -> Path:
     return folder.resolve()
 
 
+def backup_dir() -> Path | None:
+    """It need not exist yet: a disk that is away must not stop the games."""
+    folder = text("YAMS_BACKUP_DIR")
+    return Path(os.path.expanduser(folder)).resolve() if folder else None
+
+
+def metrics_token() -> str:
+    token = text("YAMS_METRICS_TOKEN")
+    if not re.fullmatch("[!-~]*", token):
+        raise ImproperlyConfigured("YAMS_METRICS_TOKEN must be ASCII, with no spaces.")
+    return token
+
+
 def proxy_count() -> int:
     return number("YAMS_PROXY_COUNT", default=0, least=0, most=9)
 

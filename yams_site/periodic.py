@@ -24,6 +24,7 @@ INTERVALS = {
     "clear_unverified": timedelta(hours=1),
     "tidy_games": timedelta(hours=1),
     "clearsessions": timedelta(hours=1),
+    "daily_backup": timedelta(hours=1),
 }
 # After a start every job is due, unless it ran a moment ago: a crash may have left work behind.
 FIRST_DELAY = timedelta(seconds=10)

@@ -6,17 +6,28 @@ import secrets
 import tempfile
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
+
+from yams_site import disk
+
 
 def stored_secret_key(data_dir: Path) -> str:
     path = data_dir / "secret_key"
     if not path.exists():
-        # Linking a finished, owner-only file lets processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            with contextlib.suppress(FileExistsError):
-                os.link(draft.name, path)
+        try:
+            _store_new_key(path)
+        except OSError as error:
+            raise ImproperlyConfigured(disk.cause(error, data_dir)) from None
     return path.read_text().strip()
+
+
+def _store_new_key(path: Path) -> None:
+    # Linking a finished, owner-only file lets processes that start together agree on one key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        with contextlib.suppress(FileExistsError):
+            os.link(draft.name, path)
 
 
 def replace_secret_key(data_dir: Path, key: str) -> None:

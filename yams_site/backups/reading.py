@@ -29,9 +29,7 @@ NOT_COMPRESSED = (
 def restore_backup(file: BinaryIO) -> Counter[str]:
     """Returns the number of rows in each table."""
     lines = _lines(file)
-    header = next(lines, None)
-    if not isinstance(header, dict) or header.get("format") != tables.FORMAT:
-        raise CommandError("This file was not made by `yams backup`.")
+    header = _header(lines)
     migrations = [(app, name) for app, name in header["migrations"]]
     with site_lock("migrate"):
         _refuse_a_database_in_use()
@@ -41,6 +39,27 @@ def restore_backup(file: BinaryIO) -> Counter[str]:
             replace_secret_key(settings.DATA_DIR, header["secret_key"])
         call_command("migrate", interactive=False, verbosity=0)
     return counts
+
+
+def count_rows(file: BinaryIO) -> Counter[str]:
+    """Reads a backup to its end, where its checksum is, and loads nothing."""
+    lines = _lines(file)
+    _header(lines)
+    counts: Counter[str] = Counter()
+    heading: dict[str, Any] = {"table": "", "fields": []}
+    for line in lines:
+        if isinstance(line, dict):
+            heading = line
+        elif len(line) == len(heading["fields"]):
+            counts[heading["table"]] += 1
+    return counts
+
+
+def _header(lines: Iterator[Any]) -> dict[str, Any]:
+    header = next(lines, None)
+    if not isinstance(header, dict) or header.get("format") != tables.FORMAT:
+        raise CommandError("This file was not made by `yams backup`.")
+    return header
 
 
 def _lines(file: BinaryIO) -> Iterator[Any]:

@@ -12,10 +12,10 @@ from typing import BinaryIO
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
-from yams_site import environment
+from yams_site import disk, environment
 from yams_site.backups import tables
 
 
@@ -56,7 +56,7 @@ def _applied_migrations() -> list[tables.Migration]:
 @contextmanager
 def _snapshot() -> Iterator[None]:
     """Every table as of one instant, while games go on."""
-    connection.ensure_connection()
+    _connect()
     if connection.vendor == "sqlite":
         # The usual mode would take the write lock. Reconnecting brings it back.
         connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
@@ -67,3 +67,20 @@ def _snapshot() -> Iterator[None]:
             yield
     finally:
         connection.close()
+
+
+def _connect() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError:
+        if connection.vendor != "sqlite" or not disk.data_folder_error():
+            raise
+        # Even a reader needs room for the file through which processes share the database.
+        # No server has made it, so none is running, and a reader alone can do without.
+        options = connection.settings_dict["OPTIONS"]
+        usual = options["init_command"]
+        options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {usual}"
+        try:
+            connection.ensure_connection()
+        finally:
+            options["init_command"] = usual

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
+from yams_site import disk
 from yams_site.locks import site_lock, unpooled_connection
 
 logger = logging.getLogger(__name__)
@@ -22,7 +23,8 @@ def migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         except DatabaseError as error:
             name = settings.DATABASES["default"]["NAME"]
-            raise CommandError(f"Cannot bring the database {name} up to date: {error}") from error
+            cause = (connection.vendor == "sqlite" and disk.data_folder_trouble()) or error
+            raise CommandError(f"Cannot bring the database {name} up to date: {cause}") from error
         finally:
             connection.close()
 

@@ -1,13 +1,13 @@
-import os
 import sys
-import tempfile
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
+from yams_site import disk
+from yams_site.backups import notes
+from yams_site.backups.saving import save
 from yams_site.backups.writing import write_backup
 
 
@@ -19,25 +19,15 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
-            counts = write_backup(sys.stdout.buffer) if file == "-" else _save(Path(file))
+            counts = write_backup(sys.stdout.buffer) if file == "-" else save(Path(file))
         except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+            cause = "its disk is full" if error.errno in disk.OUT_OF_ROOM else error.strerror
+            raise CommandError(f"Cannot write {file}: {cause}.") from None
         except DatabaseError as error:
-            raise CommandError(f"Cannot read the database: {error}") from None
+            trouble = (connection.vendor == "sqlite" and disk.data_folder_trouble()) or error
+            raise CommandError(f"Cannot read the database: {trouble}") from None
+        notes.note_saved("" if file == "-" else str(Path(file).resolve()))
         if file != "-":
             self.stdout.write(f"Saved {counts.total():,} rows in {file}.")
-
-
-def _save(path: Path) -> Counter[str]:
-    if path.exists():
-        raise CommandError(f"{path} exists already. Give the backup another name.")
-    # Readable by its owner alone, and under its own name only once it is whole.
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            counts = write_backup(file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    return counts
+        if trouble := disk.data_folder_trouble():
+            self.stderr.write(f"The backup is whole. {trouble}")
