@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -42,6 +43,10 @@ class WayToMore:
 
     text: str
     url: str = ""
+
+    @property
+    def html(self) -> str:
+        return format_html('<a href="{}">{}</a>', self.url, self.text) if self.url else self.text
 
 
 def way_to_shop() -> WayToMore:

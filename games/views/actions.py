@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from credits.ledger import TooFewCredits, paid_for
+from credits.pricing import way_to_more
 from games import authority, creation, pipeline, seating, ways_out
 from games.attempts import Attempt
 from games.forms import too_few_credits
@@ -166,10 +167,7 @@ def rematch(request: HttpRequest, game_id: int) -> HttpResponse:
             return redirect(_back(request, creation.ask_for_rematch(game_id, user_of(request))))
         except TooFewCredits as shortage:
             text = format_html(
-                '{} <a href="{}">{}</a>',
-                too_few_credits(shortage),
-                reverse("buy_credits"),
-                _("Buy credits"),
+                "{} {}", too_few_credits(shortage), way_to_more(user_of(request)).html
             )
             messages.error(request, text)
     return redirect(_back(request, game_id))

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
-from credits import ledger
+from credits import ledger, pricing
 from games.blocks import blocked_by
 from games.catalogue import CATALOGUE, MY_GAMES
 from games.creation import create_game
@@ -75,7 +75,7 @@ def lineup(request: HttpRequest) -> HttpResponse:
 
 
 def _lineup(user: User, form: NewGameForm) -> dict[str, object]:
-    balance, cost = ledger.balance(user), len(form.seats)
+    balance, cost = ledger.balance(user), pricing.game_cost(len(form.seats))
     shortage = too_few_credits(ledger.TooFewCredits(cost, balance)) if cost > balance else ""
     return {"form": form, "balance": balance, "cost": cost, "shortage": cost and shortage}
 
