@@ -26,6 +26,7 @@ SITE_URL: str = environment.site_url()
 OPERATOR_NAME: str = environment.text("YAMS_OPERATOR_NAME")
 OPERATOR_EMAIL: str = environment.operator_email()
 PROXY_COUNT: int = environment.proxy_count()
+METRICS_TOKEN: str = environment.metrics_token()
 
 INSTALLED_APPS = [
     "yams_site",
@@ -36,7 +37,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
-    "django.contrib.admin",
+    "yams_site.apps.YamsAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -138,6 +139,9 @@ else:
             "init_command": "PRAGMA journal_mode=WAL",
         },
     }
+
+BACKUP_DIR: Path | None = environment.backup_dir()
+BACKUP_KEEP: int = environment.number("YAMS_BACKUP_KEEP", default=7, least=1, most=1000)
 
 REDIS_URL: str = environment.redis_url()
 # For consumers that use groups. The site's own go through games.bus, which makes its own layer.
@@ -249,7 +253,12 @@ LOGGING = {
     "formatters": {
         "safe": {
             "()": "yams_site.logs.SafeFormatter",
-            "secrets": [SECRET_KEY, PAYPAL_CLIENT_SECRET, *environment.passwords_in_urls()],
+            "secrets": [
+                SECRET_KEY,
+                PAYPAL_CLIENT_SECRET,
+                METRICS_TOKEN,
+                *environment.passwords_in_urls(),
+            ],
         },
     },
     "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "safe"}},

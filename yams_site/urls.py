@@ -4,8 +4,6 @@ from django.views.generic import TemplateView
 
 from yams_site import home_screen, themes
 
-admin.site.site_header = admin.site.site_title = "Yams"
-
 urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
     path("theme/", themes.choose_theme, name="theme"),

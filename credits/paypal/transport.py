@@ -11,7 +11,7 @@ import requests
 from django.conf import settings
 
 from accounts.waiting import slow_work
-from credits.paypal import config
+from credits.paypal import config, contact
 
 logger = logging.getLogger(__name__)
 
@@ -78,7 +78,22 @@ class Api(paypalrestsdk.Api):  # type: ignore[misc]
             self.token_hash = None
             raise Unavailable("no usable access token") from error
 
+    def log_in_afresh(self) -> None:
+        """Proves that PayPal can be reached and takes the credentials."""
+        self.token_hash = None
+        self._signed()
+
     def http_call(self, url: str, method: str, **arguments: Any) -> Json:
+        failure = ""
+        try:
+            return self._exchange(url, method, **arguments)
+        except Unavailable as error:
+            failure = str(error)
+            raise
+        finally:
+            contact.note(failure)
+
+    def _exchange(self, url: str, method: str, **arguments: Any) -> Json:
         try:
             with slow_work():
                 response = requests.request(

@@ -1,0 +1,1 @@
+"""The status page, at the head of the admin."""
