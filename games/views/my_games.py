@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from credits import ledger, pricing
-from games.blocks import blocked_by
+from games.blocks import blocked_either_way
 from games.catalogue import CATALOGUE, MY_GAMES
 from games.creation import create_game
 from games.forms import NewGameForm, too_few_credits
@@ -92,7 +92,7 @@ def _listing(request: HttpRequest, user: User) -> dict[str, list[Summary]]:
 
 
 def _recent_opponents(user: User, summaries: list[Summary]) -> list[str]:
-    unwanted = {user.pk, *blocked_by(user.pk)}
+    unwanted = {user.pk, *blocked_either_way(user.pk)}
     seats = (seat for summary in summaries for seat in summary.table.seats)
     names = dict.fromkeys(s.name for s in seats if s.user_id and s.user_id not in unwanted)
     return list(names)[:RECENT_OPPONENTS]
