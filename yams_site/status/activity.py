@@ -56,7 +56,7 @@ def presence() -> Presence:
         status=Game.Status.OPEN, waiting_since__gt=timezone.now() - STILL_THERE
     )
     alone = list(recent.exclude(venue=Venue.MY_GAMES).values_list("owner_id", "pk"))
-    users = [user for user, _game in sockets + alone]
+    users: list[int | None] = [user for user, _game in sockets + alone]
     tables = {game for _user, game in sockets + alone if game}
     return Presence(len(set(filter(None, users))) + users.count(None), len(tables))
 
