@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from games.rules import GAMES, Rules
+from games.seat_names import tell_apart
 
 
 class Venue(StrEnum):
@@ -91,6 +92,14 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     @property
     def rolled(self) -> bool:
         return self.position.throw is not None
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """What people call the seats. A user goes by username only if their name is taken."""
+        return tell_apart(
+            (seat.profile_name, seat.name.capitalize()) if seat.profile_name else (seat.name,)
+            for seat in self.seats
+        )
 
     @cached_property
     def open_seats(self) -> int:

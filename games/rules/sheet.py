@@ -12,6 +12,7 @@ from games.rules.tape import SLOTS, UNROLLED, Dice, Slots, Tape, Throw
 ROLLS = 3
 BONUS_TARGET = 63
 BONUS = 50
+RECENT_TURNS = 6
 
 # One entry for each box, in the game's order: its points, or None while it is open.
 Scores = tuple[int | None, ...]
@@ -56,6 +57,15 @@ class SheetPosition:
     turn: int | None = 0
     throw: Throw | None = None
     inked: Inked | None = None  # the latest box filled
+    # For people to follow the game. It decides nothing, and release 1.0 does not keep it.
+    recent: tuple[Inked, ...] = field(default=(), compare=False)
+
+    @property
+    def latest_turns(self) -> tuple[Inked, ...]:
+        """The last few boxes filled, and each seat's own last, oldest first."""
+        if self.inked is None or self.recent[-1:] == (self.inked,):
+            return self.recent
+        return (self.inked,)
 
     def can_take_dice(self, seat: int) -> bool:
         return not self.out[seat] and self.sheets[seat].boxes_left > 0
@@ -145,9 +155,9 @@ class SheetRules(Rules[SheetPosition]):
         if box is not None:
             points = self.points(box, sheet.hand)
             filled = Sheet(put(sheet.scores, self.boxes.index(box), points))
-            position = replace(
-                position, sheets=put(position.sheets, seat, filled), inked=Inked(seat, box, points)
-            )
+            sheets, inked = put(position.sheets, seat, filled), Inked(seat, box, points)
+            recent = _worth_keeping((*position.latest_turns, inked))
+            position = replace(position, sheets=sheets, inked=inked, recent=recent)
         following = position.next_seat(seat)
         if following is None:
             return replace(position, turn=None)
@@ -167,6 +177,12 @@ class SheetRules(Rules[SheetPosition]):
         if position.turn == seat:
             return replace(position, turn=position.next_seat(seat))
         return position
+
+
+def _worth_keeping(turns: tuple[Inked, ...]) -> tuple[Inked, ...]:
+    last_of = {inked.seat: inked for inked in turns}
+    older = (inked for inked in turns[:-RECENT_TURNS] if last_of[inked.seat] is inked)
+    return (*older, *turns[-RECENT_TURNS:])
 
 
 def _with_hand(position: SheetPosition, seat: int, hand: Hand) -> SheetPosition:

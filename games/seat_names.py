@@ -1,0 +1,49 @@
+"""What the seats of one table are called there, so that no two look alike."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import count
+from os.path import commonprefix
+
+from games import limits
+
+# A narrow place cuts a name short, but never to fewer letters than this.
+ALWAYS_SHOWN = 3
+
+
+def _look(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _fitted(name: str) -> str:
+    return name if len(name) <= limits.NAME_LENGTH else f"{name[: limits.NAME_LENGTH - 1].strip()}…"
+
+
+def tell_apart(choices: Iterable[Sequence[str]]) -> tuple[str, ...]:
+    """For each seat, the first of its names that no earlier seat has, or else a numbered one."""
+    taken: set[str] = set()
+    chosen = []
+    for own in choices:
+        name = next((name for name in map(_fitted, own) if _look(name) not in taken), None)
+        if name is None:
+            numbered = (f"{_fitted(own[0])} {number}" for number in count(2))
+            name = next(name for name in numbered if _look(name) not in taken)
+        if name:
+            taken.add(_look(name))
+        chosen.append(name)
+    return tuple(chosen)
+
+
+def split_name(names: Sequence[str], seat: int) -> tuple[str, str]:
+    """The start that a name shares with another, and the rest, which tells them apart.
+
+    Where there is too little room the start gives way first: Alex…a and Alex…u.
+    """
+    name = names[seat]
+    others = (other for number, other in enumerate(names) if number != seat)
+    shared = max((len(commonprefix([name.lower(), other.lower()])) for other in others), default=0)
+    while 0 < shared < len(name) and unicodedata.category(name[shared]).startswith("M"):
+        shared -= 1  # an accent stays with its letter
+    if shared < ALWAYS_SHOWN or shared >= len(name):
+        return "", name
+    return name[:shared], name[shared:]

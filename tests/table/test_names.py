@@ -1,0 +1,48 @@
+"""Players go by their names, and no two seats look alike."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from games.rules.yams import YAMS
+from games.seat_names import split_name
+from games.table import Seat, SeatKind, Table, Venue
+
+
+def user(username, name):
+    return Seat(username, SeatKind.USER, 1, profile_name=name)
+
+
+def names_of(*seats):
+    since = datetime(2026, 1, 1, tzinfo=UTC)
+    return Table("yams", Venue.MY_GAMES, YAMS.start(len(seats)), seats, "", since).names
+
+
+@pytest.mark.parametrize(
+    ("seats", "names"),
+    [
+        ((user("ANA_7", "Ana Pop"), Seat("Zoë")), ("Ana Pop", "Zoë")),
+        ((Seat("Pip", SeatKind.BOT), Seat("Pip"), Seat("pip 2")), ("Pip", "Pip 2", "pip 2 2")),
+        ((user("MARIA", "Maria"), user("MARIA_K", "maria")), ("Maria", "Maria_k")),
+        ((Seat("Bob"), user("BOB", "Bob")), ("Bob", "Bob 2")),
+        ((Seat("Bob"), Seat("\uff22ob")), ("Bob", "\uff22ob 2")),
+        ((user("A", "x" * 80), user("B", "x" * 79)), ("x" * 19 + "…", "B")),
+        ((Seat("", SeatKind.OPEN), Seat("", SeatKind.OPEN)), ("", "")),
+    ],
+)
+def test_each_seat_has_a_name_of_its_own(seats, names):
+    assert names_of(*seats) == names
+
+
+@pytest.mark.parametrize(
+    ("names", "first"),
+    [
+        (("Alexandra", "Alexandru", "Alexis"), ("Alexandr", "a")),
+        (("Pip 2", "Pip"), ("Pip", " 2")),
+        (("Pip", "Pip 2"), ("", "Pip")),
+        (("Ana", "Andrei"), ("", "Ana")),
+        (("Maria\u0331", "Maria\u0332"), ("Mari", "a\u0331")),
+    ],
+)
+def test_a_name_is_split_where_it_stops_being_like_another(names, first):
+    assert split_name(names, 0) == first
