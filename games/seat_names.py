@@ -2,8 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import count
-from os.path import commonprefix
+from itertools import count, takewhile
 
 from games import limits
 
@@ -34,6 +33,11 @@ def tell_apart(choices: Iterable[Sequence[str]]) -> tuple[str, ...]:
     return tuple(chosen)
 
 
+def _letters_shared(name: str, other: str) -> int:
+    alike = (ours.lower() == theirs.lower() for ours, theirs in zip(name, other, strict=False))
+    return sum(takewhile(bool, alike))
+
+
 def split_name(names: Sequence[str], seat: int) -> tuple[str, str]:
     """The start that a name shares with another, and the rest, which tells them apart.
 
@@ -41,7 +45,7 @@ def split_name(names: Sequence[str], seat: int) -> tuple[str, str]:
     """
     name = names[seat]
     others = (other for number, other in enumerate(names) if number != seat)
-    shared = max((len(commonprefix([name.lower(), other.lower()])) for other in others), default=0)
+    shared = max((_letters_shared(name, other) for other in others), default=0)
     while 0 < shared < len(name) and unicodedata.category(name[shared]).startswith("M"):
         shared -= 1  # an accent stays with its letter
     if shared < ALWAYS_SHOWN or shared >= len(name):

@@ -1,24 +1,29 @@
 """Drawing a table as named parts of HTML, so that a move sends only the parts it changed.
 
-Each `Listing.look` names a module here, with `board(view)`, `dock(view)` and `status(view)`.
-A part's name is the id of its root element, and a table always has the same names.
+A part's name is the id of its root element. A table always has the same parts, and none lies
+inside another. Each `Listing.look` names a module here, and a file in templates/tables/ whose
+macros `head` and `LAYOUT` make the page around the parts.
 """
 
-from functools import cache
 from importlib import import_module
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from games.catalogue import CATALOGUE
-from games.display import frame
-from games.display.view import Parts, View
-from games.table import Table
+from games.display import ending, frame
+from games.display.fragments import render
+from games.display.pieces import Parts
+from games.display.topics import Topic
+from games.display.view import View
+from games.table import Mode, Table
 
 __all__ = ["Parts", "View", "changed_parts", "draw_parts", "draw_regions", "update_message"]
+
+LAYOUT = ("board", "dock", "aside", "switches")
 
 
 class GameDisplay(Protocol):
     def board(self, view: View) -> Parts:
-        """What scrolls: the sheets, or the track."""
+        """The players, and the sheets or the track."""
 
     def dock(self, view: View) -> Parts:
         """What stays in reach: the dice and the actions."""
@@ -26,24 +31,45 @@ class GameDisplay(Protocol):
     def status(self, view: View) -> frame.Status:
         """Where the turn stands, in words. Asked only while a turn is being played."""
 
-
-@cache
-def _display(game: str) -> GameDisplay:
-    return cast(GameDisplay, import_module(f"{__name__}.{CATALOGUE[game].look}"))
+    def topics(self, language: str, rules: Any) -> dict[str, Topic]:
+        """The rows, columns and rules that a tap can have explained."""
 
 
-def draw_regions(view: View) -> dict[str, Parts]:
-    game = _display(view.table.game)
-    playing = not view.table.over and not view.table.open_seats
-    return {
-        "frame": frame.parts(view, game.status(view) if playing else None),
+def _display(table: Table) -> GameDisplay:
+    return cast(GameDisplay, import_module(f"{__name__}.{CATALOGUE[table.game].look}"))
+
+
+def _regions(view: View) -> dict[str, Parts]:
+    table, game = view.table, _display(view.table)
+    status = None if table.over or table.open_seats else game.status(view)
+    regions = {
+        "frame": frame.parts(view, status) | ending.parts(view),
         "board": game.board(view),
         "dock": game.dock(view),
     }
+    for own in regions["board"], regions["dock"]:
+        if "moment" in own:  # the frame's is empty until the game has something to cheer
+            regions["frame"]["moment"] = own.pop("moment")
+    return regions
+
+
+def _merged(regions: dict[str, Parts]) -> Parts:
+    return {**regions["frame"], **regions["board"], **regions["dock"]}
 
 
 def draw_parts(view: View) -> Parts:
-    return {name: html for region in draw_regions(view).values() for name, html in region.items()}
+    return _merged(_regions(view))
+
+
+def draw_regions(view: View) -> dict[str, Parts]:
+    """The parts by region and, under "page", the game's layout with its parts in their places."""
+    table, language, look = view.table, view.language, CATALOGUE[view.table.game].look
+    regions = _regions(view)
+    parts, topics = _merged(regions), _display(table).topics(language, table.rules)
+    page = {name: render(language, f"{look}.{name}", table, parts, topics) for name in LAYOUT}
+    page["head"] = render(language, f"{look}.head", table, view.viewer.mode != Mode.WATCH)
+    page["explanations"] = render(language, "frame.explanations", topics)
+    return {**regions, "page": page}
 
 
 def changed_parts(shown: Parts, wanted: Parts) -> Parts:

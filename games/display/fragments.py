@@ -1,19 +1,39 @@
-"""The Jinja macros of templates/tables/, remembered by their arguments.
-
-A table is drawn again after every move, and nearly all of it has been drawn before.
-"""
+"""The Jinja macros of templates/tables/, and words in a given language."""
 
 import re
-from collections.abc import Hashable, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 
 import jinja2
 from django.conf import settings
-from django.utils import translation
+from django.templatetags.static import static
+from django.utils.translation import trans_real
 from markupsafe import Markup
 
-from games.catalogue import LEVEL_TITLES
 from games.icons import icon
+from games.seat_names import split_name
+
+
+def render(language: str, macro: str, *args: object) -> Markup:
+    """Call a macro, named as "file.macro"."""
+    file, name = macro.split(".")
+    html: Markup = getattr(_macros(language, file), name)(*args)
+    return html
+
+
+def say(language: str, message: str, **values: object) -> str:
+    """Plain text for a message marked with gettext_noop."""
+    return translate(language, message) % values
+
+
+def translate(language: str, message: str) -> str:
+    # Activating the language instead would cost more than drawing most moves does.
+    return trans_real.translation(language).gettext(message)
+
+
+def _keep_move(kept: tuple[int, ...], tapped: int) -> Markup:
+    """The move that a tap on a die makes."""
+    slots = ",".join(map(str, sorted({*kept} ^ {tapped})))
+    return Markup(f'{{"move":"keep","slots":[{slots}]}}')
 
 
 def _compact_source(name: str) -> str:
@@ -23,7 +43,8 @@ def _compact_source(name: str) -> str:
 
 
 @cache
-def _environment() -> jinja2.Environment:
+def _macros(language: str, file: str) -> object:
+    """A file of macros, compiled once for each language."""
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_compact_source),
         autoescape=True,
@@ -31,50 +52,9 @@ def _environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         extensions=["jinja2.ext.i18n"],
     )
-    environment.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
-    environment.globals["level_titles"] = LEVEL_TITLES
-    environment.globals["icon"] = icon
-    return environment
-
-
-def render(language: str, macro: str, *args: object) -> Markup:
-    """Call a macro, named as "file.macro"."""
-    file, name = macro.split(".")
-    with translation.override(language):
-        module = _environment().get_template(f"{file}.jinja").module
-        return Markup(getattr(module, name)(*args))
-
-
-@lru_cache(maxsize=16384, typed=True)
-def draw(language: str, macro: str, *args: Hashable) -> Markup:
-    """`render`, remembered. The arguments must be all that the macro depends on."""
-    return render(language, macro, *args)
-
-
-@cache
-def _blank(language: str, macro: str) -> tuple[list[str], list[str]]:
-    pieces = re.split(r"\[\[(.+?)]]", render(language, macro))
-    return pieces, pieces[1::2]
-
-
-def fill(language: str, macro: str, holes: Mapping[str, Markup]) -> Markup:
-    """Fill the [[named]] holes of a macro that takes no arguments.
-
-    For large parts that seldom recur: only the filling is done again, not the rendering.
-    """
-    blank, names = _blank(language, macro)
-    pieces = blank.copy()
-    pieces[1::2] = map(holes.__getitem__, names)
-    return Markup("".join(pieces))
-
-
-def join(pieces: Iterable[Markup]) -> Markup:
-    """Markup.join without its escaping, which is most of its cost."""
-    return Markup("".join(pieces))
-
-
-@lru_cache(maxsize=4096)
-def say(language: str, message: str, **values: Hashable) -> str:
-    """Plain text for a message marked with gettext_noop."""
-    with translation.override(language):
-        return translation.gettext(message) % values
+    catalogue = trans_real.translation(language)
+    environment.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
+    environment.globals.update(
+        icon=icon, static=static, split_name=split_name, keep_move=_keep_move
+    )
+    return environment.get_template(f"{file}.jinja").module

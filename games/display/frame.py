@@ -1,26 +1,71 @@
-"""The parts that every game's table has: the status line, the result and the menu."""
+"""What every game's table has while it is played: the status line, a moment and the menu."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
-from markupsafe import Markup, escape
 
 from games import authority
-from games.display.fragments import draw, fill, join, say
-from games.display.view import Parts, View
+from games.deadlines import bot_pause_ms
+from games.display.fragments import say, translate
+from games.display.pieces import Part, Parts, draw_all
+from games.display.view import View
 from games.standings import standing
-from games.table import Mode, Seat, SeatKind, Table, Venue
-
-BOT_PAUSE_MS = 900
-HEADLINE_NAME = 12  # characters that leave a phone room for the rest of the headline
+from games.table import Mode, Seat, Table, Venue
 
 
 class Status(NamedTuple):
     detail: str  # under the headline: what has just happened, or what to do next
     announcement: str  # for screen readers
-    headline: str = ""  # by default, whose turn it is
-    bot_pause_ms: int = BOT_PAUSE_MS  # how long this stays on screen before a bot goes on
+    headline: str = ""  # an untranslated message; by default, whose turn it is
+    about: int | None = None  # the seat that the headline names
+    alert: bool = False  # the viewer must not miss it
+
+
+class StatusLine(Part, frozen=True, kw_only=True):
+    macro = "frame.status"
+    headline: str  # translated, with %(name)s left for the name of seat `about`
+    names: tuple[str, ...]
+    about: int | None
+    detail: str
+    turn: int | None
+    awaits_viewer: bool
+    alert: bool
+    bot_pause_ms: int  # 0 unless this page may ask for a bot's next step
+
+
+class Announcer(Part, frozen=True):
+    macro = "frame.announcer"
+    text: str
+
+
+class Moment(Part, frozen=True):
+    """Something to cheer. A page does so once for each key."""
+
+    macro = "frame.moment"
+    kind: str = ""
+    key: str = ""
+    seat: int = 0
+    text: str = ""
+
+
+class Tip(Part, frozen=True):
+    macro = "frame.tip"
+    text: str = ""
+
+
+class Invite(Part, frozen=True):
+    macro = "frame.invite"
+    url: str
+
+
+class Menu(Part, frozen=True, kw_only=True):
+    macro = "frame.menu"
+    url: str = ""
+    names: tuple[str, ...] = ()
+    auto_turns: bool | None = None  # None where there is no such choice
+    may_switch: bool = False
+    resignable: tuple[int, ...] = ()
+    removable: int | None = None
 
 
 class Place(NamedTuple):
@@ -29,144 +74,86 @@ class Place(NamedTuple):
     total: int
     won: bool
     out: bool
+    number: int = 0
 
 
 def parts(view: View, status: Status | None) -> Parts:
+    """`status` is the game's, while a turn is being played."""
     table, viewer = view.table, view.viewer
     status = status or _status_between_turns(view)
-    headline = status.headline or turn_headline(view)
-    awaits_viewer = viewer.seat is not None and viewer.seat == authority.awaited_seat(table)
-    steps_bot = table.bot_to_move and viewer.mode != Mode.WATCH
-    return {
-        "status": view.draw(
-            "frame.status",
-            headline,
-            status.detail,
-            table.turn,
-            awaits_viewer,
-            status.bot_pause_ms if steps_bot else 0,
-        ),
-        "announcer": _announcer(view.language, status.announcement),
-        "invite": view.draw(
-            "frame.invite", table.url if table.open_seats and viewer.is_owner else ""
-        ),
-        "result": _result(view),
-        "menu": _menu(view),
-    }
+    headline, about = (status.headline, status.about) if status.headline else _whose_turn(view)
+    hosts = table.open_seats and viewer.seat == authority.host_seat(table)
+    line = StatusLine(
+        headline=translate(view.language, headline),
+        names=() if about is None else view.names,
+        about=about,
+        detail=status.detail,
+        turn=table.turn,
+        awaits_viewer=viewer.seat is not None and viewer.seat == authority.awaited_seat(table),
+        alert=status.alert,
+        bot_pause_ms=0 if viewer.mode == Mode.WATCH else bot_pause_ms(table),
+    )
+    invite = Invite(table.url if hosts and viewer.seat is not None else "")
+    pieces = line, Announcer(status.announcement), Moment(), invite, _menu(view)
+    return draw_all(view.language, pieces)
 
 
-@lru_cache(maxsize=256)
-def _announcer(language: str, text: str) -> Markup:
-    return fill(language, "frame.announcer", {"text": escape(text)})
+def _whose_turn(view: View) -> tuple[str, int | None]:
+    if view.is_own_turn:
+        return gettext_noop("Your turn"), None
+    return gettext_noop("%(name)s’s turn"), view.table.turn
 
 
 def turn_headline(view: View) -> str:
-    if view.is_own_turn:
-        return say(view.language, gettext_noop("Your turn"))
-    name = view.table.seats[view.table.position.turn].name
-    name = name if len(name) <= HEADLINE_NAME else f"{name[: HEADLINE_NAME - 1]}…"
-    return say(view.language, gettext_noop("%(name)s’s turn"), name=name)
-
-
-def ranking(table: Table) -> tuple[Place, ...]:
-    """The seats of a finished game, best first. Equal standings share a rank."""
-    standings = [standing(table, seat) for seat in range(len(table.seats))]
-    places = (
-        Place(1 + sum(other > own for other in standings), seat, own.total, own.won, not own.stayed)
-        for seat, own in zip(table.seats, standings, strict=True)
-    )
-    return tuple(sorted(places, key=lambda place: place.rank))
-
-
-def verdict(table: Table, language: str) -> str:
-    winners = [table.seats[seat].name for seat in table.rules.winners(table.position)]
-    if len(table.seats) == 1:
-        (total,) = table.rules.totals(table.position)
-        return say(language, gettext_noop("Your score: %(total)d"), total=total)
-    if len(winners) == 1:
-        return say(language, gettext_noop("Winner: %(name)s"), name=winners[0])
-    return say(language, gettext_noop("A tie: %(names)s share the win."), names=", ".join(winners))
+    return view.say(_whose_turn(view)[0], name=view.names[view.table.position.turn])
 
 
 def _status_between_turns(view: View) -> Status:
     if view.table.over:
         outcome = verdict(view.table, view.language)
-        return Status(outcome, outcome, say(view.language, gettext_noop("Game over")))
-    detail = say(view.language, gettext_noop("Play starts once every seat is filled."))
-    return Status(detail, detail, say(view.language, gettext_noop("Waiting for players")))
+        return Status(outcome, outcome, gettext_noop("Game over"))
+    detail = view.say(gettext_noop("Play starts once every seat is filled."))
+    return Status(detail, detail, gettext_noop("Waiting for players"))
 
 
-def _result(view: View) -> Markup:
-    table, viewer = view.table, view.viewer
-    if not table.over:
-        return view.draw("frame.no_result")
+def ranking(table: Table) -> tuple[Place, ...]:
+    """The seats of a finished game, best first. Equal standings share a rank."""
+    standings = [standing(table, seat) for seat in range(len(table.seats))]
+    ranks = [1 + sum(other > own for other in standings) for own in standings]
+    places = (
+        Place(ranks[number], table.seats[number], own.total, own.won, not own.stayed, number)
+        for number, own in enumerate(standings)
+    )
+    return tuple(sorted(places, key=lambda place: place.rank))
+
+
+def verdict(table: Table, language: str) -> str:
+    """How a game ended, in words that suit any reader."""
     winners = table.rules.winners(table.position)
-    if viewer.mode == Mode.LIVE:
-        celebrate = viewer.seat in winners
-    else:
-        celebrate = any(table.seats[seat].kind != SeatKind.BOT for seat in winners)
-    return view.draw(
-        "frame.result",
-        verdict(table, view.language),
-        ranking(table),
-        celebrate,
-        "" if viewer.mode == Mode.WATCH else table.url,
-        table.seed,
-        "" if viewer.seat is None else viewer.mode,
-        table.rematch_id,
-    )
-
-
-def _menu(view: View) -> Markup:
-    table, viewer = view.table, view.viewer
-    if table.venue != Venue.MY_GAMES or viewer.seat is None:
-        return view.draw("frame.no_menu")
-    removable = authority.removable_seat(table, viewer, view.wait)
-    return view.draw(
-        "frame.menu",
-        table.url,
-        table.auto_turns if viewer.mode == Mode.LIVE and not table.over else None,
-        authority.hands_out_turns(table),
-        authority.may_switch_auto_turns(table, viewer, view.wait),
-        tuple((seat, table.seats[seat].name) for seat in authority.resignable_seats(table, viewer)),
-        None if removable is None else (removable, table.seats[removable].name),
-    )
-
-
-def players(view: View, totals: tuple[int, ...], as_tabs: bool = False) -> Markup:
-    """Every seat's name, total and presence. As tabs, each shows that seat's sheet."""
-    table = view.table
-    local = view.viewer.mode == Mode.LOCAL
-    return _players(
-        view.language, table.seats, totals, table.turn, table.position.out, local, as_tabs
-    )
-
-
-@lru_cache(maxsize=2048)
-def _players(
-    language: str,
-    seats: tuple[Seat, ...],
-    totals: tuple[int, ...],
-    turn: int | None,
-    out: tuple[bool, ...],
-    local: bool,
-    as_tabs: bool,
-) -> Markup:
-    items = join(
-        draw(
-            language,
-            "frame.player",
-            number,
-            seat.name,
-            seat.level,
-            totals[number],
-            number == turn,
-            # At one device, those who are not at the live table may well be in the room.
-            seat.present if seat.kind == SeatKind.USER and (seat.present or not local) else None,
-            out[number],
-            seat.removed,
-            as_tabs,
+    names = ", ".join(table.names[seat] for seat in winners)
+    if len(table.seats) == 1:
+        (total,) = table.rules.totals(table.position)
+        return say(language, gettext_noop("Your score: %(total)d"), total=total)
+    if table.seats[0].unnamed and 0 in winners:
+        alone = len(winners) == 1
+        return say(
+            language, gettext_noop("You won!") if alone else gettext_noop("You share the win!")
         )
-        for number, seat in enumerate(seats)
+    if len(winners) == 1:
+        return say(language, gettext_noop("Winner: %(name)s"), name=names)
+    return say(language, gettext_noop("A tie: %(names)s share the win."), names=names)
+
+
+def _menu(view: View) -> Menu:
+    table, viewer = view.table, view.viewer
+    if table.venue != Venue.MY_GAMES or viewer.seat is None or table.over:
+        return Menu()
+    has_switch = viewer.mode == Mode.LIVE and authority.hands_out_turns(table)
+    return Menu(
+        url=table.url,
+        names=view.names,
+        auto_turns=table.auto_turns if has_switch else None,
+        may_switch=authority.may_switch_auto_turns(table, viewer, view.wait),
+        resignable=authority.resignable_seats(table, viewer),
+        removable=authority.removable_seat(table, viewer, view.wait),
     )
-    return fill(language, "frame.players", {"items": items})

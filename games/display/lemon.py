@@ -1,25 +1,22 @@
-"""The Lemon Dice table: one sheet with a column for each player, and a bar to confirm a box."""
+"""The Lemon Dice table: one sheet, with a column for each player."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
-from markupsafe import Markup
 
-from games import authority
-from games.display import frame, sheet
-from games.display.fragments import draw, render, say
-from games.display.view import Parts, View
-from games.rules.lemon import LEMON, LOWER, UPPER, upper_sum
-from games.rules.sheet import BONUS, BONUS_TARGET, ROLLS, Hand, Inked, Scores, Sheet, SheetPosition
+from games.display.fragments import say, translate
+from games.display.frame import Status
+from games.display.pieces import Group, Parts, Piece, draw_all
+from games.display.sheet import boxes, controls, scoreboard, status_line
+from games.display.sheet.topics import FACE_TITLES, bonus_topic, example, face_topic
+from games.display.topics import Topic
+from games.display.view import View
+from games.rules.lemon import LEMON, UPPER, upper_sum
+from games.rules.sheet import BONUS_TARGET, Inked, Scores, SheetRules
+from games.rules.tape import Dice
 
 BOX_TITLES = {
-    "ones": gettext_noop("Ones"),
-    "twos": gettext_noop("Twos"),
-    "threes": gettext_noop("Threes"),
-    "fours": gettext_noop("Fours"),
-    "fives": gettext_noop("Fives"),
-    "sixes": gettext_noop("Sixes"),
+    **dict(zip(UPPER, FACE_TITLES, strict=True)),
     "pair": gettext_noop("One Pair"),
     "two-pairs": gettext_noop("Two Pairs"),
     "three-kind": gettext_noop("Three of a Kind"),
@@ -30,115 +27,72 @@ BOX_TITLES = {
     "chance": gettext_noop("Chance"),
     "five-kind": gettext_noop("Five of a Kind"),
 }
-# Drawn beside a box's name.
-EXAMPLES = {
-    **{box: (face,) for face, box in enumerate(UPPER, start=1)},
-    "pair": (6, 6),
-    "two-pairs": (5, 5, 3, 3),
-    "three-kind": (4, 4, 4),
-    "four-kind": (2, 2, 2, 2),
-    "small-straight": (1, 2, 3, 4),
-    "large-straight": (2, 3, 4, 5, 6),
-    "full-house": (6, 6, 6, 1, 1),
-    "chance": (),
-    "five-kind": (5, 5, 5, 5, 5),
+SUM = gettext_noop("They pay their sum.")
+FIXED = gettext_noop("They always pay %(points)s.")
+# What a box needs and pays, then dice that count there and dice that do not.
+EXPLAINED: dict[str, tuple[str, str, Dice, Dice]] = {
+    "pair": (gettext_noop("The highest two dice alike."), SUM, (6, 6), (1, 3, 4)),
+    "two-pairs": (gettext_noop("Two pairs of different faces."), SUM, (5, 5, 3, 3), (1,)),
+    "three-kind": (gettext_noop("Three dice alike."), SUM, (4, 4, 4), (1, 6)),
+    "four-kind": (gettext_noop("Four dice alike."), SUM, (2, 2, 2, 2), (5,)),
+    "small-straight": (gettext_noop("Any four faces in a row."), FIXED, (1, 2, 3, 4), (6,)),
+    "large-straight": (gettext_noop("Exactly 2, 3, 4, 5, 6."), FIXED, (2, 3, 4, 5, 6), ()),
+    "full-house": (gettext_noop("Three of one face and two of another."), SUM, (6, 6, 6, 1, 1), ()),
+    "chance": (gettext_noop("Any five dice."), SUM, (1, 3, 4, 6, 6), ()),
+    "five-kind": (gettext_noop("Five dice alike."), FIXED, (5, 5, 5, 5, 5), ()),
 }
 
 
-class Column(NamedTuple):
-    name: str
-    level: str
-    scores: Scores
-    has_dice: bool
-
-    @property
-    def total(self) -> int:
-        return LEMON.total(self.scores)
-
-    @property
-    def round(self) -> int:
-        return Sheet(self.scores).round
-
-    @property
-    def upper(self) -> int:
-        return upper_sum(self.scores)
-
-    @property
-    def bonus(self) -> int | None:
-        """None while it is neither won nor out of reach."""
-        if self.upper >= BONUS_TARGET:
-            return BONUS
-        faces_left = (face for face, box in enumerate(self.scores[: len(UPPER)], 1) if box is None)
-        return None if self.upper + 5 * sum(faces_left) >= BONUS_TARGET else 0
-
-
 def box_title(language: str, box: str) -> str:
-    return say(language, BOX_TITLES[box])
+    return translate(language, BOX_TITLES[box])
+
+
+def _figure(inked: Inked) -> str:
+    return f"+{inked.points}" if inked.points else "0"
+
+
+def _bonuses(rules: SheetRules, scores: Scores) -> int:
+    return upper_sum(scores) >= BONUS_TARGET
+
+
+STYLE = scoreboard.Style(box_title, box_title, _figure, _bonuses, as_tabs=False)
+
+
+class Sums(Group, frozen=True):
+    seat: int
+    scores: Scores
+
+    def pieces(self, language: str) -> Iterator[Piece]:
+        yield boxes.Sum(self.seat, "upper", upper_sum(self.scores))
+        yield boxes.bonus(self.seat, "bonus", self.scores[: len(UPPER)])
+        yield boxes.Sum(self.seat, "total", LEMON.total(self.scores))
 
 
 def board(view: View) -> Parts:
-    table, hand = view.table, sheet.hand_at(view.table)
-    position: SheetPosition = table.position
-    columns = tuple(
-        Column(seat.name, seat.level, position.sheets[number].scores, number == position.turn)
-        for number, seat in enumerate(table.seats)
-    )
-    tip = gettext_noop("The box is only pencilled in. Confirm it, or tap another.")
-    return {
-        "tip": sheet.tip(view, tip),
-        "sheet": _sheet(
-            view.language,
-            columns,
-            # Which dice are kept changes no box, so keeping one does not redraw the sheet.
-            Hand(hand.dice, rolls=hand.rolls, pencil=hand.pencil),
-            view.may_play,
-            position.inked,
-        ),
-    }
+    return draw_all(view.language, _board(view))
+
+
+def _board(view: View) -> Iterator[Piece]:
+    for seat, sheet in enumerate(view.table.position.sheets):
+        yield Sums(seat, sheet.scores)
+    yield from boxes.pieces(view, box_title)
+    yield from scoreboard.pieces(view, STYLE)
+    yield status_line.tip(view)
 
 
 def dock(view: View) -> Parts:
-    pencil = sheet.hand_at(view.table).pencil
-    return {
-        "dice": sheet.dice(view),
-        "roll": sheet.roll_button(view),
-        "confirm-bar": view.draw(
-            "lemon.confirm_bar",
-            # A bot's choice shows on the sheet, so the dock keeps still through its turn.
-            box_title(view.language, pencil) if pencil and view.may_play else "",
-            sheet.pencilled_points(view.table),
-            pencil is not None and authority.may_confirm(view.table, view.viewer),
-        ),
-    }
+    cheer = gettext_noop("Five of a Kind!")
+    return draw_all(view.language, controls.pieces(view, box_title, cheer))
 
 
-def status(view: View) -> frame.Status:
-    table, hand = view.table, sheet.hand_at(view.table)
-    turn = sheet.status(view, box_title)
-    if table.bot_to_move and hand.kept and not hand.pencil and hand.rolls < ROLLS:
-        kept = ", ".join(str(hand.dice[slot]) for slot in hand.kept)
-        detail = say(view.language, gettext_noop("Keeping %(dice)s."), dice=kept)
-        return turn._replace(detail=f"{turn.detail} · {detail}")
-    return turn
+def status(view: View) -> Status:
+    return status_line.status(view, box_title)
 
 
-@lru_cache(maxsize=1024)
-def _sheet(
-    language: str, columns: tuple[Column, ...], hand: Hand, may_choose: bool, inked: Inked | None
-) -> Markup:
-    def cell(seat: int, box: str, score: int | None) -> Markup:
-        if score is not None:
-            return draw(language, "lemon.filled", score, inked == Inked(seat, box, score))
-        if not columns[seat].has_dice:
-            return Markup("<td></td>")
-        points = LEMON.points(box, hand) if hand.rolls else None
-        title = box_title(language, box)
-        return draw(language, "sheet.offer", box, title, points, box == hand.pencil, may_choose)
-
-    rows = {
-        box: draw(language, "lemon.row_head", box_title(language, box), EXAMPLES[box])
-        + Markup().join(cell(seat, box, each.scores[row]) for seat, each in enumerate(columns))
-        for row, box in enumerate(LEMON.boxes)
-    }
-    upper, lower = [rows[box] for box in UPPER], [rows[box] for box in LOWER]
-    return render(language, "lemon.sheet", columns, upper, lower, BONUS_TARGET)
+def topics(language: str, rules: SheetRules) -> dict[str, Topic]:
+    found = {box: face_topic(language, rules, box, face) for face, box in enumerate(UPPER, 1)}
+    for box, (needs, pays, counted, others) in EXPLAINED.items():
+        shown = example(rules, box, counted, others)
+        text = f"{say(language, needs)} {say(language, pays, points=shown.result)}"
+        found[box] = Topic(box_title(language, box), text, (shown,))
+    return {**found, "bonus": bonus_topic(language)}

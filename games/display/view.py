@@ -1,18 +1,17 @@
-from collections.abc import Hashable
-
-from markupsafe import Markup
+from django.utils.translation import gettext_noop
 
 from games import authority
-from games.display.fragments import draw
-from games.table import Mode, Table, Viewer
+from games.display.fragments import say
+from games.display.pieces import Parts
+from games.table import Mode, SeatKind, Table, Viewer
 
-Parts = dict[str, Markup]
+__all__ = ["Parts", "View"]
 
 
 class View:
     """A table as one kind of viewer sees it, in one language."""
 
-    __slots__ = ("language", "may_play", "table", "viewer", "wait")
+    __slots__ = ("language", "may_play", "names", "own_seat", "table", "viewer", "wait")
 
     def __init__(
         self,
@@ -26,13 +25,30 @@ class View:
         self.language = language
         self.wait = wait
         self.may_play = authority.why_not_play(table, viewer) is None
+        self.own_seat = _own_seat(table, viewer)
+        self.names = table.names
+        if table.open_seats:
+            self.names = tuple(name or self.say(gettext_noop("Open seat")) for name in self.names)
 
     @property
     def is_own_turn(self) -> bool:
-        """Whether "your turn" is unambiguous: on a shared device it takes a name."""
-        if self.viewer.mode == Mode.SOLO:
-            return self.may_play and authority.has_one_person(self.table)
-        return self.viewer.mode == Mode.LIVE and self.viewer.seat == self.table.turn
+        return self.own_seat is not None and self.own_seat == self.table.turn
 
-    def draw(self, macro: str, *args: Hashable) -> Markup:
-        return draw(self.language, macro, *args)
+    def say(self, message: str, **values: object) -> str:
+        return say(self.language, message, **values)
+
+    def say_of(self, seat: int, to_you: str, by_name: str, **values: object) -> str:
+        """A sentence about a seat, in the second person if it is the viewer's."""
+        message = to_you if seat == self.own_seat else by_name
+        return say(self.language, message, name=self.names[seat], **values)
+
+
+def _own_seat(table: Table, viewer: Viewer) -> int | None:
+    """The seat that "you" can only mean. On a shared device there is none."""
+    if viewer.mode == Mode.LIVE:
+        return viewer.seat
+    if table.seats[0].unnamed:
+        return 0
+    if viewer.mode == Mode.WATCH or not authority.has_one_person(table):
+        return None
+    return next(number for number, seat in enumerate(table.seats) if seat.kind != SeatKind.BOT)

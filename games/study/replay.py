@@ -42,10 +42,9 @@ def caption(table: Table, history: History, number: int) -> str:
     if isinstance(move, Resign):
         seat = table.seats[move.seat]
         text = _("%(name)s: removed from the game.") if seat.removed else _("%(name)s: resigned.")
-        return text % {"name": seat.name}
-    names = tuple(seat.name for seat in table.seats)
+        return text % {"name": table.names[move.seat]}
     before, after = history.positions[number - 1 : number + 1]
-    return wording_of(table.game).caption(names, before, move, after)
+    return wording_of(table.game).caption(table.names, before, move, after)
 
 
 def links(history: History, number: int) -> tuple[Link, ...]:
@@ -71,4 +70,4 @@ def totals_chart(table: Table, history: History) -> Chart:
         for seat, total in enumerate(history.rules.totals(history.positions[number])):
             if seat == played or number == last or total != points[seat][-1][1]:
                 points[seat].append((number, total))
-    return line_chart([Series(s.name, line) for s, line in zip(table.seats, points, strict=True)])
+    return line_chart([Series(name, line) for name, line in zip(table.names, points, strict=True)])

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -18,7 +18,7 @@ from games.catalogue import CATALOGUE
 from games.display.frame import verdict as outcome
 from games.rules.record import RefusedMove
 from games.stores.base import Store
-from games.study import replay
+from games.study import replay, story
 from games.study.chart import percent
 from games.study.history import history_of
 from games.study.report import reports
@@ -29,6 +29,7 @@ from games.views.access import any_table, wants_json
 # A waiting request holds a thread and a database connection, so a slow review is asked for again.
 PATIENCE_SECONDS = 3
 ASK_AGAIN_SECONDS = 1
+STORY_PATIENCE_SECONDS = 0.3
 
 
 def _finished_table(request: HttpRequest, game_id: int | None) -> tuple[Store, Table, Viewer]:
@@ -99,6 +100,27 @@ def review_page(request: HttpRequest, game_id: int | None = None) -> HttpRespons
     own_first = sorted(reports(table, verdict), key=lambda report: report.number != viewer.seat)
     context = {**_about(table, "review"), "verdict": verdict, "reports": own_first}
     return render(request, "coach/review.html", context)
+
+
+@require_safe
+@never_cache
+def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
+    """For the script of a table's ending, which asks again until the story is whole."""
+    store, table, viewer = _finished_table(request, game_id)
+    if not wants_json(request):
+        return redirect(f"{table.url}review/")
+    with _reading_the_log():
+        history = history_of(store, table)
+        verdict = verdict_of(store, table, STORY_PATIENCE_SECONDS)
+    own_seat = display.View(table, viewer, get_language()).own_seat
+    context = {
+        "table": table,
+        "chart": story.lead_chart(table, history),
+        "highlight": story.best_moment(table, history),
+        "luck": story.luck_line(table, verdict, own_seat) if verdict else "",
+    }
+    html = render_to_string("study/_story.html", context)
+    return JsonResponse({"html": html, "whole": verdict is not None})
 
 
 @require_safe

@@ -7,6 +7,7 @@ from games.views import hint, study
 urlpatterns = [
     path("replay/", study.replay_page),
     path("review/", study.review_page),
+    path("story/", study.story_part),
     path("check/", study.check_page),
     path("hint/", hint.hint),
 ]

@@ -1,17 +1,14 @@
 """The dock. A kept die resends each part that it changes, so the parts are many and small."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from django.templatetags.static import static
 from django.utils.translation import gettext_noop
-from markupsafe import Markup
 
 from games.display.bones import prospects
-from games.display.fragments import say
-from games.display.view import Parts, View
+from games.display.pieces import Part, Parts, Piece, draw_all
+from games.display.view import View
 from games.rules.bones import BonesPosition, Event, Round
-from games.rules.tape import SLOTS, UNROLLED
-from games.table import Mode
+from games.rules.tape import SLOTS, UNROLLED, Dice, Slots
 
 BANK_NOTES = {
     Event.BANK: gettext_noop("New total: %(total)d"),
@@ -22,79 +19,162 @@ BANK_NOTES = {
 }
 
 
+class Flash(Part, frozen=True):
+    """A word about the dice on the table, which goes when they do."""
+
+    macro = "bones.flash"
+    text: str
+
+
+class ThrownDice(Part, frozen=True, kw_only=True):
+    macro = "bones.thrown_dice"
+    throw_key: str
+    faces: Dice
+    thrown: Slots  # the others are set aside
+    kept: Slots
+    scoring: Slots
+    enabled: bool
+
+
+class WaitingDice(Part, frozen=True):
+    """Not rolled in this round. Until they are, they show the bust before, if there was one."""
+
+    macro = "bones.waiting_dice"
+    throw_key: str
+    bust: Dice
+
+
+class Stake(Part, frozen=True):
+    macro = "bones.stake"
+    points: int
+
+
+class Worth(Part, frozen=True):
+    macro = "bones.worth"
+    points: int
+
+
+class Take(Part, frozen=True):
+    """One tap for all that scores, or to count a kept combination the other way."""
+
+    macro = "bones.take"
+    label: str
+    slots: Slots = ()
+    singles: bool = False
+
+
+class Roll(Part, frozen=True):
+    macro = "bones.roll"
+    count: int
+    fault: str
+    enabled: bool
+
+
+class Bank(Part, frozen=True):
+    macro = "bones.bank"
+    points: int
+    note: str
+    enabled: bool = False
+    outcome: Event | None = None
+
+
+class Trap(Part, frozen=True):
+    """The question before a bank onto 555. It comes with the throw, not with a kept die."""
+
+    macro = "bones.trap"
+    asks: bool
+
+
+class Ahead(Part, frozen=True):
+    """The selections after which the page may send Roll or Bank without awaiting an answer."""
+
+    macro = "bones.ahead"
+    rolls: str
+    banks: str
+
+
 def dock(view: View) -> Parts:
+    return draw_all(view.language, _pieces(view))
+
+
+def _pieces(view: View) -> Iterator[Piece]:
     position: BonesPosition = view.table.position
     round_ = position.round
-    all_five = prospects.takes_all_five(round_) or Event.ALL_FIVE in position.events
-    return {
-        "all-five": view.draw("bones.all_five", all_five),
-        "trousers": view.draw("bones.trousers", round_.trousers),
-        "dice": _dice(view, position),
-        "stake": view.draw("bones.stake", round_.stake),
-        "worth": view.draw("bones.worth", round_.selection),
-        "take": _take(view, round_),
-        "roll": _roll(view, position),
-        "bank": _bank(view, position),
-        "trap": _trap(view, position),
-        "ahead": _ahead(view, position),
-    }
+    selections = list(prospects.selections(round_)) if view.may_play and round_.thrown else []
+    yield _flash(view, round_)
+    yield _dice(view, position)
+    yield Stake(round_.stake)
+    yield Worth(round_.selection)
+    yield _take(view, round_)
+    yield _roll(view, position)
+    yield _bank(view, position)
+    yield Trap(any(prospects.risks_trap(position, kept) for kept in selections))
+    yield _ahead(position, selections)
 
 
-def _dice(view: View, position: BonesPosition) -> Markup:
+def _flash(view: View, round_: Round) -> Flash:
+    if prospects.takes_all_five(round_):
+        return Flash(view.say(gettext_noop("All five score!")))
+    return Flash(view.say(gettext_noop("Trousers!")) if round_.trousers else "")
+
+
+def _dice(view: View, position: BonesPosition) -> ThrownDice | WaitingDice:
     round_, throw = position.round, position.throw
-    if round_.thrown:
-        scoring = prospects.scoring_slots(round_)
-        dice = (
-            view.draw("bones.die", slot, face, round_.kept, slot in scoring, view.may_play)
-            if slot in round_.thrown
-            else view.draw("bones.die_aside", slot, face)
-            for slot, face in enumerate(round_.dice)
-        )
-    else:
+    key = f"{throw.seat}:{throw.round}:{throw.roll}" if throw else ""
+    if not round_.thrown:
         bust = throw.onto(UNROLLED) if throw and Event.BUST in position.events else UNROLLED
-        dice = (view.draw("bones.die_waiting", slot, bust[slot]) for slot in SLOTS)
-    return Markup('<div id="dice" class="hand" data-throw="{}">{}</div>').format(
-        f"{throw.seat}:{throw.round}:{throw.roll}" if throw else "", Markup().join(dice)
+        return WaitingDice(key, bust)
+    return ThrownDice(
+        throw_key=key,
+        faces=round_.dice,
+        thrown=round_.thrown,
+        kept=round_.kept,
+        scoring=prospects.scoring_slots(round_),
+        enabled=view.may_play,
     )
 
 
-def _take(view: View, round_: Round) -> Markup:
-    """One tap for all that scores, or to count a kept combination the other way."""
+def _take(view: View, round_: Round) -> Take:
     if view.may_play and (other := prospects.other_reading(round_)):
-        return view.draw("bones.recount", other.kept, other.singles, other.selection)
+        label = (
+            gettext_noop("As single dice: %(points)d")
+            if other.singles
+            else gettext_noop("As a whole: %(points)d")
+        )
+        return Take(view.say(label, points=other.selection), other.kept, other.singles)
     scoring = prospects.scoring_slots(round_)
     if view.may_play and scoring and scoring != round_.kept:
-        return view.draw("bones.take_all", scoring, prospects.best_points(round_))
-    return view.draw("bones.no_take")
+        label = gettext_noop("Take all: %(points)d")
+        return Take(view.say(label, points=prospects.best_points(round_)), scoring)
+    return Take(view.say(gettext_noop("Take all")))
 
 
 def _selection_fault(view: View, round_: Round) -> str:
     if not view.may_play or not round_.thrown:
         return ""
     if round_.kept:
-        return say(view.language, gettext_noop("Every kept die must score."))
-    return say(view.language, gettext_noop("Keep a die that scores."))
+        return view.say(gettext_noop("Every kept die must score."))
+    return view.say(gettext_noop("Keep a die that scores."))
 
 
-def _roll(view: View, position: BonesPosition) -> Markup:
+def _roll(view: View, position: BonesPosition) -> Roll:
     round_ = position.round
     if not prospects.may_roll(round_):
-        return view.draw("bones.roll", 0, _selection_fault(view, round_), False)
+        return Roll(0, _selection_fault(view, round_), False)
     count = len(round_.thrown) - len(round_.kept) or len(SLOTS)
-    return view.draw("bones.roll", 1 if position.starter is None else count, "", view.may_play)
+    return Roll(1 if position.starter is None else count, "", view.may_play)
 
 
-def _bank(view: View, position: BonesPosition) -> Markup:
+def _bank(view: View, position: BonesPosition) -> Bank:
     round_ = position.round
     outcome = prospects.bank_outcome(position, round_)
     if outcome is None or position.turn is None:
-        return view.draw("bones.bank", 0, _why_no_bank(view, position), False, False)
+        return Bank(0, _why_no_bank(view, position))
     points = round_.stake + round_.selection
     total = position.standings[position.turn].total + points
-    note = say(view.language, BANK_NOTES[outcome], total=total)
-    if outcome == Event.TRAP:
-        return view.draw("bones.bank_onto_trap", points, note, view.may_play)
-    return view.draw("bones.bank", points, note, view.may_play, outcome == Event.WIN)
+    if outcome == Event.TRAP and not view.may_play:
+        return Bank(points, "")  # the warning is for whoever would bank
+    return Bank(points, view.say(BANK_NOTES[outcome], total=total), view.may_play, outcome)
 
 
 def _why_no_bank(view: View, position: BonesPosition) -> str:
@@ -107,34 +187,22 @@ def _why_no_bank(view: View, position: BonesPosition) -> str:
             if position.standings[position.turn].tank_rounds
             else gettext_noop("70 to open: %(missing)d to go")
         )
-        return say(view.language, message, missing=missing)
+        return view.say(message, missing=missing)
     if not round_.thrown:
-        return say(view.language, gettext_noop("Roll the dice first.")) if view.may_play else ""
+        return view.say(gettext_noop("Roll the dice first.")) if view.may_play else ""
     if not prospects.scoring_slots(round_):
-        return say(view.language, gettext_noop("This pair scores nothing."))
+        return view.say(gettext_noop("This pair scores nothing."))
     return _selection_fault(view, round_)
 
 
-def _trap(view: View, position: BonesPosition) -> Markup:
-    """The question before a bank onto 555. It comes with the throw, not with a kept die."""
-    selections = prospects.selections(position.round)
-    asks = view.may_play and any(prospects.risks_trap(position, kept) for kept in selections)
-    return view.draw("bones.trap", asks)
-
-
-def _ahead(view: View, position: BonesPosition) -> Markup:
-    """The selections after which the page may send Roll or Bank without awaiting an answer."""
-    if view.viewer.mode == Mode.WATCH:
-        return view.draw("bones.nothing_ahead")
-    thrown = view.may_play and position.round.thrown
-    selections = list(prospects.selections(position.round)) if thrown else []
+def _ahead(position: BonesPosition, selections: list[Round]) -> Ahead:
     rolls = filter(prospects.may_roll, selections)
     banks = (
         kept
         for kept in selections
         if prospects.bank_outcome(position, kept) and not prospects.risks_trap(position, kept)
     )
-    return view.draw("bones.ahead", static("js/table/ahead.js"), _listed(rolls), _listed(banks))
+    return Ahead(_listed(rolls), _listed(banks))
 
 
 def _listed(selections: Iterable[Round]) -> str:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
 
-from games.display.fragments import say
 from games.display.view import View
 from games.rules.bones import Event, PastRound
 from games.rules.tape import SLOTS, Dice
@@ -22,6 +21,7 @@ WORDING = {
 
 
 class Report(NamedTuple):
+    seat: int
     name: str
     event: Event
     title: str
@@ -39,9 +39,11 @@ def report(view: View, past: PastRound) -> Report:
         text = gettext_noop("Nothing scored.")
     elif event == Event.BUST and len(bust) == len(SLOTS):
         text = gettext_noop("All five scored, then %(points)d lost.")
-    name, other = (view.table.seats[seat].name for seat in (past.seat, 1 - past.seat))
+    elif event == Event.KICK and 1 - past.seat == view.own_seat:
+        text = gettext_noop("Level at %(total)d: you drop to 0.")
+    name, other = view.names[past.seat], view.names[1 - past.seat]
     title, text = (
-        say(view.language, message, points=past.points, total=past.total, other=other)
+        view.say(message, points=past.points, total=past.total, other=other)
         for message in (title, text)
     )
-    return Report(name, event, title, text, bust, past.points, past.total)
+    return Report(past.seat, name, event, title, text, bust, past.points, past.total)

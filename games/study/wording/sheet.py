@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.bots.playbook import Plan
 from games.display.sheet import BoxTitle
 from games.rules.moves import Choose, Keep, Move, Roll
-from games.rules.sheet import Hand, Sheet, SheetPosition, SheetRules
+from games.rules.sheet import BONUS, Hand, Sheet, SheetPosition, SheetRules
 from games.rules.tape import SLOTS, Slots
 from games.study.wording.base import Choice, Die, Wording, listed
 
@@ -45,7 +45,10 @@ class SheetWording(Wording[SheetPosition]):
                 return _("%(name)s: pencilled %(points)d in %(box)s.") % values
         if hand.pencil:
             values |= self._entry(hand.pencil, hand)
-            return _("%(name)s: scored %(points)d in %(box)s.") % values
+            scored = _("%(name)s: scored %(points)d in %(box)s.") % values
+            old, new = (self.rules.totals(position)[before.turn] for position in (before, after))
+            earns_bonus = new - old == self.rules.points(hand.pencil, hand) + BONUS
+            return f"{scored} {_('That earns the bonus.')}" if earns_bonus else scored
         assert after.turn is not None
         values["other"] = names[after.turn]
         return _("%(name)s: turn put aside. The dice go to %(other)s.") % values

@@ -9,7 +9,7 @@ function show() {
   table.toggleAttribute("data-looking", looking !== null);
   for (const tab of findAll("[data-look]")) {
     const sheet = document.getElementById(tab.getAttribute("aria-controls"));
-    const current = looking === null ? sheet.classList.contains("shown") : tab.dataset.look === looking;
+    const current = looking === null ? sheet.previousElementSibling.matches(".shown") : tab.dataset.look === looking;
     sheet.classList.toggle("looked-at", current);
     tab.setAttribute("aria-current", current);
   }

@@ -1,0 +1,107 @@
+"""A card for each seat: its name, its total, and how it stands."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.catalogue import LEVEL_TITLES
+from games.display.fragments import say
+from games.display.pieces import Part
+from games.display.view import View
+from games.table import Mode, Seat, SeatKind
+
+
+class Company(NamedTuple):
+    """What the cards show in any game."""
+
+    seats: tuple[Seat, ...]
+    names: tuple[str, ...]
+    out: tuple[bool, ...]
+    turn: int | None
+    on_one_device: bool
+
+
+class Latest(NamedTuple):
+    """What a seat last did."""
+
+    figure: str = ""
+    words: str = ""
+
+
+class Player(Part, frozen=True, kw_only=True):
+    macro = "frame.player"
+    number: int
+    names: tuple[str, ...]
+    total: int
+    has_dice: bool
+    is_next: bool
+    leads: bool
+    latest: Latest
+    role: str  # a bot's level
+    gone: str  # why the seat will not play on
+    present: bool | None
+    is_tab: bool  # it shows the seat's sheet
+
+
+def company(view: View) -> Company:
+    table = view.table
+    local = view.viewer.mode == Mode.LOCAL
+    return Company(table.seats, view.names, table.position.out, table.turn, local)
+
+
+def leaders(totals: Sequence[int], out: Sequence[bool]) -> list[int]:
+    """The seats still in with the highest total; none while they are all level."""
+    playing = [seat for seat in range(len(totals)) if not out[seat]]
+    highest = max((totals[seat] for seat in playing), default=0)
+    ahead = [seat for seat in playing if totals[seat] == highest]
+    return ahead if len(ahead) < len(playing) else []
+
+
+def lead_message(unnamed: bool) -> str:
+    return (
+        gettext_noop("You take the lead!") if unnamed else gettext_noop("%(name)s takes the lead!")
+    )
+
+
+def cards(
+    language: str,
+    who: Company,
+    totals: Sequence[int],
+    latest: Sequence[Latest],
+    following: int | None,
+    as_tabs: bool = False,
+) -> Iterator[Player]:
+    ahead = leaders(totals, who.out)
+    for number, seat in enumerate(who.seats):
+        gone = _why_gone(seat, who.out[number])
+        # At one device, those who are not at the live table may well be in the room.
+        has_presence = seat.kind == SeatKind.USER and (seat.present or not who.on_one_device)
+        yield Player(
+            number=number,
+            names=who.names,
+            total=totals[number],
+            has_dice=number == who.turn,
+            is_next=number == following != who.turn,
+            leads=number in ahead,
+            latest=latest[number],
+            role=_bot_role(language, seat.level) if seat.level else "",
+            gone=gone and say(language, gone),
+            present=seat.present if has_presence and not gone else None,
+            is_tab=as_tabs,
+        )
+
+
+def _why_gone(seat: Seat, out: bool) -> str:
+    if seat.removed:
+        return gettext_noop("removed")
+    if out:
+        return gettext_noop("resigned")
+    return gettext_noop("deactivated") if seat.deactivated else ""
+
+
+def _bot_role(language: str, level: str) -> str:
+    with translation.override(language):
+        return _("%(level)s bot") % {"level": LEVEL_TITLES[level]}

@@ -1,0 +1,117 @@
+"""The cells of a sheet. Each is a part, so that a move sends only those that it changes."""
+
+from collections.abc import Iterator
+
+from games.display.pieces import Group, Part, Piece
+from games.display.sheet.turn import BoxTitle, hand_at, rules_of
+from games.display.view import View
+from games.rules.sheet import BONUS, BONUS_TARGET, Hand, Scores, SheetPosition, SheetRules, add_up
+from games.rules.tape import SLOTS
+
+
+class Blank(Part, frozen=True):
+    macro = "sheet.blank"
+    seat: int
+    box: str
+    is_open: bool
+
+
+class Ink(Part, frozen=True):
+    macro = "sheet.ink"
+    seat: int
+    box: str
+    points: int
+    latest: bool
+    borrowed: bool
+
+
+class Offer(Part, frozen=True):
+    """An open box of the seat that has the dice."""
+
+    macro = "sheet.offer"
+    seat: int
+    box: str
+    title: str
+    points: int | None  # None before the first roll
+    pencilled: bool
+    enabled: bool
+
+
+class Sum(Part, frozen=True):
+    macro = "sheet.sum"
+    seat: int
+    name: str
+    points: int
+    span: int = 1
+
+
+class Bonus(Part, frozen=True):
+    """The way to the bonus in one column."""
+
+    macro = "sheet.bonus"
+    seat: int
+    name: str
+    points: int
+    in_reach: bool
+
+    target = BONUS_TARGET
+    reward = BONUS
+
+
+def bonus(seat: int, name: str, upper: Scores) -> Bonus:
+    """`upper` is the column's boxes from Ones to Sixes."""
+    points = add_up(upper)
+    faces_left = sum(face for face, score in enumerate(upper, 1) if score is None)
+    return Bonus(seat, name, points, points + len(SLOTS) * faces_left >= BONUS_TARGET)
+
+
+class Written(Group, frozen=True):
+    """A seat's boxes, as they stand between its turns."""
+
+    rules: SheetRules
+    seat: int
+    scores: Scores
+    latest: str  # the box that the seat filled last
+    borrowed: tuple[str, ...]
+
+    def pieces(self, language: str) -> Iterator[Piece]:
+        open_boxes = self.rules.open_boxes(self.scores)
+        for box, score in zip(self.rules.boxes, self.scores, strict=True):
+            if score is None:
+                yield Blank(self.seat, box, box in open_boxes)
+            else:
+                yield Ink(self.seat, box, score, box == self.latest, box in self.borrowed)
+
+
+class Pays(Group, frozen=True):
+    """The open boxes of the seat that has the dice, each with what it would pay."""
+
+    rules: SheetRules
+    box_title: BoxTitle
+    seat: int
+    scores: Scores
+    hand: Hand
+    enabled: bool
+
+    def pieces(self, language: str) -> Iterator[Piece]:
+        for box in self.rules.open_boxes(self.scores):
+            points = self.rules.points(box, self.hand) if self.hand.rolls else None
+            yield Offer(self.seat, box, self.box_title(language, box), points, False, self.enabled)
+
+
+def pieces(view: View, box_title: BoxTitle) -> Iterator[Piece]:
+    table, rules, hand = view.table, rules_of(view.table), hand_at(view.table)
+    position: SheetPosition = table.position
+    latest = {inked.seat: inked.box for inked in position.latest_turns}
+    for seat, sheet in enumerate(position.sheets):
+        yield Written(rules, seat, sheet.scores, latest.get(seat, ""), table.seats[seat].borrowed)
+    if (seat_in_play := position.turn) is None:
+        return
+    enabled = view.may_play and hand.rolls > 0
+    # Neither a kept die nor the pencil changes what the boxes pay.
+    thrown = Hand(hand.dice, rolls=hand.rolls, first_hand=hand.first_hand)
+    scores = position.sheets[seat_in_play].scores
+    yield Pays(rules, box_title, seat_in_play, scores, thrown, enabled)
+    if box := hand.pencil:
+        title = box_title(view.language, box)
+        yield Offer(seat_in_play, box, title, rules.points(box, hand), True, enabled)

@@ -1,0 +1,124 @@
+"""The dice, Roll, Confirm, and the buttons that give the dice to someone else."""
+
+from collections.abc import Iterator
+
+from games import authority
+from games.display.frame import Moment
+from games.display.pieces import Part, Piece
+from games.display.sheet.turn import BoxTitle, hand_at, pencilled_points
+from games.display.view import View
+from games.rules.sheet import ROLLS, SheetPosition
+from games.rules.tape import SLOTS, Dice, Slots
+from games.table import OWNER_SEAT, Mode
+
+
+class FiveDice(Part, frozen=True, kw_only=True):
+    macro = "sheet.five_dice"
+    faces: Dice
+    kept: Slots
+    marked: Slots  # they wear the First Hand badge
+    thrown: Slots
+    throw_key: str
+    five_alike: bool
+    enabled: bool
+
+
+class Roll(Part, frozen=True):
+    macro = "sheet.roll"
+    rolls_left: int
+    may_roll: bool
+    all_kept: bool
+    is_next_action: bool
+
+
+class Confirm(Part, frozen=True, kw_only=True):
+    """The place beside Roll: the button that inks a box or, while that is no use, a few words."""
+
+    macro = "sheet.confirm"
+    row: str = ""  # of the pencilled box
+    points: int = 0
+    following: str = ""  # who gets the dice next, unless that is the same seat
+    to: int | None = None  # where it is a name button, that seat
+    allowed: bool = False  # once a box is pencilled
+    awaited: str = ""  # the owner, while the table waits for them
+    auto_turns_url: str = ""  # if the viewer may end that wait
+    is_choosing: bool = False
+
+
+class Handover(Part, frozen=True, kw_only=True):
+    macro = "sheet.handover"
+    names: tuple[str, ...] = ()
+    seats: tuple[int, ...] = ()
+    allowed: bool = False
+    inks: bool = False
+
+
+def pieces(view: View, row_title: BoxTitle, cheer: str, marked: Slots = ()) -> Iterator[Piece]:
+    """`cheer` is the message for five alike."""
+    hand, throw = hand_at(view.table), view.table.position.throw
+    key = f"{throw.seat}:{throw.round}:{throw.roll}" if throw else ""
+    thrown = throw.slots if hand.rolls and throw.seat == view.table.turn else ()
+    five_alike = bool(thrown) and len(set(hand.dice)) == 1
+    may_roll = view.may_play and hand.rolls < ROLLS
+    yield FiveDice(
+        faces=hand.dice,
+        kept=hand.kept,
+        marked=marked,
+        thrown=thrown,
+        throw_key=key,
+        five_alike=five_alike,
+        enabled=may_roll and hand.rolls > 0,
+    )
+    yield Roll(ROLLS - hand.rolls, may_roll, len(hand.kept) == len(SLOTS), hand.pencil is None)
+    yield from _passes(view, row_title)
+    if five_alike:
+        yield Moment("five-alike", key, throw.seat, view.say(cheer))
+
+
+def awaits_owner(view: View) -> bool:
+    """Whether a box is chosen, and only the owner can end the turn."""
+    table = view.table
+    if view.viewer.mode in (Mode.LOCAL, Mode.SOLO) or not hand_at(table).pencil:
+        return False
+    if table.auto_turns or table.bot_to_move or authority.plays_on_alone(table):
+        return False
+    plays_it = (
+        table.turn if table.seats[table.position.turn].user_id else authority.host_seat(table)
+    )
+    return plays_it != OWNER_SEAT
+
+
+def _passes(view: View, row_title: BoxTitle) -> tuple[Confirm, Handover]:
+    table, viewer = view.table, view.viewer
+    position: SheetPosition = table.position
+    if position.turn is None or (following := position.next_seat(position.turn)) is None:
+        return Confirm(), Handover()
+    pencil, alone = hand_at(table).pencil, following == position.turn
+    by_name = not alone and (viewer.mode == Mode.LOCAL or not table.auto_turns)
+    by_name = by_name and viewer.mode != Mode.SOLO
+    allowed = authority.may_confirm(table, viewer)
+    waits = not allowed and awaits_owner(view)
+    may_switch = waits and authority.may_switch_auto_turns(table, viewer, view.wait)
+    confirm = Confirm(
+        row=row_title(view.language, pencil) if pencil else "",
+        points=pencilled_points(table),
+        following="" if alone else view.names[following],
+        to=following if pencil and by_name else None,
+        allowed=allowed,
+        awaited=view.names[OWNER_SEAT] if waits else "",
+        auto_turns_url=f"{table.url}auto-turns/" if may_switch else "",
+        is_choosing=alone and view.may_play and hand_at(table).rolls > 0,
+    )
+    gives = authority.may_give_turns(table, viewer)
+    if alone or not (gives or by_name):
+        return confirm, Handover()
+    seats = tuple(seat for seat in _may_take_dice(position, position.turn) if seat != confirm.to)
+    return confirm, Handover(names=view.names, seats=seats, allowed=gives, inks=bool(pencil))
+
+
+def _may_take_dice(position: SheetPosition, turn: int) -> list[int]:
+    """In order of play. A seat may pass to itself only by inking a box that is not its last."""
+    own, count = position.sheets[turn], len(position.sheets)
+    others = [seat % count for seat in range(turn + 1, turn + count)]
+    again = [turn] if own.hand.pencil and own.boxes_left > 1 else []
+    return [*filter(position.can_take_dice, others), *again]

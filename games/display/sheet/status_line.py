@@ -1,0 +1,111 @@
+"""Where the turn stands, and what to do next, in words."""
+
+from django.utils.translation import gettext_noop
+
+from games import authority
+from games.display.frame import Status, Tip, turn_headline
+from games.display.sheet.controls import awaits_owner
+from games.display.sheet.turn import BoxTitle, hand_at, parked_seats, pencilled_points
+from games.display.view import View
+from games.rules.sheet import ROLLS, Hand
+from games.table import OWNER_SEAT, Mode
+
+TIP_ROUNDS = 3
+
+
+def status(view: View, box_title: BoxTitle, note: str = "") -> Status:
+    """`note` is a word of warning about the dice on the table."""
+    hand = hand_at(view.table)
+    if hand.pencil:
+        return _pencilled(view, box_title(view.language, hand.pencil))
+    if hand.rolls:
+        rolled = view.say_of(
+            view.table.position.turn,
+            gettext_noop("Roll %(roll)d of 3: %(dice)s."),
+            gettext_noop("%(name)s, roll %(roll)d of 3: %(dice)s."),
+            roll=hand.rolls,
+            dice=", ".join(map(str, hand.dice)),
+        )
+        return Status(_advice(view, hand, note), rolled)
+    news = _put_aside(view) or _latest_score(view, box_title)
+    opening = gettext_noop("Roll the dice. Tap a row’s name to see what it needs.")
+    detail = news or (view.say(opening) if view.may_play else "")
+    return Status(detail, f"{news} {turn_headline(view)}")
+
+
+def _pencilled(view: View, box: str) -> Status:
+    table, viewer = view.table, view.viewer
+    points = pencilled_points(table)
+    chosen = view.say(gettext_noop("Pencilled: %(points)d in %(box)s."), points=points, box=box)
+    if not awaits_owner(view):
+        return Status(chosen, chosen)
+    if viewer.is_owner:
+        headline, about = gettext_noop("%(name)s waits for you"), table.position.turn
+        detail = view.say(gettext_noop("You hand out the turns: confirm to pass the dice on."))
+    else:
+        headline, about = gettext_noop("Waiting for %(name)s"), OWNER_SEAT
+        message = gettext_noop("%(name)s hands out the turns, and confirms this box.")
+        detail = view.say(message, name=view.names[OWNER_SEAT])
+    spoken = f"{chosen} {view.say(headline, name=view.names[about])}."
+    return Status(detail, spoken, headline, about, alert=viewer.is_owner)
+
+
+def _advice(view: View, hand: Hand, note: str) -> str:
+    if not view.may_play:
+        rolls = view.say(gettext_noop("Roll %(roll)d of 3"), roll=hand.rolls)
+        if not hand.kept or hand.rolls == ROLLS:
+            return rolls
+        kept = ", ".join(str(hand.dice[slot]) for slot in hand.kept)
+        return f"{rolls} · {view.say(gettext_noop('Keeping %(dice)s.'), dice=kept)}"
+    if hand.rolls < ROLLS:
+        return note or view.say(gettext_noop("Tap dice to keep them, or choose a box."))
+    return f"{view.say(gettext_noop('Choose a box.'))} {note}".strip()
+
+
+def _put_aside(view: View) -> str:
+    """News only until the next throw."""
+    position = view.table.position
+    if position.throw is None or position.throw.seat not in parked_seats(position):
+        return ""
+    return view.say_of(
+        position.throw.seat,
+        gettext_noop("Your turn is put aside. It goes on when you get the dice back."),
+        gettext_noop("%(name)s’s turn is put aside, and can be given back."),
+    )
+
+
+def _latest_score(view: View, box_title: BoxTitle) -> str:
+    inked = view.table.position.inked
+    if inked is None:
+        return ""
+    return view.say_of(
+        inked.seat,
+        gettext_noop("You scored %(points)d in %(box)s."),
+        gettext_noop("%(name)s: %(points)d in %(box)s."),
+        points=inked.points,
+        box=box_title(view.language, inked.box),
+    )
+
+
+def tip(view: View) -> Tip:
+    """A line of help in a game's first turns, until the player dismisses tips."""
+    table = view.table
+    if table.over or table.open_seats or view.viewer.mode == Mode.WATCH:
+        return Tip()
+    if table.position.sheets[view.viewer.seat or 0].round > TIP_ROUNDS:
+        return Tip()
+    return Tip(view.say(_tip(view, hand_at(table))))
+
+
+def _tip(view: View, hand: Hand) -> str:
+    if hand.pencil and authority.may_confirm(view.table, view.viewer):
+        return gettext_noop("The box is only pencilled in. Confirm inks it for good.")
+    if not view.may_play:
+        return gettext_noop("You see each roll as it happens. Your turn will come.")
+    if hand.pencil:
+        return gettext_noop("The box is pencilled in. The owner inks it by giving the next turn.")
+    if not hand.rolls:
+        return gettext_noop("A turn is up to three rolls, and fills one box. Start with Roll.")
+    if hand.rolls < ROLLS:
+        return gettext_noop("Tap the dice you like and roll the rest, or tap a box to score.")
+    return gettext_noop("No rolls left. Each open box shows what it would pay: tap one.")
