@@ -38,7 +38,8 @@ def path_for(folder: Path, day: date) -> Path:
 
 def make_if_due(folder: Path, keep: int) -> Path | None:
     path = path_for(folder, datetime.now(UTC).date())
-    with site_lock("daily_backup", wait=False) as held:
+    # The housekeeping already holds the lock that has the command's name.
+    with site_lock("backup_folder", wait=False) as held:
         if not held:
             return None
         try:

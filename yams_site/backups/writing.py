@@ -5,14 +5,15 @@ The first line is a header. Each table follows as one object, then one array for
 
 import gzip
 import json
+import sqlite3
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import BinaryIO
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from yams_site import disk, environment
@@ -70,17 +71,24 @@ def _snapshot() -> Iterator[None]:
 
 
 def _connect() -> None:
+    if connection.vendor != "sqlite" or not disk.data_folder_error() or _can_be_shared():
+        return connection.ensure_connection()
+    # No server has made the shared file, so none is running, and a reader alone can do without.
+    options = connection.settings_dict["OPTIONS"]
+    usual = options["init_command"]
+    options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {usual}"
     try:
         connection.ensure_connection()
-    except OperationalError:
-        if connection.vendor != "sqlite" or not disk.data_folder_error():
-            raise
-        # Even a reader needs room for the file through which processes share the database.
-        # No server has made it, so none is running, and a reader alone can do without.
-        options = connection.settings_dict["OPTIONS"]
-        usual = options["init_command"]
-        options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {usual}"
+    finally:
+        options["init_command"] = usual
+
+
+def _can_be_shared() -> bool:
+    """Even a reader needs room for the file through which processes share the database."""
+    # Django leaves a connection that failed open, where its lock would block the next.
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as trial:
         try:
-            connection.ensure_connection()
-        finally:
-            options["init_command"] = usual
+            trial.execute("SELECT count(*) FROM sqlite_master")
+        except sqlite3.OperationalError:
+            return False
+    return True
