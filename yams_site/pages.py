@@ -1,9 +1,12 @@
 """The ASGI application for HTTP: static files on the event loop, each page on one thread."""
 
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
+from typing import cast
 
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.utils import translation
 
 from games import build
 from yams_site.static_files import Middleware as StaticFiles
@@ -29,4 +32,18 @@ class Pages(ASGIHandler):
         request.encoding = "utf-8"
         response = await in_turn(request, partial(self.get_response, request))
         response[build.HEADER] = self._build
+        if isinstance(response, StreamingHttpResponse) and not response.is_async:
+            chunks = cast(Iterator[bytes], response.streaming_content)
+            response.streaming_content = _each_in_turn(request, chunks)
         return response
+
+
+async def _each_in_turn(request: HttpRequest, chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """Django would gather all the chunks in memory before it sent the first."""
+
+    def next_chunk() -> bytes | None:
+        with translation.override(getattr(request, "LANGUAGE_CODE", None)):
+            return next(chunks, None)
+
+    while (chunk := await in_turn(request, next_chunk)) is not None:
+        yield chunk

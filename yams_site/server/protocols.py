@@ -1,5 +1,7 @@
 """daphne's connections, with a bound on what one client can make the server hold."""
 
+import asyncio
+import time
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
@@ -11,6 +13,7 @@ from twisted.web.http import HTTPChannel
 UNSENT_BYTES_LIMIT = 1024 * 1024
 UNHANDLED_MESSAGES_LIMIT = 32
 LINGER_SECONDS = 2
+STALLED_SECONDS = 120
 ACCEPTS_AT_ONCE = 4
 
 
@@ -36,6 +39,21 @@ class Request(WebRequest):  # type: ignore[misc]
             self.channel.refuse_as_too_large()
         else:
             super().handleContentChunk(data)
+
+    async def client_caught_up(self) -> None:
+        """daphne would hold all of a long answer that its client is slow to read."""
+        deadline = time.monotonic() + STALLED_SECONDS
+        while self.channel and unsent_bytes(self.channel.transport) > UNSENT_BYTES_LIMIT // 2:
+            if time.monotonic() > deadline:
+                self.channel.transport.abortConnection()
+            await asyncio.sleep(0.05)
+
+    def handle_exception(self, exception: Exception) -> None:
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif self.channel:
+            # Too late for an error page, and half a download must not pass for a whole one.
+            self.channel.transport.abortConnection()
 
 
 class Channel(HTTPChannel):  # type: ignore[misc]

@@ -60,6 +60,11 @@ class WebServer(Server):  # type: ignore[misc]
         self._port.startListening()
         reactor.callWhenRunning(self._on_ready)
 
+    async def handle_reply(self, protocol: object, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if isinstance(protocol, Request) and message.get("more_body"):
+            await protocol.client_caught_up()
+
     def log_action(self, protocol: str, action: str, details: dict[str, Any]) -> None:
         if protocol != "http":
             return

@@ -1,0 +1,52 @@
+"""A user with a long past, and what is left of it. Runs beside a site: see `beside.call`."""
+
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from accounts.models import Erasure, User
+from benchmarks import seeding
+from games.models import Game, Move, ScoreSheet
+from tests.support.users import make_user
+
+
+@transaction.atomic
+def make(name: str, games: int) -> dict[str, Any]:
+    """Copies of one finished game of Yams, with its whole log, against one friend."""
+    user, friend = make_user(name), make_user(f"{name}_FRIEND")
+    first, moves = seeding.new_game([user, friend], progress=1)
+    Game.objects.filter(pk=first).update(status=Game.Status.CLOSED)
+    game = Game.objects.get(pk=first)
+    for _ in range(games - 1):
+        game.pk = None
+        game.save()
+        for model in (ScoreSheet, Move):
+            _copy_rows(model, first, game.pk)
+    return {"id": user.pk, "session": seeding.log_in(user), "moves": moves}
+
+
+def _copy_rows(model: type[Model], from_game: int, to_game: int) -> None:
+    """In SQL, since the ORM would take minutes over millions of moves."""
+    fields = (f for f in model._meta.concrete_fields if f.name not in ("id", "game"))
+    columns, table = ", ".join(f'"{field.column}"' for field in fields), model._meta.db_table
+    rows = f"SELECT %s, {columns} FROM {table} WHERE game_id = %s"
+    with connection.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {table} (game_id, {columns}) {rows}", [to_game, from_game])
+
+
+def seats_left(user_id: int) -> int:
+    return ScoreSheet.objects.filter(user=user_id).count()
+
+
+def is_being_cleared(user_id: int) -> bool:
+    return Erasure.objects.filter(user=user_id).exists()
+
+
+def traces(user_id: int) -> int:
+    return seats_left(user_id) + Move.objects.filter(author=user_id).count()
+
+
+def friends_moves(name: str) -> int:
+    friend = User.objects.get(username=f"{name}_FRIEND")
+    return Move.objects.filter(game__sheets__user=friend).count()
