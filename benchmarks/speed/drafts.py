@@ -7,6 +7,7 @@ The two take turns, and each figure is the median of the rounds. Run as a progra
 import contextlib
 import math
 import sys
+from dataclasses import replace
 from statistics import median
 
 from benchmarks import beside
@@ -14,6 +15,7 @@ from benchmarks.speed import moves
 from benchmarks.speed.stacks import Figures, Options, Stack
 from benchmarks.speed.tables import seated, tables_from
 from tests.support import ROOT
+from tests.support.servers import Redis
 
 PROGRAMS = {"with": None, "without": [sys.executable, "-m", __spec__.name]}
 
@@ -24,7 +26,9 @@ async def measure(stack: Stack, options: Options) -> Figures:
     async with contextlib.AsyncExitStack() as running:
         contenders = {}
         for name, program in PROGRAMS.items():
-            site = running.enter_context(stack.site(program=program, PYTHONPATH=ROOT))
+            # Both number their games from 1, so neither may hear the other's events.
+            apart = replace(stack, redis=stack.redis and running.enter_context(Redis()))
+            site = running.enter_context(apart.site(program=program, PYTHONPATH=ROOT))
             made = beside.call(
                 site, "benchmarks.seeding.make_tables", moves.TABLES, spare_games, False
             )
