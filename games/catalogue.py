@@ -91,6 +91,15 @@ LISTINGS = (
         charts_progress=True,
     ),
     Listing(
+        name="quick",
+        title=_("Quick Yams"),
+        pitch=_("Yams in one column: 13 turns, and done in minutes. The one to start with."),
+        emblem=(6, 6, 6, 2, 2),
+        drawn_as="yams",
+        in_my_games=True,
+        in_demo=True,
+    ),
+    Listing(
         name="lemon",
         title="Lemon Dice",
         pitch=_(

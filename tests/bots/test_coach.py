@@ -36,7 +36,7 @@ def test_hints_are_the_best_few_choices_with_the_totals_to_expect():
     ]
 
 
-@pytest.mark.parametrize("game", ["lemon", "yams"])
+@pytest.mark.parametrize("game", ["lemon", "quick", "yams"])
 def test_keeping_one_or_another_of_equal_dice_is_one_hint(game):
     table = sheet_table(game, dice="44442")
     keeps = [hint for hint in hints(game, table.position, 99) if isinstance(hint.moves[0], Keep)]
@@ -76,7 +76,7 @@ def test_luck_averages_zero_within_its_error(game, seats, games):
     assert abs(mean) < 3 * error
 
 
-@pytest.mark.parametrize("game", ["lemon", "yams"])
+@pytest.mark.parametrize("game", ["lemon", "quick", "yams"])
 @pytest.mark.parametrize("number", range(4))
 def test_a_full_sheets_total_is_expected_plus_luck_less_lost(game, number):
     steps = erratic_steps(game, number)
@@ -87,7 +87,7 @@ def test_a_full_sheets_total_is_expected_plus_luck_less_lost(game, number):
     assert min(verdict.lost) > 50
 
 
-@pytest.mark.parametrize("game", ["lemon", "yams"])
+@pytest.mark.parametrize("game", ["lemon", "quick", "yams"])
 @pytest.mark.parametrize("number", range(8))
 def test_for_a_sheet_cut_short_that_sum_is_the_total_still_to_be_expected(game, number):
     steps = erratic_steps(game, number, length=40 + 9 * number, resign=0.005)

@@ -17,6 +17,7 @@ from tests.bots.support import BOTS, bot_game, erratic_steps, seed, sheet_table,
 def test_each_game_lists_its_levels_weakest_first():
     assert {game: levels(game) for game in GAMES} == {
         "yams": ("easy", "normal", "strong"),
+        "quick": ("easy", "normal", "perfect"),
         "lemon": ("easy", "normal", "perfect"),
         "bones": ("easy", "normal", "perfect"),
     }
@@ -92,7 +93,7 @@ for game, level in best.items():
 print(before, tables(), {"django"} & set(sys.modules))
 """
     output = subprocess.check_output([sys.executable, "-c", script], cwd=TABLES.parents[2])
-    assert output.decode().strip() == "0 3 set()"
+    assert output.decode().strip() == "0 4 set()"
 
 
 def test_the_tables_take_at_most_6_mb():

@@ -68,7 +68,7 @@ def random_game(name, seed, seats):
     return steps
 
 
-@pytest.mark.parametrize("name", ["yams", "lemon"])
+@pytest.mark.parametrize("name", ["yams", "quick", "lemon"])
 @examples(12)
 @given(seed=SEEDS, seats=st.integers(1, 4))
 def test_sheets_only_fill_and_the_best_seat_still_in_wins(name, seed, seats):

@@ -12,7 +12,7 @@ RECORD = {
     "moves": [{"move": "roll"}],
 }
 BAD_FORMAT = 'unknown "format": expected the whole number 1'
-BAD_GAME = 'unknown "game": expected one of yams, lemon, bones'
+BAD_GAME = 'unknown "game": expected one of yams, quick, lemon, bones'
 BAD_SEED = 'bad "seed": expected 64 hex digits'
 BAD_SEATS = '"seats" must be a list of objects'
 
@@ -91,7 +91,9 @@ def test_printing_a_record_or_a_state_does_not_show_the_seed():
     assert repr(record.seed) not in repr(record) + repr(record.replay())
 
 
-@pytest.mark.parametrize("case", cases("records.jsonl"), ids=lambda case: case["why"])
+@pytest.mark.parametrize(
+    "case", cases("records.jsonl") + cases("quick.jsonl"), ids=lambda case: case["why"]
+)
 def test_the_worked_games_replay_to_their_results(case):
     record = Record.from_json(case)
     try:

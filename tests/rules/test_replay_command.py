@@ -48,7 +48,8 @@ def test_a_legal_record_on_standard_input_exits_0(replay):
 def test_what_is_no_record_exits_2_after_the_answers_so_far(replay):
     code, answers, errors = replay("-", f"{LEGAL}\n{LEGAL.replace('yams', 'chess')}".encode())
     assert (code, len(answers)) == (2, 1)
-    assert errors == 'CommandError: line 2: unknown "game": expected one of yams, lemon, bones\n'
+    known = "yams, quick, lemon, bones"
+    assert errors == f'CommandError: line 2: unknown "game": expected one of {known}\n'
 
 
 def test_a_reader_that_leaves_early_causes_no_traceback(environment):

@@ -1,0 +1,90 @@
+"""A Quick Yams sheet as two numbers, and every way in which a turn can change them.
+
+`top` is the state of the number boxes. `lower` is the open formations, and what stands in
+Lowest and Highest Value while that still matters.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from games.bots.arrays import Floats, Ints
+from games.bots.sheet import upper
+from games.bots.sheet.holds import plain
+from games.bots.yams import parts
+from games.rules.quick import QUICK
+from games.rules.sheet import Scores
+from games.rules.yams import FORMATION_BONUS, NUMBERS, box_points
+
+FIRST_FORMATION = len(NUMBERS)
+LOWEST_VALUE = FIRST_FORMATION + len(FORMATION_BONUS)
+FORMATION_STATES, DIFFERENCE_STATES = parts.SIZES[1:3]
+LOWER_STATES = FORMATION_STATES * DIFFERENCE_STATES
+_DIFFERENCE, _FORMATIONS = np.divmod(np.arange(LOWER_STATES), FORMATION_STATES)
+# For each lower state, which of its boxes are open.
+LOWER_OPEN = np.hstack([parts.open_rows(1)[_FORMATIONS], parts.open_rows(2)[_DIFFERENCE]])
+CLOSED = -1e6
+
+# The points still to come on each of several sheets.
+ToCome = Callable[[Ints, Ints], Floats]
+
+
+def encode(scores: Scores) -> tuple[int, int]:
+    difference = parts.BOTH_OPEN
+    for row, points in enumerate(scores[LOWEST_VALUE:], LOWEST_VALUE):
+        if points is not None:
+            difference = int(parts.fill(row, points)[0][difference])
+    formations = upper.open_bits(scores[FIRST_FORMATION:LOWEST_VALUE])
+    return difference * FORMATION_STATES + formations, upper.state(scores[:FIRST_FORMATION])
+
+
+def _step(row: int, points: int) -> tuple[Ints, Floats]:
+    """For each state of the row's half: the next one, and the gain unless the box is filled."""
+    following, gain = parts.fill(row, points)
+    if row < FIRST_FORMATION:
+        return following, np.where(upper.IS_OPEN[:, row], gain, CLOSED)
+    if row < LOWEST_VALUE:
+        following, gain = _DIFFERENCE * FORMATION_STATES + following[_FORMATIONS], gain[_FORMATIONS]
+    else:
+        following = following[_DIFFERENCE] * FORMATION_STATES + _FORMATIONS
+        gain = gain[_DIFFERENCE]
+    return following, np.where(LOWER_OPEN[:, row - FIRST_FORMATION], gain, CLOSED)
+
+
+class Endings:
+    """Each box with each number of points that dice can pay there, the number boxes first."""
+
+    def __init__(self) -> None:
+        paid = {box: [box_points(box, hand) for hand in plain().hands] for box in QUICK.boxes}
+        listed = [(box, points) for box in paid for points in sorted(set(paid[box]))]
+        self.index = {ending: number for number, ending in enumerate(listed)}
+        self._by_hand = np.array([[self.index[box, p] for p in paid[box]] for box in paid])
+        steps = [_step(QUICK.boxes.index(box), points) for box, points in listed]
+        split = self.index[QUICK.boxes[FIRST_FORMATION], 0]
+        self._next_top = np.array([step[0] for step in steps[:split]], np.int16)
+        self._top_gain = np.array([step[1] for step in steps[:split]], np.float32)
+        self._next_lower = np.array([step[0] for step in steps[split:]], np.int16)
+        self._lower_gain = np.array([step[1] for step in steps[split:]], np.float32)
+
+    def worth(self, lower: Ints, top: Ints, to_come: ToCome) -> Floats:
+        """For each ending and sheet: the gain, plus the points to come after it."""
+        return np.vstack(
+            [
+                self._top_gain[:, top] + to_come(lower, self._next_top[:, top]),
+                self._lower_gain[:, lower] + to_come(self._next_lower[:, lower], top),
+            ]
+        )
+
+    def stop(self, worth: Floats) -> Floats:
+        """The worth of the best box for each five dice."""
+        first, *others = self._by_hand
+        best: Floats = worth[first]
+        for offered in others:
+            np.maximum(best, worth[offered], out=best)
+        return best
+
+
+@cache
+def endings() -> Endings:
+    return Endings()
