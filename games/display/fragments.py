@@ -9,6 +9,7 @@ from django.templatetags.static import static
 from django.utils.translation import trans_real
 from markupsafe import Markup
 
+from games.display.released import released_names
 from games.icons import icon
 from games.seat_names import split_name
 
@@ -58,3 +59,6 @@ def _macros(language: str, file: str) -> object:
         icon=icon, static=static, split_name=split_name, keep_move=_keep_move
     )
     return environment.get_template(f"{file}.jinja").module
+
+
+__getattr__ = released_names(__name__, "draw", "fill", "join")

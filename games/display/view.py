@@ -1,7 +1,8 @@
 from django.utils.translation import gettext_noop
+from markupsafe import Markup
 
 from games import authority
-from games.display.fragments import say
+from games.display.fragments import render, say
 from games.display.pieces import Parts
 from games.table import Mode, SeatKind, Table, Viewer
 
@@ -33,6 +34,9 @@ class View:
     @property
     def is_own_turn(self) -> bool:
         return self.own_seat is not None and self.own_seat == self.table.turn
+
+    def draw(self, macro: str, *args: object) -> Markup:
+        return render(self.language, macro, *args)
 
     def say(self, message: str, **values: object) -> str:
         return say(self.language, message, **values)

@@ -19,8 +19,9 @@ HUNDRED = ("11123", keep(0, 1, 2), Bank())
 
 def test_the_track_shows_both_totals_the_stake_555_and_the_tank():
     parts = seen(after("11123", keep(0, 1, 2), "12", ana=opened(345), bob=on_tank(3)))
-    assert parts["players"].values("data-total") == ["0", "1"]
-    assert parts["players"].text == "ANA 345 away BOB 930 away"
+    cards = parts["player-0"], parts["player-1"]
+    assert [card.values("data-total") for card in cards] == [["0"], ["1"]]
+    assert [card.text for card in cards] == ["ANA away 345", "BOB away 930"]
     track = parts["track"]
     assert [token["x"] for token in track.having("token")] == ["34.5%", "93.0%"]
     assert [reach["width"] for reach in track.having("reach")] == ["44.5%", "93.0%"]
@@ -43,12 +44,12 @@ def test_a_won_game_shows_the_win_and_keeps_the_token_on_the_track():
     parts = seen(after(*HUNDRED, ana=on_tank(2)))
     assert parts["latest-0"].text == "ANA Won! Banked 100 from the tank."
     assert parts["track"].having("token")[0]["x"] == "100.0%"
-    assert "Winner: ANA" in parts["result"].text
+    assert "You won!" in parts["result"].text
 
 
 def test_a_game_resigned_in_mid_round_is_drawn_with_nothing_to_press():
     parts = seen(after("11123", keep(0, 1, 2), Resign(0)))
-    assert "Winner: BOB" in parts["result"].text
+    assert "BOB won! You resigned." in parts["result"].text
     assert not any(parts[name].enabled for name in ("roll", "bank", "take"))
 
 

@@ -1,5 +1,6 @@
 """Bones in a real browser."""
 
+import re
 import secrets
 
 import pytest
@@ -67,10 +68,10 @@ def test_two_users_play_a_live_game_to_its_end(site, new_page, ana):
         for page, heard in zip(pages, announced, strict=True):
             browsing.reach(page, version)
             heard.add(page.locator("#announcer").text_content())
-    for page, heard in zip(pages, announced, strict=True):
-        expect(page.locator("#result h2")).to_have_text(f"Winner: {bob}")
+    for page, heard, winner in zip(pages, announced, ("Bob", "You"), strict=True):
+        expect(page.locator("#result h2")).to_have_text(re.compile(f"{winner}.* won!"))
         assert browsing.totals(page) == [220, 1000]
-        for event in ("begins", "Bust!", "Trousers!", "All five score", "On the tank!"):
+        for event in ("begin", "Bust!", "Trousers!", "All five score", "On the tank!"):
             assert any(event in text for text in heard), event
     assert len(heights) == 1
     assert dock_height(pages[0]) < min(heights) / 2
@@ -168,7 +169,7 @@ def test_a_local_game_is_played_without_javascript(site, new_page, ana):
     expect(page.locator("#dice")).to_have_attribute("data-throw", "1:1:1")
 
 
-def test_the_essentials_fit_a_small_phone_and_an_event_outlasts_the_next_throw(site, new_page, ana):
+def test_the_essentials_fit_a_small_phone_and_an_event_goes_with_its_dice(site, new_page, ana):
     hundred = ("11123", keep(0, 1, 2))
     position = after(*hundred, Bank(), "23466", *hundred, "33")
     page = new_page(360, ana, viewport={"width": 360, "height": 640}, reduced_motion="reduce")
@@ -179,9 +180,6 @@ def test_the_essentials_fit_a_small_phone_and_an_event_outlasts_the_next_throw(s
         assert browsing.is_topmost(page.locator(part)), part
     assert not browsing.scrolls_sideways(page)
     assert Axe().run(page).violations_count == 0
-    page.evaluate(
-        "addEventListener('transitionrun', (run) => run.target.getAnimations()[0].pause())"
-    )
+    expect(page.locator("#flash")).to_have_text("Trousers!")
     browsing.roll(page)
-    expect(page.locator("#trousers")).to_have_class("flash")
-    expect(page.locator("#trousers")).to_be_visible()
+    expect(page.locator("#flash")).to_be_hidden()

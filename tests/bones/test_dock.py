@@ -105,13 +105,18 @@ def test_a_bank_onto_555_is_warned_of_and_takes_a_second_button():
     assert parts["announcer"].text == "Banking now makes 555: back to 0!"
     assert parts["announcer"].text in parts["status"].text
     assert parts["bank"].text == "Bank 20… 555: back to 0!"
-    assert (parts["bank"].root["type"], parts["bank"].root["popovertarget"]) == ("button", "trap")
+    assert (parts["bank"].root["type"], parts["bank"].root["data-ask"]) == ("button", "trap")
     assert parts["trap"].values("value") == ['{"move":"bank"}']
+
+
+def test_the_player_who_waits_is_not_warned_about_555():
+    parts = seen(after("11523", keep(0, 1), ana=opened(535)), OPPONENT)
+    assert not [name for name in ("status", "announcer", "bank") if "555" in parts[name].text]
 
 
 def test_555_is_asked_about_when_only_single_dice_reach_it():
     parts = seen(after("11123", keep(0, 1, 2, singles=True), ana=opened(525)))
-    assert "popovertarget" in parts["bank"].root
+    assert "data-ask" in parts["bank"].root
     assert "Bank onto 555?" in parts["trap"].text
     assert "012" not in parts["ahead"].root["data-bank"].split()
 

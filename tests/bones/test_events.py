@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.display.frame import BOT_PAUSE_MS
+from games.bots.playbook import PAUSE_MS
 from games.rules.moves import Bank
 from games.table import Seat, SeatKind
 from tests.bones.tables import (
@@ -35,14 +35,12 @@ ENDINGS = [
 each_ending = pytest.mark.parametrize(("ana", "steps", "title", "text"), ENDINGS)
 
 
-def is_on(flash):
-    return bool(flash.having("on"))
-
-
 @everyone
 @each_ending
 def test_the_end_of_a_round_is_shown_and_announced(viewer, ana, steps, title, text):
     parts = seen(after(*steps, ana=ana, bob=opened(300)), viewer)
+    if viewer == OPPONENT:
+        text = text.replace("BOB drops", "you drop")
     assert f"ANA {title} {text}" in parts["latest-0"].text
     assert f"ANA: {title} {text}" in parts["announcer"].text
 
@@ -56,32 +54,41 @@ def test_it_stays_through_the_opponents_whole_round_and_the_next_throw(ana, step
 @each_ending
 def test_a_bot_waits_for_it_to_be_read(ana, steps, title, text):
     status = seen(after(*steps, ana=ana, bob=opened(300)), seats=(ANA, BOT))["status"]
-    assert int(*status.values("data-step")) >= 2 * BOT_PAUSE_MS
+    assert int(*status.values("data-step")) >= 2 * PAUSE_MS
 
 
 @everyone
 def test_a_bust_shows_the_throw_that_caused_it(viewer):
     parts = seen(after("11123", keep(0, 1), "346"), viewer)
     assert parts["latest-0"].values("aria-label") == ["3, 4, 6"]
-    assert parts["announcer"].text.startswith("ANA threw 3, 4, 6.")
+    assert parts["announcer"].text.startswith(
+        f"{'You' if viewer == PLAYER else 'ANA'} threw 3, 4, 6."
+    )
     assert parts["dice"].values("aria-label")[2:] == ["3, bust", "4, bust", "6, bust"]
     assert parts["dice"].values("data-face") == ["0"] * 5
 
 
 @everyone
-def test_all_five_scoring_is_announced_when_kept_and_when_thrown_again(viewer):
-    assert not is_on(seen(after("12345", keep(0, 4)), viewer)["all-five"])
-    for position in (after(*ALL_FIVE), after(*ALL_FIVE, "12346")):
-        parts = seen(position, viewer)
-        assert is_on(parts["all-five"])
-        assert "All five score" in parts["announcer"].text
+def test_all_five_scoring_is_announced_when_kept_and_goes_with_those_dice(viewer):
+    parts = seen(after(*ALL_FIVE), viewer)
+    assert parts["flash"].text == "All five score!"
+    assert "All five score" in parts["announcer"].text
+    for steps in (
+        ("12345", keep(0, 4)),
+        (*ALL_FIVE, "12346"),
+        (*ALL_FIVE, BUST),
+        (*ALL_FIVE, Bank()),
+    ):
+        parts = seen(after(*steps), viewer)
+        assert "hidden" in parts["flash"].root
+        assert not any("All five score!" in part.text for part in parts.values())
 
 
 @everyone
 def test_trousers_are_announced_and_explained(viewer):
-    assert not is_on(seen(after("11123", keep(0, 1, 2), "13"), viewer)["trousers"])
+    assert "hidden" in seen(after("11123", keep(0, 1, 2), "13"), viewer)["flash"].root
     parts = seen(after("11123", keep(0, 1, 2), "33"), viewer)
-    assert is_on(parts["trousers"])
+    assert parts["flash"].text == "Trousers!"
     for name in ("status", "announcer"):
         assert "Trousers! The pair may be thrown again." in parts[name].text
 
@@ -116,7 +123,8 @@ def test_the_throw_for_the_start_shows_both_dice_and_who_begins(viewer):
     assert [card.text for card in cards] == ["ANA Goes second", "BOB Goes first"]
     assert [card.values("aria-label") for card in cards] == [["2"], ["5"]]
     assert [len(card.having("thrown")) for card in cards] == [0, 1]
-    assert parts["announcer"].text.startswith("BOB threw 5. BOB begins.")
+    told = "You threw 5. You begin." if viewer == OPPONENT else "BOB threw 5. BOB begins."
+    assert parts["announcer"].text.startswith(told)
 
 
 def test_a_tie_for_the_start_is_announced_and_stays_while_both_throw_again():

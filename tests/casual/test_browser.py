@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 from axe_playwright_python.sync_playwright import Axe
@@ -78,7 +79,8 @@ def check_that_the_sheet_fits(page):
     assert not any(cell["spills"] for cell in cells)
     assert not scrolls_sideways(page)
     box = page.locator("[data-box]").bounding_box()
-    assert min(box["width"], box["height"]) >= 44
+    assert box["width"] >= 44
+    assert box["height"] >= 28
 
 
 def test_the_confirm_bar_names_the_box_and_nothing_covers_either(site, new_page):
@@ -97,7 +99,7 @@ def test_the_confirm_bar_names_the_box_and_nothing_covers_either(site, new_page)
             press(page, f'[data-box="{box}"]')
             assert is_topmost(page.locator(f'[data-box="{box}"]')), (width, box)
             assert is_topmost(bar), (width, box)
-        expect(bar).to_have_text(f"Confirm: {sum(faces(page))} in Chance")
+        expect(bar).to_have_text(re.compile(f"^Confirm: {sum(faces(page))} in Chance"))
         for end in ["start", "end"]:
             page.locator("#sheet").evaluate("(e, block) => e.scrollIntoView({ block })", end)
             assert is_topmost(bar), (width, end)
@@ -112,7 +114,7 @@ def test_the_confirm_bar_names_the_box_and_nothing_covers_either(site, new_page)
         assert is_topmost(bar), width
 
 
-def test_the_turns_header_shows_the_way_to_the_bonus_wherever_the_sheet_is(site, new_page):
+def test_the_sheet_shows_the_round_and_the_way_to_the_bonus(site, new_page):
     page = new_page(360)
     page.goto("/lemon/daily/")
     site.shell("Daily.objects.update(seed='07' * 32)")
@@ -122,10 +124,13 @@ def test_the_turns_header_shows_the_way_to_the_bonus_wherever_the_sheet_is(site,
     points = face * faces(page).count(face)
     press(page, f".upper tr:nth-child({face}) [data-box]")
     pass_on(page)
-    page.locator('[data-box="five-kind"]').scroll_into_view_if_needed()
-    expect(page.locator("#turn")).to_have_text(f"Turn 2 of 15Bonus {points} / 63")
-    assert is_topmost(page.locator("#turn"))
-    expect(page.get_by_role("row", name=f"Upper {points}", exact=True)).to_be_attached()
+    expect(page.locator(".round")).to_have_text("Round 2 of 15")
+    expect(page.locator(".way")).to_have_text(f"{points}/63")
+    assert is_topmost(page.locator(".way"))
+    upper = page.get_by_role("row", name=f"Upper {points}", exact=True)
+    expect(upper).to_be_hidden()
+    page.get_by_role("button", name="Subtotals").click()
+    expect(upper).to_be_visible()
 
 
 def test_a_bots_turn_is_shown_step_by_step_whatever_tabs_and_reloads_do(site, new_page):

@@ -17,7 +17,7 @@ def test_a_box_holding_0_is_shown_as_filled_and_not_offered(client):
     fix_dice(table := start(client, players="Ana,Bob"))
     make(client, LEMON, table, *[ROLL, choose("five-kind"), PASS] * 2, ROLL)
     page = client.get(LEMON).text
-    assert len(re.findall(r'<td class="ink[^"]*">0</td>', page)) == 2
+    assert len(re.findall(r'class="ink[^"]*">0</td>', page)) == 2
     assert page.count("data-box=") == 14
     assert 'data-box="five-kind"' not in page
 

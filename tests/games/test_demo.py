@@ -91,7 +91,8 @@ def test_it_ends_with_the_score_an_offer_and_the_seed(client):
     state = Record.from_json(client.get("/demo/record.json").json()).replay()
     assert f"Your score: {YAMS.totals(state.position)[0]}<" in page
     assert "Sign up for free" in page
-    assert seed_of(client) in page
+    assert seed_of(client) not in page
+    assert seed_of(client) in text_of(client.get("/demo/check/"))
 
 
 def test_the_seed_reaches_no_page_or_download_while_it_is_played(client):

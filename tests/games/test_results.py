@@ -62,7 +62,7 @@ def test_a_game_with_hints_sets_no_best(ana):
 def test_a_shared_win_is_a_tie_and_a_resigned_seat_comes_last(game):
     sheets = tuple(Sheet((points,) + (0,) * 38) for points in (5, 3, 3))
     table = replace(load(game), position=SheetPosition(sheets, (True, False, False), turn=None))
-    assert verdict(table, "en") == "A tie: BOB, Zoë share the win."
+    assert verdict(table, "en") == "A tie: Bob, Zoë share the win."
     assert [(place.rank, place.seat.name) for place in ranking(table)] == [
         (1, "BOB"),
         (1, "Zoë"),

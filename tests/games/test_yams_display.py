@@ -33,7 +33,7 @@ def offers(html):
 
 def test_every_open_box_shows_what_it_would_pay(game, ana):
     play(game, ana, ROLL, keep(0, 1, 2, 3), ROLL)
-    shown = offers(parts(game)["sheet-0"])
+    shown = offers("".join(parts(game).values()))
     assert len(shown) == 27
     assert [shown[box] for box in ("any:YM", "first:YM", "first:K4", "ordered:N1")] == [
         "120",
@@ -51,39 +51,46 @@ def test_only_dice_that_still_count_wear_the_first_hand_badge(game, ana):
 
 
 def test_name_buttons_start_with_the_next_player_and_spell_out_the_effect(game, ana):
-    assert buttons(parts(game)["passes"]) == ["→ BOB", "→ Zoë"]
-    assert "Next: BOB" in parts(game)["passes"]
+    drawn = parts(game)
+    assert (buttons(drawn["passes"]), buttons(drawn["handover"])) == ([], ["Bob", "Zoë"])
+    assert "Next: Bob" in drawn["passes"]
+    assert "put aside, not lost" in drawn["handover"]
     play(game, ana, ROLL, choose("any:N4"))
-    assert buttons(parts(game)["passes"]) == ["16 in N4, then BOB", "→ Zoë", "→ ANA"]
+    drawn = parts(game)
+    assert buttons(drawn["passes"]) == ["Confirm: 16 in Fours, then Bob"]
+    assert buttons(drawn["handover"]) == ["Zoë", "Ana"]
+    assert "inks the pencilled box" in drawn["handover"]
 
 
 @pytest.mark.parametrize("viewer", [{"seat": 1}, {"seat": None, "mode": Mode.WATCH}])
 def test_controls_are_disabled_for_whoever_may_not_use_them(game, ana, viewer):
     play(game, ana, ROLL, choose("any:N4"))
     drawn = parts(game, **viewer)
-    assert [buttons(drawn[name]) for name in ("dice", "roll", "passes", "sheet-0")] == [[]] * 4
+    assert buttons("".join(html for html in drawn.values() if 'name="move"' in html)) == []
 
 
 def test_with_automatic_turns_the_player_gets_a_confirm_button(game, ana, bob):
     play(game, ana, pass_to(1))
     points = play(game, bob, ROLL, choose("any:LV")).position.sheets[1].hand.dice
-    assert "ANA gives the next turn" in parts(game, 1)["status"]
+    assert "Ana hands out the turns" in parts(game, 1)["status"]
     seating.set_auto_turns(game, ana, True)
-    assert buttons(parts(game, 1)["passes"]) == [f"Confirm: {sum(points)} in LV, then Zoë"]
+    assert buttons(parts(game, 1)["passes"]) == [
+        f"Confirm: {sum(points)} in Lowest Value, then Zoë"
+    ]
 
 
 def test_a_zero_is_written_and_totals_count_only_ink(game, ana):
     play(game, ana, ROLL, choose("any:N1"), pass_to(0), ROLL, choose("any:LV"))
     drawn = parts(game)
-    assert '<td class="ink latest">0</td>' in drawn["sheet-0"]
-    assert 'data-total="0">0<' in drawn["players"]
+    assert 'class="ink latest">0</td>' in drawn["b0-any:N1"]
+    assert 'data-total="0">0<' in drawn["player-0"]
 
 
 def test_rolls_scores_and_turns_are_announced(game, ana):
     play(game, ana, ROLL)
-    assert "ANA, roll 1 of 3: 4, 4, 4, 4, 2." in parts(game, 1)["announcer"]
+    assert "Ana, roll 1 of 3: 4, 4, 4, 4, 2." in parts(game, 1)["announcer"]
     play(game, ana, choose("first:K4"), PASS)
-    assert "ANA: 116 in Four of a Kind, First Hand. Your turn" in parts(game, 1)["announcer"]
+    assert "Ana: 116 in Four of a Kind, First Hand. Your turn" in parts(game, 1)["announcer"]
 
 
 def test_five_alike_is_celebrated(game, ana):
@@ -95,4 +102,4 @@ def test_five_alike_is_celebrated(game, ana):
 
 def test_each_part_is_named_after_its_root_element(ana):
     drawn = parts(new_game(ana, "@open", "@bot:easy"))
-    assert all(re.match(f'<[a-z]+ id="{name}"', html) for name, html in drawn.items())
+    assert all(re.match(f'<[a-z0-9]+ id="{name}"', html) for name, html in drawn.items())

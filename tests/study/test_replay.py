@@ -30,13 +30,13 @@ def test_every_move_of_a_sheet_has_a_caption(short_game):
     bobs = ", ".join(map(str, short_game.record().moves[5]["throw"]["faces"]))
     assert captions(short_game) == [
         "The game is about to begin.",
-        "ANA, roll 1 of 3: 6, 1, 2, 5, 4.",
-        "ANA: kept 5, 6.",
-        "ANA: no dice kept.",
-        "ANA: pencilled 18 in Highest Value, Any Order.",
-        "ANA: scored 18 in Highest Value, Any Order.",
+        "Ana, roll 1 of 3: 6, 1, 2, 5, 4.",
+        "Ana: kept 5, 6.",
+        "Ana: no dice kept.",
+        "Ana: pencilled 18 in Highest Value, Any Order.",
+        "Ana: scored 18 in Highest Value, Any Order.",
         f"Bob, roll 1 of 3: {bobs}.",
-        "Bob: turn put aside. The dice go to ANA.",
+        "Bob: turn put aside. The dice go to Ana.",
         "Bob: resigned.",
     ]
 
@@ -46,11 +46,11 @@ def test_the_captions_of_bones_tell_its_events(ana):
     finish(store)
     told = captions(store)
     assert told[1:3] == [
-        "ANA, throw for the start: 4.",
-        "Pip, throw for the start: 2. First to play: ANA.",
+        "Ana, throw for the start: 4.",
+        "Pip, throw for the start: 2. First to play: Ana.",
     ]
-    assert "ANA: banked 20. Exactly 555: back to 0." in told
-    assert "ANA: threw 6. Bust!" in told
+    assert "Ana: banked 20. Exactly 555: back to 0." in told
+    assert "Ana: threw 6. Bust!" in told
     assert told[-1].endswith("That wins the game.")
 
 
@@ -97,7 +97,7 @@ def test_a_script_gets_the_parts_of_the_page_without_the_log_being_read_again(
     with django_assert_max_num_queries(5) as queries:
         parts = visit(short_game, "replay/?move=4", **JSON).json()
     assert not any("games_move" in query["sql"] for query in queries)
-    assert {"status", "steps", "dice", "sheet-0"} <= parts.keys()
+    assert {"status", "steps", "dice", "b0-any:HV"} <= parts.keys()
     assert all(html in page for html in parts.values())
 
 
@@ -116,7 +116,7 @@ def test_the_chart_follows_each_total_to_the_end(ana, visit):
     chart = visit(store, "replay/").context["chart"]
     assert [tick.value for tick in chart.up] == [0, 1, 2, 3, 4, 5, 6]
     assert [(line.name, line.path) for line in chart.lines] == [
-        ("ANA", "0.00,100.00 75.00,0.00 100.00,0.00"),
+        ("Ana", "0.00,100.00 75.00,0.00 100.00,0.00"),
         ("Bob", "0.00,100.00 100.00,100.00"),
     ]
 

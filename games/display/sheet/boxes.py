@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.display.pieces import Group, Part, Piece
-from games.display.sheet.turn import BoxTitle, hand_at, rules_of
+from games.display.sheet.turn import BoxTitle, rules_of
 from games.display.view import View
 from games.rules.sheet import BONUS, BONUS_TARGET, Hand, Scores, SheetPosition, SheetRules, add_up
 from games.rules.tape import SLOTS
@@ -99,19 +99,25 @@ class Pays(Group, frozen=True):
             yield Offer(self.seat, box, self.box_title(language, box), points, False, self.enabled)
 
 
+def offers(
+    language: str, sheet: Written, box_title: BoxTitle, hand: Hand, enabled: bool
+) -> Iterator[Piece]:
+    """What is drawn over the sheet of the seat that has the dice."""
+    # Neither a kept die nor the pencil changes what the boxes pay.
+    thrown = Hand(hand.dice, rolls=hand.rolls, first_hand=hand.first_hand)
+    yield Pays(sheet.rules, box_title, sheet.seat, sheet.scores, thrown, enabled)
+    if box := hand.pencil:
+        points = sheet.rules.points(box, hand)
+        yield Offer(sheet.seat, box, box_title(language, box), points, True, enabled)
+
+
 def pieces(view: View, box_title: BoxTitle) -> Iterator[Piece]:
-    table, rules, hand = view.table, rules_of(view.table), hand_at(view.table)
+    table, rules = view.table, rules_of(view.table)
     position: SheetPosition = table.position
     latest = {inked.seat: inked.box for inked in position.latest_turns}
     for seat, sheet in enumerate(position.sheets):
-        yield Written(rules, seat, sheet.scores, latest.get(seat, ""), table.seats[seat].borrowed)
-    if (seat_in_play := position.turn) is None:
-        return
-    enabled = view.may_play and hand.rolls > 0
-    # Neither a kept die nor the pencil changes what the boxes pay.
-    thrown = Hand(hand.dice, rolls=hand.rolls, first_hand=hand.first_hand)
-    scores = position.sheets[seat_in_play].scores
-    yield Pays(rules, box_title, seat_in_play, scores, thrown, enabled)
-    if box := hand.pencil:
-        title = box_title(view.language, box)
-        yield Offer(seat_in_play, box, title, rules.points(box, hand), True, enabled)
+        borrowed = table.seats[seat].borrowed
+        yield (written := Written(rules, seat, sheet.scores, latest.get(seat, ""), borrowed))
+        if seat == position.turn:
+            enabled = view.may_play and sheet.hand.rolls > 0
+            yield from offers(view.language, written, box_title, sheet.hand, enabled)

@@ -42,7 +42,7 @@ class Confirm(Part, frozen=True, kw_only=True):
     allowed: bool = False  # once a box is pencilled
     awaited: str = ""  # the owner, while the table waits for them
     auto_turns_url: str = ""  # if the viewer may end that wait
-    is_choosing: bool = False
+    rolls: int | None = None  # made so far, for advice to someone who plays alone
 
 
 class Handover(Part, frozen=True, kw_only=True):
@@ -107,7 +107,7 @@ def _passes(view: View, row_title: BoxTitle) -> tuple[Confirm, Handover]:
         allowed=allowed,
         awaited=view.names[OWNER_SEAT] if waits else "",
         auto_turns_url=f"{table.url}auto-turns/" if may_switch else "",
-        is_choosing=alone and view.may_play and hand_at(table).rolls > 0,
+        rolls=hand_at(table).rolls if alone and view.may_play else None,
     )
     gives = authority.may_give_turns(table, viewer)
     if alone or not (gives or by_name):

@@ -47,7 +47,7 @@ def _pencilled(view: View, box: str) -> Status:
         message = gettext_noop("%(name)s hands out the turns, and confirms this box.")
         detail = view.say(message, name=view.names[OWNER_SEAT])
     spoken = f"{chosen} {view.say(headline, name=view.names[about])}."
-    return Status(detail, spoken, headline, about, alert=viewer.is_owner)
+    return Status(detail, spoken, headline, about=about, alert=viewer.is_owner)
 
 
 def _advice(view: View, hand: Hand, note: str) -> str:
