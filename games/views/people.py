@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
@@ -16,6 +17,10 @@ from games.lineup import INVITATION
 from games.models import MailChoice
 from games.views.access import user_of
 from games.views.asking import notice
+
+
+def _back_to(section: str) -> HttpResponse:
+    return redirect(f"{reverse('profile')}?open={section}#{section}")
 
 
 @require_POST
@@ -32,7 +37,7 @@ def block(request: HttpRequest) -> HttpResponse:
     else:
         blocks.block(user, other)
         messages.success(request, _("%(name)s is blocked.") % {"name": username})
-    return redirect("profile")
+    return _back_to("blocked")
 
 
 @require_POST
@@ -44,7 +49,7 @@ def choose_mail(request: HttpRequest) -> HttpResponse:
         user=user_of(request), defaults={"wanted": wanted, "site_url": site_url}
     )
     messages.success(request, _("Game mails are on.") if wanted else _("Game mails are off."))
-    return redirect("profile")
+    return _back_to("mail")
 
 
 @csrf_exempt  # mail programs post here themselves (RFC 8058); the token is the proof

@@ -66,7 +66,7 @@ def test_a_finished_game_is_reviewed_and_stepped_through(site, new_page):
     page.locator("#slider").fill("50")
     is_at(page, 50)
 
-    page.goto("/profile/")
+    page.goto("/profile/?open=progress")
     expect(page.locator("#progress .spot")).to_have_count(1)
     is_accessible(page)
     page.goto(f"/games/{game}/check/")
