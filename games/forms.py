@@ -1,20 +1,30 @@
-"""The new-game form."""
+"""The new-game form: which game, who, and how."""
 
 import hashlib
 import secrets
-from typing import Any
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from accounts.models import User, invitable_users
+from accounts.text import plain
 from credits.ledger import TooFewCredits
-from games.catalogue import MY_GAMES
-from games.lineup import INVITATION, read_lineup
+from games.catalogue import CATALOGUE, MY_GAMES, Listing
+from games.durations import minutes_for
+from games.lineup import INVITATION, OPEN_SEAT, as_guest, read_lineup
 from games.names import split_names
 from games.table import Seat, SeatKind
+
+# The buttons that change who is seated. `add`, `remove` and `swap` each send a name.
+EDITS = ("seat_typed", "add", "remove", "swap")
+# A longer list stays in the text field, where it is easier to mend.
+MOST_ROWS = 16
 
 
 def too_few_credits(shortage: TooFewCredits) -> str:
@@ -24,40 +34,74 @@ def too_few_credits(shortage: TooFewCredits) -> str:
     }
 
 
+class Row(NamedTuple):
+    """One of the other players, as the form lists them."""
+
+    entry: str
+    seat: Seat | None  # none if the entry cannot be seated
+    instead: str = ""  # the user who may be meant by a guest's name, or the guest by a username
+
+
 class NewGameForm(forms.Form):
     game = forms.ChoiceField(choices=MY_GAMES.items(), required=False)
     live_only = forms.BooleanField(required=False)
     auto_turns = forms.BooleanField(required=False)
     key = forms.CharField(required=False, max_length=64)
 
-    def __init__(self, owner: User, data: QueryDict | None = None, game: str = "") -> None:
-        """`game` is the one to offer first on an empty form."""
-        super().__init__(data, initial={"game": game})
+    def __init__(
+        self,
+        owner: User,
+        data: QueryDict | None = None,
+        game: str = "",
+        remembered: Mapping[str, object] | None = None,
+    ) -> None:
+        """An empty form offers `game`, if given, and otherwise the `remembered` choices."""
+        sent = data or QueryDict()
+        self.owner = owner
+        self.only_looking = any(button in sent for button in (*EDITS, "preview"))
+        self.seated, self.typed = _entries(sent)
+        self.names = self.seated + self.typed
+        self.has_open_seat = OPEN_SEAT in (plain(name).lower() for name in self.names)
+        # A link can reach a stranger. The box is ticked once, so that the owner can untick it.
+        if data and self.has_open_seat and data.get("had_open_seat") == "no":
+            data = data.copy()
+            data["live_only"] = "on"
+        super().__init__(data, initial={**(remembered or {}), **({"game": game} if game else {})})
         titles = get_text_list(list(MY_GAMES.values()), _("or"))
         self.fields["game"].error_messages["invalid_choice"] = _("Choose %(games)s.") % {
             "games": titles
         }
-        self.owner = owner
-        # The form's buttons for friends, bots and open seats each send one more name as `add`.
-        self.names = split_names(data.getlist("players") + data.getlist("add")) if data else []
         self.seats: tuple[Seat, ...] = ()
 
     @property
     def kind(self) -> str:
-        chosen: str = self.data.get("game", self.initial["game"])
+        chosen: str = self.data.get("game", self.initial.get("game"))
         return chosen if chosen in MY_GAMES else next(iter(MY_GAMES))
 
     @property
+    def listing(self) -> Listing:
+        return CATALOGUE[self.kind]
+
+    @property
     def typed_players(self) -> str:
-        return ", ".join(self.names)
+        return ", ".join(self.typed)
 
     @property
     def fresh_key(self) -> str:
         return secrets.token_hex(12)
 
+    @property
+    def minutes(self) -> int:
+        return minutes_for(self.listing.rules, self.seats)
+
     def clean(self) -> dict[str, Any]:
-        self.seats = read_lineup(self.owner, self.kind, self.names)
+        if self.names or not self.only_looking:
+            self.seats = read_lineup(self.owner, self.kind, self.names)
         return self.cleaned_data
+
+    def options(self) -> dict[str, Any]:
+        """The answers to "how", as `create_game` takes them."""
+        return {name: self.cleaned_data[name] for name in ("live_only", "auto_turns")}
 
     def creation_key(self) -> str:
         """The same for a double-click, but not when an old page is sent with other choices."""
@@ -66,10 +110,50 @@ class NewGameForm(forms.Form):
         choices = (sorted(self.cleaned_data.items()), self.names)
         return hashlib.sha256(ascii(choices).encode()).hexdigest()
 
+    @cached_property
+    def rows(self) -> list[Row]:
+        entries = self.names if len(self.names) <= MOST_ROWS else self.seated
+        seats = self.seats[1:] or [self._seat_alone(entry) for entry in entries]
+        spellings = [_other_spelling(entry) for entry in entries]
+        known = invitable_users().filter(username__in=filter(INVITATION.fullmatch, spellings))
+        users = set(known.exclude(pk=self.owner.pk).values_list("username", flat=True))
+        rows = []
+        for entry, seat, other in zip(entries, seats, spellings, strict=True):
+            means_user = seat is not None and seat.kind == SeatKind.GUEST and other in users
+            means_guest = seat is None and bool(INVITATION.fullmatch(entry))
+            is_offered = (means_user or means_guest) and other not in entries
+            rows.append(Row(entry, seat, other if is_offered else ""))
+        return rows
+
     def lookalike_users(self) -> list[str]:
         """Users whose name was typed in small letters, and so became a guest's."""
-        guests = [seat.name for seat in self.seats if seat.kind == SeatKind.GUEST]
-        capitals = [name.upper() for name in guests if name.isascii()]
-        seated = [seat.name for seat in self.seats]
-        users = invitable_users().filter(username__in=filter(INVITATION.fullmatch, capitals))
-        return list(users.exclude(username__in=seated).values_list("username", flat=True))
+        return [row.instead for row in self.rows if row.seat and row.instead]
+
+    def _seat_alone(self, entry: str) -> Seat | None:
+        try:
+            return read_lineup(self.owner, self.kind, [entry])[1]
+        except ValidationError:
+            return None
+
+
+def _entries(sent: QueryDict) -> tuple[list[str], list[str]]:
+    """The names in the form's list, after the button that was pressed, and those in its field."""
+    seated = split_names(sent.getlist("seated"))[:MOST_ROWS]
+    typed = split_names(sent.getlist("players"))
+    if not any(button in sent for button in EDITS):
+        return seated, typed
+    names = seated + typed + split_names(sent.getlist("add"))
+    if len(names) > MOST_ROWS + 1:
+        return seated, names[len(seated) :]
+    if (unwanted := sent.get("remove", "")) in names:
+        names.pop(len(names) - 1 - names[::-1].index(unwanted))
+    if (misread := sent.get("swap", "")) in names:
+        names[names.index(misread)] = _other_spelling(misread)
+    return names[:MOST_ROWS], names[MOST_ROWS:]
+
+
+def _other_spelling(entry: str) -> str:
+    """A username as a guest's name, or the other way round."""
+    if INVITATION.fullmatch(entry):
+        return as_guest(entry)
+    return entry.upper() if entry.isascii() and INVITATION.fullmatch(entry.upper()) else entry

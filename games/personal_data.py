@@ -28,6 +28,9 @@ def export(user: User) -> dict[str, object]:
             Block.objects.filter(user=user).values_list("blocked__username", flat=True)
         ),
         "game_mails": MailChoice.objects.filter(user=user, wanted=True).exists(),
+        "tables_last_opened": list(
+            ScoreSheet.objects.filter(user=user).exclude(mode="").values("game_id", "mode")
+        ),
         "notices": notices.exported(user),
     }
 

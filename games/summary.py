@@ -1,15 +1,30 @@
-"""A game in a line, for lists."""
+"""A game in a few lines, for lists."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from games.authority import awaited_seat
+from games.authority import awaited_seat, may_play_local
 from games.catalogue import CATALOGUE, LEVEL_TITLES
 from games.display.frame import verdict
-from games.table import Seat, SeatKind, Table
+from games.table import OWNER_SEAT, Mode, Seat, SeatKind, Table, Viewer
+
+
+class Player(NamedTuple):
+    seat: Seat
+    name: str
+    total: int
+    won: bool
+    has_dice: bool
+
+
+class Progress(NamedTuple):
+    done: int
+    of: int
+    words: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,18 +34,79 @@ class Summary:
     standing: str  # whose turn it is, or who won
     awaits_user: bool
     is_invitation: bool
+    mode: Mode = Mode.LIVE  # the table that the user opens
+    gathers_players: bool = False  # the user has a link to send, or a seat to give
+
+    @property
+    def wants_user(self) -> bool:
+        return self.awaits_user or self.is_invitation
+
+    @property
+    def url(self) -> str:
+        return self.table.url if self.gathers_players else f"{self.table.url}{self.mode}/"
+
+    @property
+    def players(self) -> list[Player]:
+        table = self.table
+        totals, winners = table.rules.totals(table.position), table.rules.winners(table.position)
+        turn = None if table.open_seats else table.turn
+        return [
+            Player(seat, table.names[number], totals[number], number in winners, number == turn)
+            for number, seat in enumerate(table.seats)
+        ]
+
+    @property
+    def progress(self) -> Progress | None:
+        table, rules = self.table, self.table.rules
+        if table.over or table.open_seats:
+            return None
+        if rules.turns:
+            round_ = table.position.sheets[table.turn].round
+            words = _("Round %(round)d of %(rounds)d") % {"round": round_, "rounds": rules.turns}
+            return Progress(round_ - 1, rules.turns, words)
+        goal = rules.goal or 0
+        words = _("First to %(goal)s") % {"goal": goal}
+        return Progress(max(0, *rules.totals(table.position)), goal, words)
 
 
-def summarise(table: Table, user_id: int | None, is_invitation: bool = False) -> Summary:
+def summarise(
+    table: Table, user_id: int | None, is_invitation: bool = False, last_mode: str = ""
+) -> Summary:
+    own, awaited = table.seat_of(user_id), awaited_seat(table)
+    return Summary(
+        table,
+        CATALOGUE[table.game].title,
+        _standing(table, own),
+        awaits_user=awaited is not None and awaited == own,
+        is_invitation=is_invitation,
+        mode=usual_mode(table, own, last_mode),
+        gathers_players=own == OWNER_SEAT and table.open_seats > 0 and not table.over,
+    )
+
+
+def _standing(table: Table, own: int | None) -> str:
     if table.turn is None:
-        standing = verdict(table, get_language())
-    elif table.open_seats:
-        standing = _("Waiting for players")
-    else:
-        standing = _("%(name)s’s turn") % {"name": table.seats[table.turn].name}
-    awaited = awaited_seat(table)
-    awaits_user = awaited is not None and awaited == table.seat_of(user_id)
-    return Summary(table, CATALOGUE[table.game].title, standing, awaits_user, is_invitation)
+        won_alone = table.rules.winners(table.position) == (own,)
+        return _("You won!") if won_alone else verdict(table, get_language())
+    if table.open_seats:
+        return _("Waiting for players")
+    if table.turn == own:
+        return _("Your turn")
+    return _("%(name)s’s turn") % {"name": table.names[table.turn]}
+
+
+def offers_live(table: Table) -> bool:
+    others = table.seats[1:]
+    return table.live_only or any(seat.kind != SeatKind.GUEST for seat in others)
+
+
+def usual_mode(table: Table, seat: int | None, last_mode: str = "") -> Mode:
+    """The table that the seat's user last opened, or else the one that suits the company."""
+    if not may_play_local(table, Viewer(Mode.LOCAL, seat)):
+        return Mode.LIVE
+    if last_mode:
+        return Mode(last_mode)
+    return Mode.LIVE if offers_live(table) else Mode.LOCAL
 
 
 def seat_role(seat: Seat) -> str:

@@ -99,6 +99,7 @@ def vacate(store: GameStore, seat: int, name: str, left_by: User | None = None) 
         present=False,
         unanswered=False,
         by_link=False,
+        mode="",
         borrowed="",
     )
 

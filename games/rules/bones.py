@@ -146,6 +146,7 @@ class Bones(Rules[BonesPosition]):
     name = "bones"
     family = "bones"
     seat_counts = range(2, 3)
+    goal = GOAL
     position_type = BonesPosition
     readers = {
         "roll": moves.read_roll,

@@ -38,6 +38,8 @@ class Rules(ABC, Generic[P]):
     family: str
     # Whether a turn ends by someone giving the dice on.
     hands_out_turns = False
+    # The total that ends a game which has no set number of turns.
+    goal: int | None = None
 
     @property
     def turns(self) -> int | None:

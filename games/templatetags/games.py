@@ -1,9 +1,17 @@
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
 from django import template
+from django.utils import timezone
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from credits.pricing import game_cost
 from games import summary
 from games.catalogue import CATALOGUE, LISTINGS, MY_GAMES, Listing
 from games.models import Block, MailChoice, Rivalry, Tally
+from games.table import Table
 
 register = template.Library()
 register.filter(summary.seat_role)
@@ -19,6 +27,31 @@ def listed_games() -> tuple[Listing, ...]:
 @register.filter
 def listing(game: str) -> Listing:
     return CATALOGUE[game]
+
+
+@register.filter
+def of_game(counts: Mapping[int, int], table: Table) -> int:
+    return counts.get(table.id, 0)
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return _("just now")
+    return _("%(time)s ago") % {"time": timesince(moment, depth=1)}
+
+
+@register.inclusion_tag("games/_rematch.html")
+def rematch(table: Table, user: User) -> dict[str, object]:
+    """Another game like a finished one, for any page of it."""
+    seat = table.seat_of(user.pk)
+    return {
+        "table": table,
+        "listing": CATALOGUE[table.game],
+        "has_left": seat is not None and table.has_left_rematch(seat),
+        "cost": game_cost(len(table.seats)),
+        "mode": seat is not None and summary.usual_mode(table, seat),
+    }
 
 
 @register.simple_tag

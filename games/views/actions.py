@@ -34,6 +34,11 @@ def _back(request: HttpRequest, game_id: int) -> str:
     return reverse(mode if mode in (Mode.LIVE, Mode.LOCAL) else "game", args=[game_id])
 
 
+def _back_to(game_id: int, section: str) -> HttpResponse:
+    """The part of the game's page that the form was in, so that its result is in view."""
+    return redirect(f"{reverse('game', args=[game_id])}#{section}")
+
+
 def _posted_seat(request: HttpRequest, table: Table) -> int:
     numbers = {str(number): number for number in range(len(table.seats))}
     if request.POST.get("seat") not in numbers:
@@ -148,7 +153,7 @@ def seat_guest(request: HttpRequest, game_id: int) -> HttpResponse:
             raise NotAllowed(gettext_noop("Type the guest’s name."))
         check_name(name)
         seating.seat_guest(game_id, user_of(request), name)
-    return redirect("game", game_id)
+    return _back_to(game_id, "open-seats")
 
 
 @require_POST
@@ -156,7 +161,7 @@ def seat_guest(request: HttpRequest, game_id: int) -> HttpResponse:
 def link(request: HttpRequest, game_id: int, field: str) -> HttpResponse:
     with refusals_as_messages(request):
         seating.set_link(game_id, user_of(request), field, request.POST.get("on") == "yes")
-    return redirect("game", game_id)
+    return _back_to(game_id, "open-seats" if field == "join_token" else "spectators")
 
 
 @require_POST

@@ -14,21 +14,18 @@ from games.casual.daily import today
 from games.catalogue import CATALOGUE
 from games.models import DailyAttempt, Game, ScoreSheet
 from games.stores.database import GameStore
-from games.summary import summarise
-from games.table import Actor, Mode, SeatKind, Table, Venue
+from games.summary import offers_live, summarise
+from games.table import Actor, Mode, Venue
 from games.views.access import holds, seated_table
 from games.views.play import serve_table
 
 
-def offers_live(table: Table) -> bool:
-    others = table.seats[1:]
-    return table.live_only or any(seat.kind != SeatKind.GUEST for seat in others)
-
-
-def _answer_invitation(request: HttpRequest, game_id: int) -> None:
-    invitation = ScoreSheet.objects.filter(game_id=game_id, user=request.user.pk, unanswered=True)
-    if invitation.exists():
-        invitation.update(unanswered=False)
+def _note_visit(request: HttpRequest, game_id: int, **seen: object) -> None:
+    """Opening a game answers its invitation. Most visits change nothing, and so write nothing."""
+    seen["unanswered"] = False
+    sheet = ScoreSheet.objects.filter(game_id=game_id, user=request.user.pk).exclude(**seen)
+    if sheet.exists():
+        sheet.update(**seen)
 
 
 def _link(request: HttpRequest, route: str, game_id: int, token: str) -> dict[str, str] | None:
@@ -59,7 +56,7 @@ def _where_it_is_played(game: Game) -> str:
 @login_required
 def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
-    _answer_invitation(request, game_id)
+    _note_visit(request, game_id)
     is_host = authority.is_host(table, viewer)
     context: dict[str, object] = {
         "table": table,
@@ -68,6 +65,7 @@ def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
         "viewer": viewer,
         "is_host": is_host,
         "offers_live": offers_live(table),
+        "offers_local": authority.may_play_local(table, viewer),
         "may_leave": authority.may_leave(table, viewer),
         "may_delete": authority.may_delete(table, viewer),
     }
@@ -84,7 +82,7 @@ def play(request: HttpRequest, game_id: int, mode: Mode) -> HttpResponse:
     table, _ = seated_table(request, game_id)
     if table.live_only and mode == Mode.LOCAL:
         return redirect("live", game_id)
-    _answer_invitation(request, game_id)
+    _note_visit(request, game_id, mode=mode)
     context = {"socket": f"/ws/games/{game_id}/{mode}/", "offers_live": offers_live(table)}
     actor = Actor(mode, request.user.pk)
     return serve_table(request, GameStore(game_id), actor, f"games/{mode}.html", context)

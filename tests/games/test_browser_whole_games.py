@@ -61,7 +61,6 @@ def test_two_new_users_sign_up_and_play_a_live_game_to_its_end(site, new_page):
     # Bob's list has not been reloaded.
     expect(bob.locator("#games")).to_contain_text("New invitation")
     bob.get_by_role("link", name="1", exact=True).click()
-    bob.get_by_role("link", name="Play live").click()
     connected(ana), connected(bob)
 
     for turn in range(2 * TURNS):
@@ -152,7 +151,7 @@ def test_a_join_link_survives_signing_up(site, new_page):
     friend.get_by_role("link", name="Sign up for free").click()
     sign_up(site, friend, "gran")
     friend.get_by_role("button", name="Take a seat").click()
-    expect(owner.locator(".seats")).to_contain_text("GRAN")
+    expect(owner.locator("#about .seats")).to_contain_text("GRAN")
     owner.get_by_role("link", name="Play live").click()
     roll(owner)
     reach(friend, 1)
@@ -170,4 +169,4 @@ def test_a_rematch_is_offered_to_the_others_at_the_table(site, new_page):
     hers.get_by_role("link", name="A rematch is waiting").click()
     for page in (hers, his):
         expect(page).to_have_url(re.compile(f"/games/{game + 1}/live/"))
-        expect(page.locator("#players bdi")).to_have_text(["BOB", "ANA"])
+        expect(page.locator("#players bdi")).to_have_text(["Bob", "Ana"])

@@ -22,7 +22,7 @@ from tests.games.playing import (
 
 def rows(user, query=""):
     page = text_of(client_of(user).get(f"/games/{query}"))
-    found = re.findall(r'<li id="game-(\d+)"(.*?)</li>', page, re.DOTALL)
+    found = re.findall(r'<li id="game-(\d+)".*?>(.*?)</time>', page, re.DOTALL)
     return {int(id_): " ".join(re.sub("<.*?>", "", row).split()) for id_, row in found}
 
 
@@ -30,9 +30,10 @@ def test_a_row_shows_the_game_its_state_its_players_and_the_turn_or_winner(game,
     closed = new_game(bob, ana, kind="bones")
     play(closed, ana, resign(1))
     listed = rows(ana)
-    assert list(listed) == [closed, game]
-    assert "Bones CLOSED BOB, ANA Winner: BOB" in listed[closed]
-    assert "Yams OPEN Waiting for you ANA, BOB, Zoë ANA’s turn" in listed[game]
+    assert listed == {
+        game: f"{game} Yams OPEN Your turn A Ana 0 B Bob 0 Z Zoë 0 Round 1 of 39 just now",
+        closed: f"{closed} Bones CLOSED Winner: Bob B Bob 0 A Ana 0 just now",
+    }
 
 
 def test_an_invitation_is_marked_until_it_is_opened(game, bob):
@@ -107,7 +108,7 @@ def test_the_seed_is_shown_only_at_the_end_and_its_hash_from_the_start(game, ana
         assert load(game).seed_hash in shown
     assert client.get(f"/games/{game}/record.json").status_code == 403
     play(game, ana, resign(2), resign(0))
-    assert all(seed in text_of(client.get(f"/games/{game}/{page}")) for page in pages)
+    assert all(seed in text_of(client.get(f"/games/{game}/{page}")) for page in ("", "check/"))
     record = client_of(bob).get(f"/games/{game}/record.json").json()
     assert (record["format"], record["seed"], record["moves"][0]["by"]) == (1, seed, "ANA")
 

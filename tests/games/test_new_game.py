@@ -60,7 +60,7 @@ def test_a_fault_says_what_to_type_instead_and_costs_nothing(ana, bob, players, 
 
 def test_bones_is_for_two_and_no_other_game_is_sold(ana):
     assert "Bones seats 2 players" in text_of(create(ana, "Bo, Al", game="bones"))
-    assert "Choose Yams or Bones" in text_of(create(ana, "Bo", game="lemon"))
+    assert "Choose Yams, Quick Yams or Bones" in text_of(create(ana, "Bo", game="lemon"))
     create(ana, "Bo", game="bones")
     assert (Game.objects.get().kind, ledger.balance(ana)) == ("bones", 48)
 
@@ -87,16 +87,16 @@ def test_the_form_shows_who_is_who_and_the_cost_before_anything_is_spent(ana, bo
         page = text_of(response)
         assert (page.count(">invited user<"), page.count(">guest<")) == (1, 2)
         assert "Cost: 4 credits" in page
-        assert "To invite the user CLEO" in page
+        assert "Invite the user CLEO instead" in page
     assert not Game.objects.exists()
 
 
-def test_too_few_credits_says_how_many_keeps_the_form_and_links_to_buying(make_user):
+def test_too_few_credits_says_how_many_keeps_the_form_and_says_where_to_get_more(make_user):
     page = text_of(create(make_user("POOR", credits=2), "Bob, Zoë", live_only="on"))
     assert "needs 3 credits, and you have 2" in page
     assert 'value="Bob, Zoë"' in page
     assert 'id="id_live_only" checked' in page
-    assert 'href="/credits/buy/"' in page
+    assert "Ask whoever runs this site for more credits" in page
     assert not Game.objects.exists()
 
 

@@ -1,0 +1,61 @@
+"""A user's games in the order of My Games: those that wait for them, then the rest, by id."""
+
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.models import Game, ScoreSheet
+from games.stores.database import table_from
+from games.summary import Summary, summarise
+
+# Only a game's position says whom it waits for, so each of these has to be read.
+OPEN_GAMES_LOOKED_AT = 200
+
+
+class Place(NamedTuple):
+    """Where a page starts: by id and not by offset, so that old pages cost what new ones do."""
+
+    before: int | None = None
+    among_waiting: bool = True
+
+
+class Page(NamedTuple):
+    waiting: list[Summary]
+    others: list[Summary]
+    following: Place | None
+
+    @property
+    def summaries(self) -> list[Summary]:
+        return self.waiting + self.others
+
+
+def under_way(user_id: int) -> list[Summary]:
+    """Those that wait for the user first, and then the last played."""
+    sheets = ScoreSheet.objects.filter(user_id=user_id, game__status=Game.Status.OPEN)
+    latest = _summaries(sheets.order_by("-game__waiting_since"), OPEN_GAMES_LOOKED_AT)
+    return sorted(latest, key=lambda summary: not summary.wants_user)
+
+
+def page_of(user_id: int, start: Place, size: int) -> Page:
+    wanted = {each.table.id: each for each in under_way(user_id) if each.wants_user}
+    waiting = [
+        wanted[game_id]
+        for game_id in sorted(wanted, reverse=True)
+        if start.among_waiting and (start.before is None or game_id < start.before)
+    ]
+    if len(waiting) > size:
+        return Page(waiting[:size], [], Place(waiting[size].table.id + 1))
+    rest = ScoreSheet.objects.filter(user_id=user_id).exclude(game_id__in=wanted)
+    if not start.among_waiting:
+        rest = rest.filter(game_id__lt=start.before)
+    room = size - len(waiting)
+    others = _summaries(rest.order_by("-game_id"), room + 1)
+    following = Place(others[room].table.id + 1, among_waiting=False) if others[room:] else None
+    return Page(waiting, others[:room], following)
+
+
+def _summaries(sheets: QuerySet[ScoreSheet], most: int) -> list[Summary]:
+    return [
+        summarise(table_from(sheet.game), sheet.user_id, sheet.unanswered, sheet.mode)
+        for sheet in sheets.select_related("game").prefetch_related("game__sheets")[:most]
+    ]
