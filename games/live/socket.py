@@ -17,7 +17,7 @@ from django.db import Error as DatabaseTrouble
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
-from games import build, limits
+from games import build, limits, metrics
 from games.attempts import KEY, read_object
 from games.bus import SESSIONS_CHANGED, Listener, bus, user_topic
 from games.live import admission, presence
@@ -170,6 +170,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self._refuse(message, refusal)
         except DatabaseTrouble as trouble:
+            metrics.DATABASE_REFUSALS.inc()
             logger.warning("A socket message met a database error: %s", type(trouble).__name__)
             await self.tell({"type": "busy", "id": _id_of(message)})
         except Exception:
@@ -228,6 +229,7 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def stop(self, reason: Refusal) -> None:
         """Close, and say why. It is for good, unless the reason is a want of room."""
+        metrics.count_refusal(reason)
         retry = {"retry": RETRY_SECONDS} if isinstance(reason, presence.Full) else {}
         await self.tell({"type": "stop", "text": self._explain(reason), **retry})
         await self.hang_up(STOPPED)
@@ -265,6 +267,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         return self._window_count <= limits.MESSAGES_PER_WINDOW
 
     async def _refuse(self, message: Message, refusal: Refusal) -> None:
+        metrics.count_refusal(refusal)
         await self.tell({"type": "refused", "id": _id_of(message), "text": self._explain(refusal)})
 
     def _explain(self, refusal: Refusal) -> str:
