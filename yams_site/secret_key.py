@@ -18,7 +18,10 @@ def stored_secret_key(data_dir: Path) -> str:
             _store_new_key(path)
         except OSError as error:
             raise ImproperlyConfigured(disk.cause(error, data_dir)) from None
-    return path.read_text().strip()
+    try:
+        return path.read_text().strip()
+    except UnicodeDecodeError:
+        raise ImproperlyConfigured(f"{path} is not plain text. Save it again as ASCII.") from None
 
 
 def _store_new_key(path: Path) -> None:

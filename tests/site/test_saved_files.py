@@ -3,9 +3,11 @@
 import io
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
 from yams_site.backups.reading import restore_backup
+from yams_site.secret_key import stored_secret_key
 
 
 @pytest.mark.parametrize(
@@ -15,3 +17,9 @@ from yams_site.backups.reading import restore_backup
 def test_a_backup_that_was_unpacked_or_saved_as_text_says_what_to_do(saved, advice):
     with pytest.raises(CommandError, match=advice):
         restore_backup(io.BytesIO(saved))
+
+
+def test_a_key_saved_as_utf_16_is_refused_by_name(tmp_path):
+    (tmp_path / "secret_key").write_text("a key", encoding="utf-16")
+    with pytest.raises(ImproperlyConfigured, match="secret_key is not plain text"):
+        stored_secret_key(tmp_path)
