@@ -97,7 +97,7 @@ def test_a_hint_leaves_the_dice_in_place_and_goes_with_the_position(site, new_pa
     assert is_topmost(page.locator("#dice"))
     assert is_topmost(page.locator("#advice ol"))
     is_accessible(page)
-    press(page, '[data-slot="0"]')
+    press(page, '[data-box="chance"]')
     expect(page.locator("#advice")).to_be_hidden()
     page.click("#hint")
     expect(page.locator("#advice li")).to_have_count(3)

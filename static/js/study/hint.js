@@ -1,19 +1,26 @@
-// The Hint button. Its answer stays by the dock until the position changes.
+// The Hint button. Its answer stays in the dock until the next roll, box or turn: keeping dice is how
+// one follows it.
 
 import { parse } from "../morph.js";
 import { request } from "../request.js";
 import { isIdle } from "../table/moves.js";
-import { complain, find, table, version, whenDrawn } from "../table/page.js";
+import { complain, find, isOver, table, whenDrawn } from "../table/page.js";
 
 const TIMEOUT_MS = 15000;
 
 const button = find("#hint");
-const dock = find(".dock");
-dock.after(find("#advice-template").content);
+find(".dock").append(find("#advice-template").content);
 const panel = find("#advice");
 const answer = panel.querySelector('[role="status"]');
 
-let shownAt = null; // the version that the panel speaks of
+let shownAt = null; // the decision that the panel speaks of
+
+const decision = () =>
+  [
+    find("#status").dataset.turn,
+    find("[data-throw]")?.dataset.throw,
+    find('[data-box][aria-pressed="true"]')?.dataset.box,
+  ].join();
 
 function close() {
   if (panel.contains(document.activeElement)) button.focus({ preventScroll: true });
@@ -28,7 +35,7 @@ const movesSent = () =>
 
 async function ask(confirmed) {
   await movesSent();
-  const askedAt = version();
+  const askedAt = decision();
   const body = new FormData(table);
   if (confirmed) body.set("confirmed", "yes");
   let html;
@@ -38,10 +45,9 @@ async function ask(confirmed) {
   } catch {
     return complain(button.dataset.unreachableText);
   }
-  if (version() !== askedAt) return;
+  if (decision() !== askedAt) return;
   close();
   shownAt = askedAt;
-  panel.style.setProperty("--dock-height", `${dock.offsetHeight}px`);
   panel.hidden = false;
   answer.append(parse(html));
   panel.querySelector(".primary")?.focus({ preventScroll: true });
@@ -59,7 +65,7 @@ table.addEventListener("click", (event) => {
 document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 
 whenDrawn(() => {
-  if (shownAt !== version()) close();
-  button.hidden = !find("#result[hidden]");
+  if (shownAt !== decision() || isOver()) close();
+  button.hidden = isOver();
   button.disabled = !find('[data-move]:enabled:not([data-move="resign"])');
 });

@@ -43,6 +43,7 @@ function obey(event) {
   else if (key === "?") list.showModal();
   else if (digit) tap(`[data-slot="${digit - 1}"]`);
   else if (key in BUTTONS) tap(BUTTONS[key]);
+  else if (key === "h") find("#hint:not([hidden])")?.click();
   else if (key === "s") {
     lookAtDice();
     (find('[data-box][aria-pressed="true"]:enabled') ?? openBoxes()[0])?.focus();
