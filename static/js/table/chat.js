@@ -2,10 +2,11 @@
 
 import { floatReaction } from "../chat/floating.js";
 import { log, scrollToEnd } from "../chat/log.js";
-import { post, whenRefused } from "../chat/outbox.js";
+import { isEmpty, post, whenRefused } from "../chat/outbox.js";
 import { recall, remember } from "../storage.js";
 import { link } from "./link.js";
 import { complain, find, findAll, table } from "./page.js";
+import { carryOver, holdReloadWhile } from "./upgrade.js";
 
 const DRAFT = `draft:${location.pathname}`;
 const SHOW_ROOM_BELOW = 50;
@@ -88,6 +89,11 @@ visualViewport.addEventListener("resize", () => {
   scrollToEnd();
 });
 if (history.state === "chat") setOpen(true);
+
+// A browser may refuse to store the draft.
+holdReloadWhile(() => !isEmpty() || input.value !== (recall(DRAFT, "sessionStorage") ?? ""));
+// Otherwise the rest of a sentence would play as keys.
+if (carryOver("typing", () => document.activeElement === input)) input.focus({ preventScroll: true });
 
 table.addEventListener("click", ({ target }) => {
   const text = target.closest("[data-reaction]")?.dataset.reaction;

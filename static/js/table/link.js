@@ -1,5 +1,6 @@
 // The way to the server: a socket where others share the game, plain requests otherwise.
 
+import { build } from "../build.js";
 import { request } from "../request.js";
 import { Emitter, Socket } from "../socket.js";
 import { field, revision, table } from "./page.js";
@@ -18,6 +19,7 @@ class Requests extends Emitter {
       // Anything but our own answer means that the game, or the log-in, has changed.
       if (!response.headers.get("Content-Type")?.includes("json")) return location.reload();
       answers = await response.json();
+      if ((response.headers.get("Yams-Build") ?? build) !== build) this.emit("outdated");
     } catch {
       answers = [{ type: "busy", id: message.id }];
     }

@@ -6,7 +6,7 @@ import "./tabs.js";
 import "./tumble.js";
 import { link } from "./link.js";
 import { isIdle, press } from "./moves.js";
-import { complain, draw, find, findAll, revision, table, whenDrawn } from "./page.js";
+import { complain, draw, find, findAll, revision, table, whenDrawn, withdrawComplaint } from "./page.js";
 import { recall, remember } from "../storage.js";
 
 const sync = () => link.send({ type: "sync" });
@@ -16,14 +16,18 @@ link.on("table", (update) => {
   else draw(update);
 });
 link.on("beat", (beat) => beat.revision > revision() && sync());
+let whyStopped = null;
 link.on("stop", ({ text }) => {
+  whyStopped = text;
   complain(text, { lasting: true });
   for (const button of findAll("[data-move], [data-quiet]")) button.disabled = true;
 });
 link.on("state", (state) => {
   const badge = find("#connection");
   badge.dataset.state = state;
-  badge.textContent = badge.dataset[state];
+  badge.textContent = badge.dataset[state] ?? badge.dataset.connecting;
+  // A server that was full may have room again.
+  if (state === "connected") withdrawComplaint(whyStopped);
 });
 // Another tab may have played on meanwhile.
 document.addEventListener("visibilitychange", () => !document.hidden && isIdle() && sync());

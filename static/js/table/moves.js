@@ -5,6 +5,7 @@ import { newId } from "../storage.js";
 import { keptAfter, showAhead, showTruth } from "./ahead.js";
 import { link } from "./link.js";
 import { complain, find, table, version, withdrawComplaint } from "./page.js";
+import { carryOver, holdReloadWhile } from "./upgrade.js";
 
 const RESEND_MS = 4000;
 const BUSY_MS = 1000;
@@ -75,12 +76,18 @@ function moveOf(control, tap) {
     return null;
   }
   const move = JSON.parse(control.value);
-  return !tap.move || JSON.stringify(tap.move) === JSON.stringify(move) ? move : null;
+  // The control may have gained a field: Confirm names the next seat only once a box is chosen.
+  const isSame = ([field, value]) => JSON.stringify(move[field]) === JSON.stringify(value);
+  return Object.entries(tap.move ?? {}).every(isSame) ? move : null;
 }
 
 function start(tap, move, seenVersion) {
   sent = { tap, message: { type: "move", id: newId(), version: seenVersion, move } };
-  table.dataset.pending = move.move;
+  begin();
+}
+
+function begin() {
+  table.dataset.pending = sent.message.move.move;
   showAhead(unseen());
   table.dispatchEvent(new Event("table:sent"));
   send();
@@ -130,3 +137,10 @@ link.on("stop", giveUp);
 link.on("state", (state) => (state === "stopped" ? giveUp() : send()));
 table.addEventListener("table:drawing", showTruth);
 table.addEventListener("table:drawn", goOn);
+
+holdReloadWhile(() => !isIdle());
+const carried = carryOver("taps", () => sent && { sent, taps });
+if (carried) {
+  ({ sent, taps } = carried);
+  begin();
+}

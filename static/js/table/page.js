@@ -34,7 +34,9 @@ export function draw(update) {
   const hadFocus = table.contains(document.activeElement) ? document.activeElement : null;
   table.dispatchEvent(new Event("table:drawing"));
   for (const [name, html] of Object.entries(update.parts)) {
-    morph(document.getElementById(name), parse(html).firstElementChild);
+    const part = document.getElementById(name);
+    if (part) morph(part, parse(html).firstElementChild);
+    else table.dispatchEvent(new Event("table:unknown-part"));
   }
   table.dataset.version = field("version").value = update.version;
   table.dataset.revision = update.revision;
