@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import random
+import ssl
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
@@ -13,6 +14,7 @@ import requests
 from benchmarks import beside
 from benchmarks.faults.page import Page
 from benchmarks.script import whole_game
+from tests.support.proxy import Proxy
 from tests.support.site import Site
 from tests.support.visitor import Visitor
 
@@ -35,8 +37,12 @@ async def until(condition: Callable[[], object], what: str) -> None:
 
 
 class Crowd:
-    def __init__(self, sites: Sequence[Site], tasks: asyncio.TaskGroup) -> None:
+    def __init__(
+        self, sites: Sequence[Site], tasks: asyncio.TaskGroup, proxy: Proxy | None = None
+    ) -> None:
+        """With a `proxy`, everyone goes through it."""
         self.sites = sites
+        self.proxy = proxy
         self.pages: list[Page] = []
         self.players: list[Page] = []
         self.created: list[int] = []
@@ -52,6 +58,9 @@ class Crowd:
     async def open_page(self, table: dict[str, Any], seat: int, sites: Sequence[Site]) -> Page:
         ports = [site.port for site in sites]
         page = Page(ports, table["games"][0][0], seat, table["sessions"][seat])
+        if self.proxy:
+            page.ports = [self.proxy.port]
+            page.tls = ssl.create_default_context(cafile=self.proxy.authority)
         self.pages.append(page)
         self._start(page.stay_connected())
         await until(lambda: page.chat_revision >= 0, f"{page} to open")
@@ -126,7 +135,7 @@ class Crowd:
 
     async def _create_game(self, session: str) -> int:
         """Send one form until it is answered, as someone who presses Reload would."""
-        with Visitor("") as visitor:
+        with Visitor("", str(self.proxy.authority) if self.proxy else True) as visitor:
             visitor.cookies.set("sessionid", session)
             form = await self._insist(lambda url: visitor.open(f"{url}/games/"))
             if not form.url.endswith("/games/"):
@@ -141,6 +150,8 @@ class Crowd:
             return int((await self._insist(send)).url.split("/")[4])
 
     async def _insist(self, request: Callable[[str], Any]) -> Any:
+        if self.proxy:  # whose job it is that nobody needs to
+            return await asyncio.to_thread(request, self.proxy.url)
         while True:
             with contextlib.suppress(requests.RequestException):
                 return await asyncio.to_thread(request, random.choice(self.sites).url)

@@ -7,6 +7,7 @@ import json
 import random
 import re
 import secrets
+import ssl
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -31,11 +32,13 @@ class Page:
     def __init__(self, ports: Sequence[int], game_id: int, seat: int, session: str) -> None:
         self.ports, self.game_id, self.seat, self.session = ports, game_id, seat, session
         self.path = f"/ws/games/{game_id}/live/"
+        self.tls: ssl.SSLContext | None = None  # for a proxy at localhost
         self.opened = next(_opening_times)
         self.parts: dict[str, str] = {}
         self.version = self.revision = self.chat_revision = -1
         self.chat: dict[int, str] = {}
         self.acknowledged: list[Message] = []
+        self.waits: list[tuple[float, bool]] = []  # for each move, and whether it lost its socket
         self.builds: list[str] = []
         self.complaints: list[str] = []
         self.counts: Counter[str] = Counter()
@@ -71,7 +74,9 @@ class Page:
 
     async def play(self, move: Message, version: int | None = None) -> None:
         seen = self.version if version is None else version
+        sent, sockets = time.monotonic(), self.counts["connections"]
         await self._ask({"type": "move", "version": seen, "move": move})
+        self.waits.append((time.monotonic() - sent, self.counts["connections"] > sockets))
 
     async def say(self) -> None:
         await self._ask({"type": "chat", "text": f"Good luck {secrets.token_hex(6)}"})
@@ -109,9 +114,11 @@ class Page:
             await self._socket.send(json.dumps(message))
 
     async def _listen(self, port: int) -> None:
+        origin = f"https://localhost:{port}" if self.tls else f"http://127.0.0.1:{port}"
         self._socket = await connect(
-            f"ws://127.0.0.1:{port}{self.path}?opened={self.opened}&build=",
-            origin=f"http://127.0.0.1:{port}",
+            f"ws{origin.removeprefix('http')}{self.path}?opened={self.opened}&build=",
+            origin=origin,
+            ssl=self.tls,
             additional_headers={"Cookie": f"sessionid={self.session}"},
             proxy=None,
             ping_interval=None,

@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.faults import scenarios
+from tests.support.programs import MissingProgram
 
 pytestmark = pytest.mark.timeout(300)
 
@@ -13,6 +14,9 @@ def test_the_scenario_passes_its_checks_while_another_table_plays(name, need):
     if on == "postgresql":
         need("postgres")
         need("redis-server")
-    stage = scenarios.play(name, on, small=True)
+    try:
+        stage = scenarios.play(name, on, small=True)
+    except MissingProgram as missing:
+        pytest.skip(str(missing))
     assert stage.faults == []
     assert len(stage.waits) >= 2

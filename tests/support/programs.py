@@ -17,6 +17,7 @@ INSTALL = {
     "redis-server": "apt install redis-server, or brew install redis",
     "caddy": "apt install caddy, or brew install caddy",
     "docker-compose": "apt install docker-compose, or brew install docker-compose",
+    "the repository's history": "git clone, or git fetch --unshallow",
     "uv": "scripts/test puts it on PATH",
     "msgfmt": "apt install gettext, or brew install gettext",
 }

@@ -1,0 +1,29 @@
+"""The release before this one, taken from the repository's history."""
+
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support import ROOT
+from tests.support.programs import MissingProgram, find_program
+
+COMMIT = "a12efd4"
+# Each app's last migration in that commit.
+MIGRATIONS = {"accounts": "0001", "chat": "0002", "credits": "0001", "games": "0003"}
+HISTORY = "the repository's history"
+THIS_RELEASE = [sys.executable, ROOT / "manage.py"]
+
+
+@contextmanager
+def release_before():
+    """Yields its `program`, for a `Site`. It runs on today's libraries."""
+    archive = subprocess.run(
+        [find_program("git"), "archive", COMMIT], cwd=ROOT, capture_output=True
+    )
+    if archive.returncode:
+        raise MissingProgram(HISTORY)
+    with tempfile.TemporaryDirectory(prefix="yams-release-") as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        yield [sys.executable, Path(folder) / "manage.py"]
