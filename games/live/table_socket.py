@@ -1,12 +1,16 @@
 """The socket of a table: moves come in, changed parts of the page go out."""
 
-from games import pipeline
+import msgspec
+from django.utils import translation
+
+from games import metrics, pipeline
 from games.attempts import Attempt, attempt_from_message
 from games.authority import viewer_of
 from games.bus import bus, table_topic
+from games.display import old_pages
 from games.live import batches
 from games.live.room import Room
-from games.live.socket import Message, SiteSocket
+from games.live.socket import Message, SiteSocket, encode
 from games.live.threads import in_bot_thread, in_database
 from games.refusals import Stale
 from games.rules.errors import Refusal
@@ -20,8 +24,12 @@ class TableSocket(SiteSocket):
 
     room: Room
     actor: Actor
+    _is_old_page = False
 
     async def enter(self) -> None:
+        agent = dict(self.scope["headers"]).get(b"user-agent", b"").decode("latin-1")
+        is_unnamed = "opened" in self.query and "build" not in self.query
+        self._is_old_page = is_unnamed and old_pages.is_browser(agent)
         route = self.scope["url_route"]["kwargs"]
         self.game_id = int(route["game_id"])
         if token := route.get("token"):
@@ -39,6 +47,12 @@ class TableSocket(SiteSocket):
         # The room listens only from now on: look again for what came in between.
         await self.room.reload()
 
+    async def send_text(self, text: str) -> None:
+        if self._is_old_page and "parts" in (message := msgspec.json.decode(text)):
+            with translation.override(self.language):
+                text = encode(message | {"parts": old_pages.parts()})
+        await super().send_text(text)
+
     def leave(self) -> None:
         if hasattr(self, "room"):
             self.room.discard(self)
@@ -55,7 +69,9 @@ class TableSocket(SiteSocket):
     async def answer_move(self, message: Message) -> None:
         attempt = attempt_from_message(message)
         try:
-            await self.room.show(await self._submit(attempt))
+            with metrics.timing(metrics.SOCKET_MOVES, attempt):
+                table = await self._submit(attempt)
+            await self.room.show(table)
         except Stale:
             await self.answer_sync(message)
             raise

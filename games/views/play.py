@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 
 from accounts.addresses import client_address
 from accounts.limits import within_limit
-from games import authority, display, limits, pipeline
+from games import authority, display, limits, metrics, pipeline
 from games.attempts import attempt_from_form
 from games.catalogue import CATALOGUE
 from games.refusals import NoAccess, NotAllowed, Stale, explain, too_fast
@@ -37,6 +37,7 @@ def serve_table(
         try:
             table = _make_move(request, store, actor, table)
         except Refusal as error:
+            metrics.count_refusal(error)
             refusal = error
             table = load_for(store, actor)[0]
     if wants_json(request):
@@ -57,7 +58,8 @@ def _make_move(request: HttpRequest, store: Store, actor: Actor, table: Table) -
     # A page left open may still show a game that has since been replaced at this address.
     if request.POST.get("table", table.seed_hash) != table.seed_hash:
         raise Stale
-    return pipeline.submit(store, actor, attempt)
+    with metrics.timing(metrics.PAGE_MOVES, attempt):
+        return pipeline.submit(store, actor, attempt)
 
 
 def _view(table: Table, actor: Actor) -> display.View:
