@@ -54,14 +54,14 @@ class Afterwards(Part, frozen=True):
 
     macro = "ending.afterwards"
     url: str = ""
-    seed_is_public: bool = False
+    seed: str = ""  # once it is public
 
 
 def parts(view: View) -> Parts:
     table = view.table
     if not table.over:
         return draw_all(view.language, (NoResult(), Rematch(), Afterwards()))
-    afterwards = Afterwards("" if view.viewer.mode == Mode.WATCH else table.url, bool(table.seed))
+    afterwards = Afterwards("" if view.viewer.mode == Mode.WATCH else table.url, table.seed or "")
     return draw_all(view.language, (_result(view), _rematch(view), afterwards))
 
 

@@ -61,3 +61,9 @@ def test_the_story_has_the_lead_the_best_moment_and_luck_against_skill(ana, bob,
     assert "Check the dice" in page
     assert store.load().seed not in page
     assert "record.json" not in page
+
+
+def test_a_spectator_finds_the_seed_behind_check_the_dice(game):
+    table = replace(ended(game, 5, 3, 1), seed="5eed")
+    assert seen(table, None, Mode.WATCH)["afterwards"].text == "Check the dice Seed: 5eed"
+    assert seen(table)["afterwards"].text == "Luck or skill? Replay Check the dice"
