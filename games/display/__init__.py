@@ -54,7 +54,7 @@ def _regions(view: View) -> dict[str, Parts]:
 
 
 def _merged(regions: dict[str, Parts]) -> Parts:
-    return {**regions["frame"], **regions["board"], **regions["dock"]}
+    return {**regions["board"], **regions["dock"], **regions["frame"]}
 
 
 def draw_parts(view: View) -> Parts:
@@ -73,7 +73,12 @@ def draw_regions(view: View) -> dict[str, Parts]:
 
 
 def changed_parts(shown: Parts, wanted: Parts) -> Parts:
-    return {name: html for name, html in wanted.items() if html != shown[name]}
+    # Nearly every part is the very same object, and asking that first is quicker.
+    return {
+        name: html
+        for name, html in wanted.items()
+        if html is not shown[name] and html != shown[name]
+    }
 
 
 def update_message(table: Table, parts: Parts, since: int | None) -> dict[str, object]:

@@ -61,7 +61,7 @@ def parts(view: View) -> Parts:
     table = view.table
     if not table.over:
         return draw_all(view.language, (NoResult(), Rematch(), Afterwards()))
-    afterwards = Afterwards("" if view.viewer.mode == Mode.WATCH else table.url, table.seed or "")
+    afterwards = Afterwards("" if view.viewer.mode == Mode.WATCH else table.url, table.seed)
     return draw_all(view.language, (_result(view), _rematch(view), afterwards))
 
 

@@ -26,6 +26,7 @@ def say(language: str, message: str, **values: object) -> str:
     return translate(language, message) % values
 
 
+@cache
 def translate(language: str, message: str) -> str:
     # Activating the language instead would cost more than drawing most moves does.
     return trans_real.translation(language).gettext(message)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 
 from games.display.fragments import say, translate
 from games.display.frame import Status
-from games.display.pieces import Group, Parts, Piece, draw_all
+from games.display.pieces import Parts, Piece, draw_all
 from games.display.released import released_names
 from games.display.sheet import boxes, controls, scoreboard, status_line
 from games.display.sheet.topics import FACE_TITLES, bonus_topic, example, face_topic
@@ -56,29 +56,18 @@ def _bonuses(rules: SheetRules, scores: Scores) -> int:
     return upper_sum(scores) >= BONUS_TARGET
 
 
-STYLE = scoreboard.Style(box_title, box_title, _figure, _bonuses, as_tabs=False)
+def _sums(board: scoreboard.Scoreboard) -> Iterator[Piece]:
+    for seat, scores in enumerate(board.scores):
+        yield boxes.Sum(seat, "upper", upper_sum(scores))
+        yield boxes.bonus(seat, "bonus", scores[: len(UPPER)])
+        yield boxes.Sum(seat, "total", LEMON.total(scores))
 
 
-class Sums(Group, frozen=True):
-    seat: int
-    scores: Scores
-
-    def pieces(self, language: str) -> Iterator[Piece]:
-        yield boxes.Sum(self.seat, "upper", upper_sum(self.scores))
-        yield boxes.bonus(self.seat, "bonus", self.scores[: len(UPPER)])
-        yield boxes.Sum(self.seat, "total", LEMON.total(self.scores))
+STYLE = scoreboard.Style(box_title, box_title, _figure, _bonuses, _sums, as_tabs=False)
 
 
 def board(view: View) -> Parts:
-    return draw_all(view.language, _board(view))
-
-
-def _board(view: View) -> Iterator[Piece]:
-    for seat, sheet in enumerate(view.table.position.sheets):
-        yield Sums(seat, sheet.scores)
-    yield from boxes.pieces(view, box_title)
-    yield from scoreboard.pieces(view, STYLE)
-    yield status_line.tip(view)
+    return draw_all(view.language, (*scoreboard.pieces(view, STYLE), status_line.tip(view)))
 
 
 def dock(view: View) -> Parts:

@@ -1,7 +1,7 @@
 """How every part of a table is drawn: from a value that holds all that the part depends on.
 
 A table is drawn again after every move, and nearly all of it has been drawn before. So `draw`
-remembers the latest pieces, and nothing else in this package remembers anything.
+remembers the latest pieces, and nothing else in this package remembers HTML.
 """
 
 import re
@@ -22,7 +22,7 @@ ROOT_ID = re.compile(r'<\w+ id="([^"]+)"')
 
 
 class Part(msgspec.Struct, frozen=True):
-    """One element. Its macro gets it as `it`, so its properties run only when it is new."""
+    """One element, whose first attribute is its id. Its macro gets it as `it`."""
 
     macro: ClassVar[str]  # in templates/tables/, as "file.macro"
 
@@ -44,8 +44,12 @@ def draw(language: str, piece: Piece) -> Parts:
         return draw_all(language, piece.pieces(language))
     html = render(language, piece.macro, piece)
     root = ROOT_ID.match(html)
-    assert root, f"{piece.macro} must begin with an element whose first attribute is its id."
-    return {root[1]: html}
+    return {root[1] if root else "": html}
+
+
+def inner(language: str, parts: Iterable[Part]) -> Markup:
+    """Parts with no id, to be placed inside another one."""
+    return Markup("".join([draw(language, part)[""] for part in parts]))
 
 
 def draw_all(language: str, pieces: Iterable[Piece]) -> Parts:

@@ -93,7 +93,8 @@ def draw_sheet(language: str, heading: Heading, ink: Ink, turn: Turn | None) -> 
     if turn is not None:
         faces, first_hand, pencil, enabled = turn
         hand = Hand(faces, rolls=int(faces != UNROLLED), first_hand=first_hand, pencil=pencil)
-        parts |= draw_all(language, boxes.offers(language, written, box_title, hand, enabled))
+        offers = boxes.offers(language, YAMS, box_title, seat, Sheet(scores, hand), enabled)
+        parts |= draw_all(language, offers)
     parts[f"round-{seat}"] = Markup()
     table = {"game": YAMS.name, "rules": YAMS}
     sheet = render(language, "yams.one_sheet", table, parts, topics(language, YAMS), seat)

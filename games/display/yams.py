@@ -6,11 +6,11 @@ from django.utils.translation import gettext_noop
 
 from games.display.frame import Status
 from games.display.pieces import Parts, Piece, draw_all
-from games.display.sheet import boxes, controls, hand_at, scoreboard, status_line
+from games.display.sheet import controls, hand_at, scoreboard, status_line
 from games.display.view import View
 from games.display.yams_sheet import Footnote, Sums, Title, box_title, row_title
 from games.display.yams_topics import topics
-from games.rules.sheet import Inked, Scores, SheetPosition, SheetRules
+from games.rules.sheet import Inked, Scores, SheetRules
 from games.rules.tape import SLOTS
 from games.rules.yams import Yams, column_scores, subtotals
 
@@ -28,7 +28,21 @@ def _bonuses(rules: SheetRules, scores: Scores) -> int:
     return sum(subtotals(column_scores(scores, column)).bonus > 0 for column in rules.columns)
 
 
-COLUMNED = scoreboard.Style(row_title, box_title, _figure, _bonuses, as_tabs=True)
+def _own_pieces(board: scoreboard.Scoreboard) -> Iterator[Piece]:
+    rules, who = board.rules, board.who
+    assert isinstance(rules, Yams)
+    for seat, scores in enumerate(board.scores):
+        yield Title(seat, who.names[seat], seat == who.turn, seat == board.shown)
+        yield Sums(rules, seat, scores)
+    borrowed = (
+        scores[rules.boxes.index(box)]
+        for seat, scores in zip(who.seats, board.scores, strict=True)
+        for box in seat.borrowed
+    )
+    yield Footnote(any(score is not None for score in borrowed))
+
+
+COLUMNED = scoreboard.Style(row_title, box_title, _figure, _bonuses, _own_pieces, as_tabs=True)
 ONE_COLUMN = COLUMNED._replace(box_title=row_title)
 
 
@@ -43,34 +57,13 @@ def _style(view: View) -> scoreboard.Style:
 
 
 def board(view: View) -> Parts:
-    return draw_all(view.language, _board(view))
-
-
-def _board(view: View) -> Iterator[Piece]:
-    table, rules, style = view.table, _rules(view), _style(view)
-    position: SheetPosition = table.position
-    shown = (view.viewer.seat or 0) if position.turn is None else position.turn
-    for seat, sheet in enumerate(position.sheets):
-        yield Title(seat, view.names[seat], seat == position.turn, seat == shown)
-        yield Sums(rules, seat, sheet.scores)
-    yield Footnote(_any_borrowed(view))
-    yield from boxes.pieces(view, style.box_title)
-    yield from scoreboard.pieces(view, style)
-    yield status_line.tip(view)
+    pieces = scoreboard.pieces(view, _style(view))
+    return draw_all(view.language, (*pieces, status_line.tip(view)))
 
 
 def dock(view: View) -> Parts:
     marked = hand_at(view.table).first_hand if "first" in _rules(view).columns else ()
     return draw_all(view.language, controls.pieces(view, row_title, gettext_noop("Yams!"), marked))
-
-
-def _any_borrowed(view: View) -> bool:
-    """Whether a box that was chosen from another account has been inked."""
-    return any(
-        sheet.scores[_rules(view).boxes.index(box)] is not None
-        for seat, sheet in zip(view.table.seats, view.table.position.sheets, strict=True)
-        for box in seat.borrowed
-    )
 
 
 def status(view: View) -> Status:

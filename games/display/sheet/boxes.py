@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from games.display.pieces import Group, Part, Piece
-from games.display.sheet.turn import BoxTitle, rules_of
-from games.display.view import View
-from games.rules.sheet import BONUS, BONUS_TARGET, Hand, Scores, SheetPosition, SheetRules, add_up
+from games.display.sheet.turn import BoxTitle
+from games.rules.sheet import BONUS, BONUS_TARGET, Hand, Scores, Sheet, SheetRules, add_up
 from games.rules.tape import SLOTS
 
 
@@ -100,24 +99,18 @@ class Pays(Group, frozen=True):
 
 
 def offers(
-    language: str, sheet: Written, box_title: BoxTitle, hand: Hand, enabled: bool
+    language: str,
+    rules: SheetRules,
+    box_title: BoxTitle,
+    seat: int,
+    sheet: Sheet,
+    may_play: bool,
 ) -> Iterator[Piece]:
     """What is drawn over the sheet of the seat that has the dice."""
+    hand = sheet.hand
+    enabled = may_play and hand.rolls > 0
     # Neither a kept die nor the pencil changes what the boxes pay.
     thrown = Hand(hand.dice, rolls=hand.rolls, first_hand=hand.first_hand)
-    yield Pays(sheet.rules, box_title, sheet.seat, sheet.scores, thrown, enabled)
+    yield Pays(rules, box_title, seat, sheet.scores, thrown, enabled)
     if box := hand.pencil:
-        points = sheet.rules.points(box, hand)
-        yield Offer(sheet.seat, box, box_title(language, box), points, True, enabled)
-
-
-def pieces(view: View, box_title: BoxTitle) -> Iterator[Piece]:
-    table, rules = view.table, rules_of(view.table)
-    position: SheetPosition = table.position
-    latest = {inked.seat: inked.box for inked in position.latest_turns}
-    for seat, sheet in enumerate(position.sheets):
-        borrowed = table.seats[seat].borrowed
-        yield (written := Written(rules, seat, sheet.scores, latest.get(seat, ""), borrowed))
-        if seat == position.turn:
-            enabled = view.may_play and sheet.hand.rolls > 0
-            yield from offers(view.language, written, box_title, sheet.hand, enabled)
+        yield Offer(seat, box, box_title(language, box), rules.points(box, hand), True, enabled)

@@ -2,25 +2,33 @@
 
 from collections.abc import Iterator
 
+from markupsafe import Markup
+
 from games import authority
 from games.display.frame import Moment
-from games.display.pieces import Part, Piece
+from games.display.pieces import Part, Piece, inner
 from games.display.sheet.turn import BoxTitle, hand_at, pencilled_points
 from games.display.view import View
 from games.rules.sheet import ROLLS, SheetPosition
-from games.rules.tape import SLOTS, Dice, Slots
+from games.rules.tape import SLOTS, Slots
 from games.table import OWNER_SEAT, Mode
 
 
-class FiveDice(Part, frozen=True, kw_only=True):
+class Die(Part, frozen=True):
+    macro = "sheet.die"
+    slot: int
+    face: int
+    kept: bool
+    marked: bool  # it wears the First Hand badge
+    thrown: bool
+    keeps: Slots | None  # all the kept dice, if it can be tapped
+
+
+class FiveDice(Part, frozen=True):
     macro = "sheet.five_dice"
-    faces: Dice
-    kept: Slots
-    marked: Slots  # they wear the First Hand badge
-    thrown: Slots
+    dice: Markup
     throw_key: str
     five_alike: bool
-    enabled: bool
 
 
 class Roll(Part, frozen=True):
@@ -60,15 +68,12 @@ def pieces(view: View, row_title: BoxTitle, cheer: str, marked: Slots = ()) -> I
     thrown = throw.slots if hand.rolls and throw.seat == view.table.turn else ()
     five_alike = bool(thrown) and len(set(hand.dice)) == 1
     may_roll = view.may_play and hand.rolls < ROLLS
-    yield FiveDice(
-        faces=hand.dice,
-        kept=hand.kept,
-        marked=marked,
-        thrown=thrown,
-        throw_key=key,
-        five_alike=five_alike,
-        enabled=may_roll and hand.rolls > 0,
+    keeps = hand.kept if may_roll and hand.rolls else None
+    dice = (
+        Die(slot, face, slot in hand.kept, slot in marked, slot in thrown, keeps)
+        for slot, face in enumerate(hand.dice)
     )
+    yield FiveDice(inner(view.language, dice), key, five_alike)
     yield Roll(ROLLS - hand.rolls, may_roll, len(hand.kept) == len(SLOTS), hand.pencil is None)
     yield from _passes(view, row_title)
     if five_alike:

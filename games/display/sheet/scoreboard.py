@@ -1,6 +1,6 @@
-"""How the game stands: the round, the players' cards, the last turns, and a turn to cheer."""
+"""How the game stands: the sheets, the round, the players' cards and the last turns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
@@ -9,6 +9,7 @@ from games.display.fragments import say
 from games.display.frame import Moment
 from games.display.pieces import Group, Part, Piece
 from games.display.players import Company, Latest, cards, company, lead_message, leaders
+from games.display.sheet.boxes import Written, offers
 from games.display.sheet.turn import BoxTitle, parked_seats, rules_of
 from games.display.view import View
 from games.rules.game import put
@@ -22,6 +23,7 @@ class Style(NamedTuple):
     box_title: BoxTitle
     figure: Callable[[Inked], str]  # a box's points, as the cards and the feed write them
     bonuses: Callable[[SheetRules, Scores], int]  # how many a sheet has earned
+    own_pieces: Callable[["Scoreboard"], Iterable[Piece]]  # sums, and whatever else it has
     as_tabs: bool
 
 
@@ -39,6 +41,8 @@ class Feed(Part, frozen=True):
 
 
 class Scoreboard(Group, frozen=True, kw_only=True):
+    """All of the board that changes only between turns."""
+
     rules: SheetRules
     style: Style
     who: Company
@@ -46,9 +50,15 @@ class Scoreboard(Group, frozen=True, kw_only=True):
     turns: tuple[Inked, ...]
     parked: tuple[int, ...]
     following: int | None
+    shown: int  # the seat whose sheet is seen where there is room for only one
 
     def pieces(self, language: str) -> Iterator[Piece]:
         style, who = self.style, self.who
+        last_box = {inked.seat: inked.box for inked in self.turns}
+        for seat, scores in enumerate(self.scores):
+            borrowed = who.seats[seat].borrowed
+            yield Written(self.rules, seat, scores, last_box.get(seat, ""), borrowed)
+        yield from style.own_pieces(self)
         latest = [Latest()] * len(self.scores)
         for inked in self.turns:
             latest[inked.seat] = Latest(style.figure(inked), style.row_title(language, inked.box))
@@ -109,10 +119,17 @@ def pieces(view: View, style: Style) -> Iterator[Piece]:
         turns=position.latest_turns,
         parked=parked_seats(position),
         following=None if position.turn is None else position.next_seat(position.turn),
+        shown=(view.viewer.seat or 0) if position.turn is None else position.turn,
     )
     yield board
+    if position.turn is None:
+        return
+    sheet = position.sheets[position.turn]
+    yield from offers(
+        view.language, board.rules, style.box_title, position.turn, sheet, view.may_play
+    )
     inked, throw = position.inked, position.throw
-    if position.turn is None or inked is None or throw is None:
+    if inked is None or throw is None:
         return
     # No die has been thrown since that box was inked.
     if throw.seat == inked.seat and throw.round < position.sheets[inked.seat].round:
