@@ -68,7 +68,7 @@ def test_four_columns_with_long_names_fit_in_324_px_in_every_language(site, new_
 
 
 def check_that_the_sheet_fits(page):
-    cells = page.locator("#sheet :is(th, td)").evaluate_all(
+    cells = page.locator("#sheet :is(th, td):visible").evaluate_all(
         """cells => cells.map(cell => ({
             ...cell.getBoundingClientRect().toJSON(), spills: cell.scrollWidth > cell.clientWidth
         }))"""

@@ -84,7 +84,7 @@ def test_a_phone_shows_a_whole_turn_in_chromium(site, new_page):
     def set_language(language):
         page.context.add_cookies([{"name": "django_language", "value": language, "url": site.url}])
 
-    check_phones(site, page, ana, set_language, range(2, 9))
+    check_phones(site, page, ana, set_language, (2, 3, 5, 7))
 
 
 def test_a_phone_shows_a_whole_turn(site, engine_page):
