@@ -142,7 +142,11 @@ def _entries(sent: QueryDict) -> tuple[list[str], list[str]]:
     typed = split_names(sent.getlist("players"))
     if not any(button in sent for button in EDITS):
         return seated, typed
-    names = seated + typed + split_names(sent.getlist("add"))
+    names = seated + typed
+    # A person's chip tapped twice seats them once, but there can be several bots or open seats.
+    added = split_names(sent.getlist("add"))
+    present = set(names)
+    names += [name for name in added if name.startswith("@") or name not in present]
     if len(names) > MOST_ROWS + 1:
         return seated, names[len(seated) :]
     if (unwanted := sent.get("remove", "")) in names:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.formats import number_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
@@ -65,7 +66,7 @@ class Summary:
             words = _("Round %(round)d of %(rounds)d") % {"round": round_, "rounds": rules.turns}
             return Progress(round_ - 1, rules.turns, words)
         goal = rules.goal or 0
-        words = _("First to %(goal)s") % {"goal": goal}
+        words = _("First to %(goal)s") % {"goal": number_format(goal, force_grouping=True)}
         return Progress(max(0, *rules.totals(table.position)), goal, words)
 
 
@@ -92,6 +93,8 @@ def _standing(table: Table, own: int | None) -> str:
         return _("Waiting for players")
     if table.turn == own:
         return _("Your turn")
+    if own == awaited_seat(table) == OWNER_SEAT and table.seats[table.turn].user_id:
+        return _("Waiting for you to pass the dice")
     return _("%(name)s’s turn") % {"name": table.names[table.turn]}
 
 

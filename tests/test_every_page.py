@@ -8,11 +8,13 @@ from tests.games.remote import create_game, finish_yams
 from yams_site.themes import THEMES
 
 # Links inside a sentence are exempt from a least size, and a checkbox is hit through its label.
+# Boxes are lower than other targets, so that a whole sheet fits a phone.
 SMALL_TARGETS = """() =>
     [...document.querySelectorAll("button, .button, input, select, summary, nav a")]
     .map(control => control.closest("label") ?? control)
     .filter(control => control.checkVisibility() && !control.matches(".skip, :disabled"))
-    .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 43)
+    .filter(control =>
+        Math.min(control.offsetWidth, control.offsetHeight) < (control.dataset.box ? 28 : 43))
     .map(control => control.outerHTML.slice(0, 150))"""
 RUN_AXE = """async ([themes]) => {
     const found = [];
@@ -97,7 +99,15 @@ def test_pages_of_an_account(site, phone, inspect):
     ana = site.make_user("WWWWWWWWWWWWWWWWWWWW", credits=3)
     create_game(site, ana, site.make_user("BOB"))
     page = phone(ana)
-    inspect(page, "/games/", "/profile/", "/profile/name/", "/profile/delete/", "/credits/buy/")
+    inspect(page, "/", "/games/", "/profile/")
+    page.evaluate("document.querySelectorAll('details').forEach(fold => (fold.open = true))")
+    inspect(page)
+    page.goto("/games/")
+    page.fill("#players", "bob, NOBODY, @open, @bot:easy")
+    page.press("#players", "Enter")
+    page.wait_for_selector(".errorlist")
+    inspect(page)
+    inspect(page, "/profile/name/", "/profile/delete/", "/credits/buy/")
     inspect(page, "/accounts/email/", "/accounts/password/change/", "/accounts/logout/")
 
 
@@ -124,3 +134,4 @@ def test_pages_of_a_game(site, new_page, phone, inspect):
     page.wait_for_selector("[name=confirmed]")
     inspect(page)
     inspect(page, *(f"/games/{over}/{path}" for path in ("local/", "replay/", "review/", "check/")))
+    inspect(page, f"/games/{over}/", "/games/")

@@ -30,13 +30,19 @@ def _is_browsing(request: HttpRequest) -> bool:
 
 
 def _wrong_method(request: HttpRequest, refusal: HttpResponse) -> HttpResponse:
-    above = next(filter(is_valid_path, _addresses_above(request.path)), "/")
+    above = next(filter(_is_routed, _addresses_above(request.path)), "/")
     if request.method in ("GET", "HEAD") and _is_browsing(request):
         messages.info(request, _("Nothing was changed. To go ahead, press the button again."))
         return redirect(above)
     response = render(request, "405.html", {"back": above}, status=405)
     response["Allow"] = refusal.get("Allow", "")
     return response
+
+
+def _is_routed(path: str) -> bool:
+    """The admin takes every address below its own, only to answer 404."""
+    match = is_valid_path(path)
+    return bool(match and match.func.__name__ != "catch_all_view")
 
 
 def _addresses_above(path: str) -> Iterator[str]:

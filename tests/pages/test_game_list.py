@@ -12,6 +12,7 @@ from games.models import Game
 from games.views import my_games
 from tests.games.playing import (
     ROLL,
+    choose,
     client_of,
     finish_yams,
     load,
@@ -63,6 +64,12 @@ def test_a_card_has_the_scores_the_round_and_when_it_was_last_played(game, ana):
     wait(game, days=3, hours=5)
     first, second, third = table.rules.totals(table.position)
     assert f"Ana {first} B Bob {second} Z Zoë {third} Round 7 of 39 3 days ago" in rows(ana)[game]
+
+
+def test_a_card_tells_the_owner_when_the_dice_wait_to_be_passed_on(game, ana, bob):
+    play(game, ana, pass_to(1))
+    play(game, bob, ROLL, choose("any:N1"))
+    assert "Waiting for you to pass the dice" in rows(ana)[game]
 
 
 def test_a_name_cannot_pass_for_another_users(ana, make_user):

@@ -79,6 +79,12 @@ def test_one_of_two_alike_is_removed_and_a_typed_name_is_not_lost(form):
     assert form.fields["seated"] == ["@open", "Al", "Bo"]
 
 
+def test_a_chip_tapped_twice_seats_a_person_once_and_a_bot_twice(form):
+    twice = {"seated": ["Al", "@bot:easy"], "add": ["Al", "@bot:easy"]}
+    form = Form(form.client, form.client.post("/games/", twice))
+    assert form.fields["seated"] == ["Al", "@bot:easy", "@bot:easy"]
+
+
 def test_a_list_too_long_to_show_stays_in_the_field(form):
     names = ", ".join(f"n{number}" for number in range(500))
     form = form.add("Al").add(names)
