@@ -96,7 +96,7 @@ function picture(faces, others) {
 function listThrows() {
   const body = byId("throws").querySelector("tbody");
   body.replaceChildren();
-  if (!byId("throws").open || !subject.result) return;
+  if (!byId("throws").open || !subject?.result) return;
   const differing = subject.result.throws.filter(({ wrong }) => wrong);
   for (const { move, logged, computed } of differing.length ? differing : subject.result.throws) {
     const row = body.insertRow();
