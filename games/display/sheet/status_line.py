@@ -41,7 +41,7 @@ def _pencilled(view: View, box: str) -> Status:
         return Status(chosen, chosen)
     if viewer.is_owner:
         headline, about = gettext_noop("%(name)s waits for you"), table.position.turn
-        detail = view.say(gettext_noop("You hand out the turns: confirm to pass the dice on."))
+        detail = view.say(gettext_noop("Confirm, to pass the dice on."))
     else:
         headline, about = gettext_noop("Waiting for %(name)s"), OWNER_SEAT
         message = gettext_noop("%(name)s hands out the turns, and confirms this box.")
