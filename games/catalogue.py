@@ -98,6 +98,7 @@ LISTINGS = (
         drawn_as="yams",
         in_my_games=True,
         in_demo=True,
+        charts_progress=True,
     ),
     Listing(
         name="lemon",
