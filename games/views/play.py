@@ -11,9 +11,10 @@ from django.utils.translation import get_language
 
 from accounts.addresses import client_address
 from accounts.limits import within_limit
-from games import authority, display, limits, metrics, pipeline
+from games import authority, build, display, limits, metrics, pipeline
 from games.attempts import attempt_from_form
 from games.catalogue import CATALOGUE
+from games.display import old_pages
 from games.refusals import NoAccess, NotAllowed, Stale, explain, too_fast
 from games.rules.errors import IllegalMove, MalformedMove, Refusal
 from games.stores.base import Store
@@ -98,7 +99,11 @@ def _answer_script(
     # The page had `before` on screen, and nothing but its own move has come since.
     if request.POST.get("version") == str(before.version) == str(table.version - 1):
         parts = display.changed_parts(display.draw_parts(_view(before, actor)), parts)
-    answers = [{**display.update_message(table, parts, None), "hash": table.seed_hash}]
+    update = display.update_message(table, parts, None)
+    agent = request.headers.get("User-Agent", "")
+    if build.HEADER not in request.headers and old_pages.is_browser(agent):
+        update["parts"] = old_pages.parts()
+    answers = [{**update, "hash": table.seed_hash}]
     if refusal:
         answers.append({"type": "refused", "id": request.POST.get("id"), "text": explain(refusal)})
     elif request.method == "POST":
