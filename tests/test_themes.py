@@ -11,7 +11,12 @@ from yams_site.themes import THEMES
 
 ROOT = Path(__file__).parent.parent
 THEME_FOLDER = ROOT / "static/css/themes"
-STYLESHEETS = sorted(p for p in (ROOT / "static").rglob("*.css") if p.parent != THEME_FOLDER)
+# The admin wears Django's own colours, not a theme's.
+STYLESHEETS = sorted(
+    path
+    for path in (ROOT / "static").rglob("*.css")
+    if path.parent != THEME_FOLDER and not path.name.startswith("admin")
+)
 
 BACKGROUNDS = ["page", "surface", "surface-2", "accent-soft", "lemon-soft"]
 VERDICTS = ["good", "warn", "bad", "gain", "loss"]
