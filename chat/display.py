@@ -14,7 +14,7 @@ def draw_lines(
     table: Table | None = None,
     read_up_to: int | None = None,
 ) -> SafeString:
-    """With a table, each line has its seat's colour. Lines past `read_up_to` are unread."""
+    """With a table, each line has its seat's name and colour. Past `read_up_to` it is unread."""
 
     def describe(line: Line) -> tuple[int, str, str, str]:
         seat = table.seat_of(line.author_id) if table else None
@@ -27,7 +27,8 @@ def draw_lines(
             "unread": is_new and not own and not reaction,
         }
         classes = " ".join(["chat-line", *(mark for mark, holds in marks.items() if holds)])
-        return line.number, classes, line.name, line.text
+        name = table.names[seat] if table and seat is not None else line.name
+        return line.number, classes, name, line.text
 
     return format_html_join(
         "", '<p id="line-{}" class="{}"><b>{} </b><bdi>{}</bdi></p>', map(describe, lines)

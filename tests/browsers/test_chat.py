@@ -29,7 +29,7 @@ def test_a_line_is_unread_until_seen_and_a_reaction_floats(site, new_page):
     page.reload()
     connected(page)
     his.say(reaction)
-    expect(page.locator(".floating")).to_have_text(re.compile(f"{reaction}bob", re.IGNORECASE))
+    expect(page.locator(".floating")).to_have_text(f"{reaction}Bob")
     expect(page.locator("#chat-unread")).to_be_hidden()
 
 
