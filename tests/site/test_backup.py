@@ -1,5 +1,4 @@
 import json
-import shutil
 import subprocess
 
 import pytest
@@ -130,15 +129,6 @@ def test_a_backup_is_of_one_instant_and_holds_up_no_writer(request, original, ne
         print(counts["accounts_user"], counts["credits_ledgerentry"], User.objects.count())
     """)
     assert printed == "2 7 3"
-
-
-def test_a_backup_from_before_an_upgrade_is_brought_up_to_date(original, new_site):
-    old, restored = new_site(), new_site()
-    shutil.copytree(original.data_dir, old.data_dir)
-    old.run("migrate", "yams_site", "zero")
-    old.run("backup", old.folder / "old.backup")
-    restored.run("restore", old.folder / "old.backup")
-    assert every_row(restored) == every_row(original)
 
 
 def test_nothing_is_overwritten(original):

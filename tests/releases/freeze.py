@@ -1,0 +1,150 @@
+"""Freezes what this checkout stores, for later releases to open:
+
+RELEASE=1.1 pytest tests/releases/freeze.py
+"""
+
+import gzip
+import json
+import os
+from pathlib import Path
+
+import pytest
+from django.contrib.auth.hashers import make_password
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
+
+from accounts.erasure import erase
+from accounts.models import User
+from chat import conversation
+from credits import ledger
+from credits.models import Purchase
+from games.models import Game
+from games.table import Actor, Mode
+from tests.credits.conftest import paypal, shop  # noqa: F401
+from tests.credits.shopping import Buyer, deliver
+from tests.games.playing import ROLL, choose, client_of, keep, new_game, pass_to, play, resign
+from tests.releases.seats import Seat, facts_of, play_on
+from tests.support import PASSWORD
+from yams_site.backups.writing import write_backup
+
+
+def games_at_a_table(alice, bob, carol):
+    def seat(name, user, game_id):
+        return Seat(name, client_of(user), f"/games/{game_id}/local/", game_id)
+
+    finished = seat("finished Yams", alice, new_game(alice, bob))
+    play_on(finished)
+    parked = seat("Yams with a parked turn", alice, new_game(alice, bob, "Zoë"))
+    play_on(parked, until=near_the_end)
+    play_on(parked, until=lambda table: table.turn == 0 and not facts_of(table)["rolls"])
+    play(parked.game_id, alice, ROLL, keep(0, 3), ROLL, pass_to(1))
+    play(parked.game_id, bob, ROLL, keep(1), choose(first_open_box(parked)))
+    for number, (author, text) in enumerate([(alice, '"Ça va ?" \\ 🍋'), (bob, "<b>Bine</b>")]):
+        conversation.post(parked.game_id, Actor(Mode.LIVE, author.pk), f"line-{number}", text)
+    client_of(alice).post(f"/games/{parked.game_id}/chat/2/report/")
+
+    with_bot = seat("Yams on a bot's turn", bob, new_game(bob, "@bot:normal", auto_turns=True))
+    play_on(with_bot, until=lambda table: near_the_end(table) and table.bot_to_move)
+    resigned = seat("Yams ended by resigning", bob, new_game(alice, bob, live_only=True))
+    play(resigned.game_id, alice, ROLL, resign(0))
+    abandoned = seat("Yams with a deleted account", alice, new_game(alice, bob, carol))
+    play_on(abandoned, until=near_the_end)
+    play(abandoned.game_id, carol, resign(2))
+    erase(carol)
+
+    finished_bones = seat("finished Bones", alice, new_game(alice, bob, kind="bones"))
+    play_on(finished_bones)
+    bones = seat("open Bones", bob, new_game(bob, alice, kind="bones"))
+    play_on(bones, moves=31)
+    waiting = seat("Bones with an open seat", alice, new_game(alice, "@open", kind="bones"))
+    client_of(alice).post(f"/games/{new_game(alice, bob)}/delete/", {"confirmed": "yes"})
+    return [finished, parked, with_bot, resigned, abandoned, finished_bones, bones, waiting]
+
+
+def near_the_end(table):
+    """Games are frozen late, so that playing them out is quick."""
+    return table.position.sheets[0].boxes_left <= 6
+
+
+def first_open_box(seat):
+    table = seat.store.load()
+    return table.rules.open_boxes(table.position.sheets[table.turn].scores)[0]
+
+
+def games_without_an_account(alice):
+    seats = []
+    for name, client, url, fields, moves in [
+        ("finished Lemon Dice", Client(), "/lemon/", {"bots": "1"}, 10_000),
+        ("open Lemon Dice", Client(), "/lemon/", {"players": "Mei, Lin"}, 25),
+        ("open Bones without an account", Client(), "/bones/", {"bots": "1"}, 20),
+        ("finished daily", client_of(alice), "/lemon/daily/", {}, 10_000),
+        ("open daily", Client(), "/lemon/daily/", {}, 12),
+    ]:
+        client.get(url)
+        assert client.post(url, fields).status_code == 302
+        seats.append(Seat(name, client, url, Game.objects.latest("pk").pk))
+        play_on(seats[-1], moves)
+    for name, moves in [("finished demo", 10_000), ("open demo", 40)]:
+        seats.append(Seat(name, Client(), "/demo/", None))
+        seats[-1].client.get("/demo/")
+        play_on(seats[-1], moves)
+    return seats
+
+
+def a_purchase_in_each_state(buyer):
+    buyer.buy(20)
+    assert deliver(buyer.buy(40).refund("1.00")) == 200
+    buyer.read(buyer.order().cancel_url)
+    for name, value in [
+        ("refusal", "TRANSACTION_REFUSED"),
+        ("refusal", "ORDER_EXPIRED"),
+        ("capture_amount", {"currency_code": "USD", "value": "0.05"}),
+        ("capture_status", "PENDING"),
+    ]:
+        order = buyer.order().approve()
+        setattr(order, name, value)
+        buyer.come_back(order)
+    buyer.order(100)
+    assert set(Purchase.objects.values_list("state", flat=True)) == set(Purchase.State)
+
+
+def described(seat):
+    table = seat.store.load()
+    return {
+        "name": seat.name,
+        "url": seat.url,
+        "id": seat.game_id,
+        "cookies": {name: cookie.value for name, cookie in seat.client.cookies.items()},
+        "facts": facts_of(table),
+        "record": seat.store.record().to_json(),
+    }
+
+
+@pytest.mark.usefixtures("shop")
+def test_freeze(make_user, paypal, settings, tmp_path):  # noqa: F811
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    alice, bob = make_user("ALICE", name="Alice 美咲 🎲"), make_user("BOB")
+    carol, dan = make_user("CAROL"), make_user("DAN", is_staff=True, is_superuser=True)
+    User.objects.update(password=make_password(PASSWORD))
+    for user in (alice, bob, carol, dan):
+        user.refresh_from_db()
+    client_of(alice).post("/games/mail/", {"wanted": "yes"})
+    client_of(alice).post("/games/block/", {"username": "DAN"})
+    a_purchase_in_each_state(Buyer(bob, paypal))
+    seats = games_at_a_table(alice, bob, carol) + games_without_an_account(alice)
+
+    folder = Path(__file__).parent / os.environ["RELEASE"]
+    folder.mkdir()
+    facts = {
+        "frozen_at": timezone.now().isoformat(),
+        "secret_key": settings.SECRET_KEY,
+        "balances": {user.username: ledger.balance(user) for user in (alice, bob, dan)},
+        "purchases": dict(Purchase.objects.values_list("order_id", "state")),
+        "games": [described(seat) for seat in seats],
+    }
+    (folder / "facts.json.gz").write_bytes(gzip.compress(json.dumps(facts).encode()))
+    with (folder / "backup.gz").open("wb") as backup:
+        write_backup(backup)
+    connection.cursor().execute("VACUUM INTO %s", [str(copy := tmp_path / "copy")])
+    (folder / "yams.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes()))

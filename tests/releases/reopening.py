@@ -1,0 +1,92 @@
+"""Runs beside a site whose data came from a frozen release, on the day of the freezing."""
+
+import gzip
+import io
+import json
+from pathlib import Path
+
+import time_machine
+from django.conf import settings
+from django.core.management import call_command
+from django.test import Client, override_settings
+
+from accounts.models import User
+from credits import audit, ledger
+from credits.models import Purchase
+from games.models import Game
+from tests.games.playing import text_of
+from tests.releases.seats import Seat, facts_of, play_on
+from tests.support import PASSWORD
+
+PLAIN_FILES = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+
+
+def frozen_facts(release):
+    return json.loads(
+        gzip.decompress((Path(__file__).parent / release / "facts.json.gz").read_bytes())
+    )
+
+
+def reopen(release):
+    facts = frozen_facts(release)
+    with (
+        time_machine.travel(facts["frozen_at"]),
+        override_settings(STORAGES=settings.STORAGES | {"staticfiles": PLAIN_FILES}),
+    ):
+        check_the_money(facts)
+        seats = {game["name"]: reopen_game(game) for game in facts["games"]}
+        talked = seats["Yams with a parked turn"]
+        assert "<b>Bine</b>" in read(talked, f"/games/{talked.game_id}/chat/")
+        log_in = {"login": "alice", "password": PASSWORD}
+        assert Client().post("/accounts/login/", log_in).status_code == 302
+        read_the_admin()
+        assert not Game.objects.filter(status=Game.Status.OPEN).exists()
+        call_command("review_games", stdout=io.StringIO())
+        check_the_money(facts)
+    return len(seats)
+
+
+def check_the_money(facts):
+    for username, balance in facts["balances"].items():
+        assert ledger.balance(User.objects.get(username=username)) == balance
+    assert dict(Purchase.objects.values_list("order_id", "state")) == facts["purchases"]
+    # One frozen purchase was paid with the wrong amount, which the audit is right to name.
+    assert [fault for fault in audit.find_faults() if "refund it" not in fault] == []
+    for purchase in Purchase.objects.all():
+        client = Client()
+        client.force_login(purchase.user)
+        assert client.get(purchase.get_absolute_url()).status_code == 200
+
+
+def reopen_game(game):
+    seat = Seat(game["name"], Client(), game["url"], game["id"])
+    seat.client.cookies.load(game["cookies"])
+    table, record = seat.store.load(), seat.store.record()
+    assert facts_of(table) == game["facts"], seat.name
+    assert record.to_json()["moves"] == game["record"]["moves"], seat.name
+    assert table.position == record.replay().position, seat.name
+    assert f'data-version="{table.version}"' in read(seat, seat.url), seat.name
+    if table.open_seats:
+        seat.client.post(f"{table.url}guest/", {"name": "Late guest"})
+    play_on(seat)
+    table = seat.store.load()
+    assert table.over, seat.name
+    assert table.position == seat.store.record().replay().position, seat.name
+    if "daily" not in seat.name:  # whose seed is secret until its day closes
+        assert game["record"]["seed"] in read(seat, f"{table.url}record.json"), seat.name
+    for page in ("replay/", "check/"):
+        assert seat.client.get(table.url + page).status_code == 200, seat.name
+    return seat
+
+
+def read(seat, url):
+    answer = seat.client.get(url, follow=True)
+    assert answer.status_code == 200, f"{seat.name}: {answer.status_code}"
+    return text_of(answer)
+
+
+def read_the_admin():
+    admin = Client()
+    admin.force_login(User.objects.get(username="DAN"))
+    for page in ("", "chat/report/", "credits/purchase/", "games/game/", "accounts/user/"):
+        assert admin.get(f"/admin/{page}").status_code == 200, page

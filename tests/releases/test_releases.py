@@ -1,0 +1,79 @@
+"""What each release stored opens whole today, and every open game can be played to its end."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from games.rules.record import Record
+from tests.releases.reopening import frozen_facts
+from tests.support.site import Site
+
+HERE = Path(__file__).parent
+pytestmark = pytest.mark.parametrize(
+    "release", sorted(path.parent.name for path in HERE.glob("*/facts.json.gz"))
+)
+
+
+@pytest.fixture
+def new_site():
+    sites = []
+
+    def make(**env):
+        sites.append(Site(**env))
+        return sites[-1]
+
+    yield make
+    for site in sites:
+        site.close()
+
+
+def rows_in(backup):
+    """Each table's rows, by the names of their columns."""
+    tables = {}
+    for line in map(json.loads, gzip.decompress(backup.read_bytes()).splitlines()[1:]):
+        if isinstance(line, dict):
+            fields, rows = line["fields"], tables.setdefault(line["table"], [])
+        else:
+            rows.append(dict(zip(fields, line, strict=True)))
+    return tables
+
+
+def assert_whole_and_playable(site, release):
+    site.shell(f"""
+        from yams_site.backups.writing import write_backup
+        with open({str(site.folder / "today")!r}, "wb") as file:
+            write_backup(file)
+    """)
+    today = rows_in(site.folder / "today")
+    for table, rows in rows_in(HERE / release / "backup.gz").items():
+        # Migrations may add rows, such as permissions, and columns.
+        assert len(today[table]) >= len(rows), table
+        for then, now in zip(rows, today[table], strict=False):
+            assert then == {column: now[column] for column in then}, table
+    played = site.shell(f"from tests.releases.reopening import reopen; print(reopen({release!r}))")
+    assert int(played) == len(frozen_facts(release)["games"]) >= 15
+
+
+def test_its_sqlite_file_migrates(release, new_site):
+    site = new_site(SECRET_KEY=frozen_facts(release)["secret_key"])
+    site.data_dir.mkdir()
+    database = gzip.decompress((HERE / release / "yams.sqlite3.gz").read_bytes())
+    (site.data_dir / "yams.sqlite3").write_bytes(database)
+    site.run("migrate")
+    assert_whole_and_playable(site, release)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_its_backup_is_restored_and_migrated(request, release, new_site, database):
+    url = request.getfixturevalue("postgres_url") if database == "postgresql" else ""
+    site = new_site(SECRET_KEY="", DATABASE_URL=url)
+    site.run("restore", HERE / release / "backup.gz")
+    assert_whole_and_playable(site, release)
+
+
+def test_its_records_replay_to_the_same_totals(release):
+    for game in frozen_facts(release)["games"]:
+        record = Record.from_json(game["record"])
+        assert list(record.rules.totals(record.replay().position)) == game["facts"]["totals"]
