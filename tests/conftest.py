@@ -12,17 +12,35 @@ pytest_plugins = [
 ]
 
 
+# Each of these starts another program.
+SLOW_FIXTURES = {"need", "start_site", "new_site"}
+BROWSER_FIXTURES = {"_chromium", "engine_page"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out slow tests and other programs")
+    parser.addoption("--no-browser", action="store_true", help="leave out tests in a browser")
+
+
 def pytest_configure(config):
     config.addinivalue_line("filterwarnings", "error::accounts.waiting.WaitsInTransaction")
 
 
 def pytest_collection_modifyitems(config, items):
     def belongs(item):
+        if config.getoption("quick") and is_slow(item):
+            return False
+        if config.getoption("no_browser") and BROWSER_FIXTURES & set(item.fixturenames):
+            return False
         only = item.get_closest_marker("postgres_only")
         return (only or item.get_closest_marker("postgres_too")) if ON_POSTGRES else not only
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
+
+
+def is_slow(item):
+    return item.get_closest_marker("slow") or SLOW_FIXTURES & set(item.fixturenames)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -9,6 +9,7 @@ with Postgres() as postgres, Redis() as redis:
 
 import email
 import email.policy
+import functools
 import http.client
 import json
 import os
@@ -18,9 +19,18 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
 from tests.support import PASSWORD, ROOT, is_site_variable
 from tests.support.programs import wait_until
 from tests.support.servers import Server
+
+
+@functools.cache
+def real_password_hash():
+    """Made once for all sites, since it takes a third of a second."""
+    hasher = PBKDF2PasswordHasher()
+    return hasher.encode(PASSWORD, hasher.salt())
 
 
 @dataclass(frozen=True)
@@ -117,6 +127,7 @@ class Site(Server):
         return printed.strip()
 
     def make_user(self, username, credits=50, **fields):
+        fields = {"password": real_password_hash()} | fields
         printed = self.shell(f"""
             from tests.support.users import make_user
             user = make_user({username!r}, {credits!r}, **{fields!r})

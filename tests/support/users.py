@@ -18,7 +18,8 @@ def password_hash():
 
 def make_user(username, credits=50, **fields):
     fields = {"name": username.title(), "email": f"{username.lower()}@example.com"} | fields
-    user = User.objects.create(username=username.upper(), password=password_hash(), **fields)
+    fields["password"] = fields.get("password") or password_hash()
+    user = User.objects.create(username=username.upper(), **fields)
     EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
     if credits:
         ledger.adjust(user, credits, "Credits for a test")
