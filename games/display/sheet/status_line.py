@@ -28,7 +28,7 @@ def status(view: View, box_title: BoxTitle, note: str = "") -> Status:
         )
         return Status(_advice(view, hand, note), rolled)
     news = _put_aside(view) or _latest_score(view, box_title)
-    opening = gettext_noop("Roll the dice. Tap a row’s name to see what it needs.")
+    opening = gettext_noop("Roll, or tap a row’s name for help.")
     detail = news or (view.say(opening) if view.may_play else "")
     return Status(detail, f"{news} {turn_headline(view)}")
 

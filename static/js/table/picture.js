@@ -73,7 +73,7 @@ function paint() {
   const card = places.length * ROW + (lines.length ? CHART : 0);
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: card + 640 });
   const pen = canvas.getContext("2d");
-  const day = new Date().toLocaleDateString(document.documentElement.lang, { dateStyle: "long" });
+  const day = new Date(button.dataset.ended ?? Date.now()).toLocaleDateString(document.documentElement.lang, { dateStyle: "long" });
 
   box(pen, [0, 0, WIDTH, canvas.height], 0, colour("felt"));
   write(pen, button.dataset.title, WIDTH / 2, 84, { size: 56, fill: colour("on-felt") });
