@@ -18,6 +18,7 @@ INSTALL = {
     "caddy": "apt install caddy, or brew install caddy",
     "docker-compose": "apt install docker-compose, or brew install docker-compose",
     "the repository's history": "git clone, or git fetch --unshallow",
+    "python-newest": "link the newest Python to that name on PATH",
     "uv": "scripts/test puts it on PATH",
     "msgfmt": "apt install gettext, or brew install gettext",
 }
