@@ -8,6 +8,7 @@ import styles from "./scripts/lint/styles.js";
 
 // A browser that ignores one of these loses a nicety, and nothing that a player needs.
 const HARMLESS = [
+  "@media (forced-colors)",
   "autofocus",
   "cursor",
   "forced-color-adjust",
