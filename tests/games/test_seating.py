@@ -204,7 +204,7 @@ class TestRematch:
     def test_too_few_credits_or_a_block_says_so(self, over, ana, bob):
         ledger.adjust(bob, -49, "Spent")
         blocks.block(bob, ana)
-        for user, text in ((bob, "needs 3 credits, and you have 1. <a href="), (ana, "cannot be")):
+        for user, text in ((bob, "needs 3 credits, and you have 1. Ask who"), (ana, "cannot be")):
             response = client_of(user).post(f"/games/{over}/rematch/", follow=True)
             assert text in response.content.decode()
         assert Game.objects.count() == 1
