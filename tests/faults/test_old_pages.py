@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 
 from tests.games.browsing import connected, reach
 from tests.games.remote import Socket
-from tests.support.programs import MissingProgram
-from tests.support.release import THIS_RELEASE, release_before
+from tests.support.release import THIS_RELEASE, MissingHistory, release_before
 from tests.support.site import Site
 
 SEED = """
@@ -23,8 +22,8 @@ def old_site():
     with ExitStack() as running:
         try:
             program = running.enter_context(release_before())
-        except MissingProgram as missing:
-            pytest.skip(str(missing))
+        except MissingHistory as missing:
+            pytest.xfail(str(missing))
         site = running.enter_context(Site(program=program))
         yield site
         assert "Traceback" not in site.log(), site.log()

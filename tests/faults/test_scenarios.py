@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.faults import scenarios
 from tests.support.programs import MissingProgram
+from tests.support.release import MissingHistory
 
 pytestmark = pytest.mark.timeout(300)
 
@@ -16,6 +17,8 @@ def test_the_scenario_passes_its_checks_while_another_table_plays(name, need):
         need("redis-server")
     try:
         stage = scenarios.play(name, on, small=True)
+    except MissingHistory as missing:
+        pytest.xfail(str(missing))
     except MissingProgram as missing:
         pytest.skip(str(missing))
     assert stage.faults == []

@@ -55,7 +55,7 @@ def test_two_new_users_sign_up_and_play_a_live_game_to_its_end(site, new_page):
         page.goto("/accounts/signup/")
         sign_up(site, page, name)
     ana.fill("[name=players]", "BOB")
-    expect(ana.locator("#lineup")).to_contain_text("Cost: 2 credits")
+    expect(ana.locator("#price")).to_contain_text("Cost: 2 credits")
     ana.get_by_role("button", name="Create game").dblclick()
     ana.get_by_role("link", name="Play live").click()
     # Bob's list has not been reloaded.

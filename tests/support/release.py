@@ -12,8 +12,14 @@ from tests.support.programs import MissingProgram, find_program
 COMMIT = "a12efd4"
 # Each app's last migration in that commit.
 MIGRATIONS = {"accounts": "0001", "chat": "0002", "credits": "0001", "games": "0003"}
-HISTORY = "the repository's history"
 THIS_RELEASE = [sys.executable, ROOT / "manage.py"]
+
+
+class MissingHistory(MissingProgram):
+    """A shallow clone, or a copy without .git."""
+
+    def __str__(self):
+        return "needs the repository's history (git fetch --unshallow)"
 
 
 @contextmanager
@@ -23,7 +29,7 @@ def release_before():
         [find_program("git"), "archive", COMMIT], cwd=ROOT, capture_output=True
     )
     if archive.returncode:
-        raise MissingProgram(HISTORY)
+        raise MissingHistory(COMMIT)
     with tempfile.TemporaryDirectory(prefix="yams-release-") as folder:
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
         yield [sys.executable, Path(folder) / "manage.py"]
