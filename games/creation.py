@@ -63,6 +63,8 @@ def create_game(
     key: str = "",
     live_only: bool = False,
     auto_turns: bool = False,
+    together: int = 0,
+    clock: int = 0,
 ) -> Game:
     """A game for My Games, paid for by its owner. The same key again gives the same game."""
     if not all(user.is_active for user in lock_users(*(seat.user_id for seat in seats))):
@@ -84,6 +86,8 @@ def create_game(
         creation_key=key,
         live_only=live_only,
         auto_turns=auto_turns,
+        together=together,
+        clock=clock,
         join_token=new_token() if any(seat.kind == SeatKind.OPEN for seat in seats) else "",
         nudge_due=True,
     )
@@ -112,7 +116,13 @@ def ask_for_rematch(game_id: int, asker: User) -> int:
                 check_invitation(asker, seat.user_id, seat.name)
         seats = [_seat_again(table.seats[own]), *others]
         rematch = create_game(
-            asker, table.game, seats, live_only=table.live_only, auto_turns=table.auto_turns
+            asker,
+            table.game,
+            seats,
+            live_only=table.live_only,
+            auto_turns=table.auto_turns,
+            together=table.options.together,
+            clock=table.clock,
         )
         store.save_change(rematch=rematch)
         return rematch.pk

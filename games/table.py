@@ -8,8 +8,10 @@ from typing import Any
 
 import msgspec
 
-from games.rules import GAMES, Rules
+from games.rules import GAMES, Rules, rules_for
+from games.rules.options import IN_TURNS, Options
 from games.seat_names import tell_apart
+from games.tempo import Tempo
 
 
 class Venue(StrEnum):
@@ -17,6 +19,7 @@ class Venue(StrEnum):
     DEMO = "demo"
     CASUAL = "casual"
     DAILY = "daily"
+    PAD = "pad"
 
 
 class SeatKind(StrEnum):
@@ -75,10 +78,13 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     watch_token: str = ""
     rematch_id: int | None = None
     rematch: Rematch | None = None  # only on a table that a store has loaded
+    options: Options = IN_TURNS
+    clock: int = 0  # the seconds for a turn, or 0 for no limit
+    tempo: Tempo = msgspec.field(default_factory=Tempo)
 
-    @property
+    @cached_property
     def rules(self) -> Rules[Any]:
-        return GAMES[self.game]
+        return rules_for(self.game, self.options)
 
     @cached_property
     def turn(self) -> int | None:

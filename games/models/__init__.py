@@ -3,6 +3,7 @@ from games.models.connection import Connection
 from games.models.game import Game, Move, ScoreSheet
 from games.models.notice import Notice
 from games.models.people import Block, MailChoice
+from games.models.pulse import Pulse
 from games.models.results import Rivalry, Tally
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Move",
     "Notice",
     "Player",
+    "Pulse",
     "Rivalry",
     "ScoreSheet",
     "Tally",

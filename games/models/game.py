@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import limits
+from games.rules.options import Options
 from games.table import SeatKind, Venue
 
 
@@ -35,7 +36,11 @@ class Game(models.Model):
     waiting_since = models.DateTimeField(default=timezone.now)
     nudge_due = models.BooleanField(default=False)  # someone new is awaited
     due_at = models.DateTimeField(null=True, blank=True)  # when it next moves by itself
+    tempo = models.TextField(blank=True, default="", db_default="")  # a games.tempo.Tempo
 
+    together = models.PositiveSmallIntegerField(default=0, db_default=0)
+    real_dice = models.BooleanField(default=False, db_default=False)
+    clock = models.PositiveIntegerField(default=0, db_default=0)  # seconds for a turn, or 0
     auto_turns = models.BooleanField(default=False)
     live_only = models.BooleanField(default=False)
     hinted = models.BooleanField(default=False)
@@ -67,6 +72,10 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/games/{self.pk}/"
+
+    @property
+    def options(self) -> Options:
+        return Options(self.together, self.real_dice)
 
 
 class SheetsWithUsers(models.Manager["ScoreSheet"]):

@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from games.rules.errors import IllegalMove, MalformedMove, gettext_noop
 from games.rules.moves import Fields, Move, Resign
+from games.rules.options import IN_TURNS, Options
 from games.rules.tape import Tape, Throw
 
 
@@ -40,6 +41,11 @@ class Rules(ABC, Generic[P]):
     hands_out_turns = False
     # The total that ends a game which has no set number of turns.
     goal: int | None = None
+    # Whether one seat has the dice. If not, a position's `turn` only tells that the game goes on.
+    has_turns = True
+
+    def __init__(self, options: Options = IN_TURNS) -> None:
+        self.options = options
 
     @property
     def turns(self) -> int | None:
@@ -62,6 +68,14 @@ class Rules(ABC, Generic[P]):
     @abstractmethod
     def _take(self, position: P, seat: int, move: Move, tape: Tape) -> P:
         """Play a move of the seat that has the dice."""
+
+    def movers(self, position: P) -> tuple[int, ...]:
+        """The seats that can play now."""
+        return () if position.turn is None else (position.turn,)
+
+    def facing(self, position: P, seat: int | None) -> P:
+        """The position as a seat meets it: where nobody has the turn, as if it had."""
+        return position
 
     def read_move(self, fields: object) -> Move:
         """Turn parsed JSON into one of this game's moves."""

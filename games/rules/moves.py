@@ -1,7 +1,7 @@
 """The moves of every game, and their JSON form."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TypeGuard
 
 from games.rules.errors import MalformedMove, gettext_noop
@@ -13,28 +13,35 @@ Fields = Mapping[str, object]
 
 
 @dataclass(frozen=True, slots=True)
-class Roll:
+class TurnMove:
+    """A part of a turn. It names its seat only where nobody has the dice."""
+
+    seat: int | None = field(default=None, kw_only=True, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Roll(TurnMove):
     pass
 
 
 @dataclass(frozen=True, slots=True)
-class Keep:
+class Keep(TurnMove):
     slots: Slots
     singles: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Choose:
+class Choose(TurnMove):
     box: str
 
 
 @dataclass(frozen=True, slots=True)
-class Pass:
+class Pass(TurnMove):
     to: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Bank:
+class Bank(TurnMove):
     pass
 
 
@@ -44,6 +51,10 @@ class Resign:
 
 
 Move = Roll | Keep | Choose | Pass | Bank | Resign
+
+
+def by_seat(move: Move, seat: int | None) -> Move:
+    return replace(move, seat=seat) if isinstance(move, TurnMove) else move
 
 
 def is_whole_number(value: object) -> TypeGuard[int]:
@@ -109,6 +120,6 @@ def write_move(move: Move) -> dict[str, object]:
             fields["box"] = box
         case Pass(to) if to is not None:
             fields["to"] = to
-        case Resign(seat):
-            fields["seat"] = seat
+    if move.seat is not None:
+        fields["seat"] = move.seat
     return fields

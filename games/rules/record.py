@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from games.rules import GAMES, Rules, State, play, start
+from games.rules import GAMES, Rules, State, play, rules_for, start
 from games.rules.errors import Refusal
 from games.rules.moves import Move, is_whole_number
+from games.rules.options import IN_TURNS, BadOptions, Options
 
 FORMAT = 1
+# So that a reader of the first format refuses such a game, and does not misread it.
+FORMAT_WITH_OPTIONS = 2
 MAX_MOVES = 20_000
 
 
@@ -28,7 +31,7 @@ class RefusedMove(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    before: State
+    before: State  # as the seat that moves met it
     move: Move
     after: State
 
@@ -44,16 +47,24 @@ class Record:
     def from_json(cls, fields: object) -> "Record":
         if not isinstance(fields, dict):
             raise NotARecord("a record is a JSON object")
-        if not is_whole_number(fields.get("format")) or fields["format"] != FORMAT:
-            raise NotARecord(f'unknown "format": expected the whole number {FORMAT}')
+        format_ = fields.get("format")
+        if not is_whole_number(format_) or format_ not in (FORMAT, FORMAT_WITH_OPTIONS):
+            raise NotARecord('unknown "format": expected the whole number 1 or 2')
         game, seed, seats, moves = map(fields.get, ("game", "seed", "seats", "moves"))
         if not isinstance(game, str) or game not in GAMES:
             raise NotARecord(f'unknown "game": expected one of {", ".join(GAMES)}')
-        if not isinstance(seed, str) or not re.fullmatch("[0-9a-fA-F]{64}", seed):
+        try:
+            options = IN_TURNS if format_ == FORMAT else Options.from_json(fields.get("options"))
+            rules = rules_for(game, options)
+        except BadOptions as error:
+            raise NotARecord(str(error)) from None
+        if options.real_dice:
+            seed = ""
+        elif not isinstance(seed, str) or not re.fullmatch("[0-9a-fA-F]{64}", seed):
             raise NotARecord('bad "seed": expected 64 hex digits')
         if not isinstance(seats, list) or not all(isinstance(seat, dict) for seat in seats):
             raise NotARecord('"seats" must be a list of objects')
-        allowed = GAMES[game].seat_counts
+        allowed = rules.seat_counts
         if len(seats) not in allowed:
             fault = "few" if len(seats) < allowed[0] else "many"
             raise NotARecord(f"too {fault} seats for {game}: {len(seats)}")
@@ -62,13 +73,15 @@ class Record:
         if len(moves) > MAX_MOVES:
             raise NotARecord(f"too many moves: the limit is {MAX_MOVES}")
         names = tuple(str(seat.get("name", "")) for seat in seats)
-        return cls(GAMES[game], bytes.fromhex(seed), names, tuple(moves))
+        return cls(rules, bytes.fromhex(seed), names, tuple(moves))
 
     def to_json(self) -> dict[str, object]:
+        options = self.rules.options
         return {
-            "format": FORMAT,
+            "format": FORMAT if options == IN_TURNS else FORMAT_WITH_OPTIONS,
             "game": self.rules.name,
-            "seed": self.seed.hex(),
+            **({} if options == IN_TURNS else {"options": options.to_json()}),
+            **({} if options.real_dice else {"seed": self.seed.hex()}),
             "seats": [{"name": name} for name in self.names],
             "moves": list(self.moves),
         }
@@ -85,7 +98,8 @@ class Record:
                 after = play(before, move)
             except Refusal as refusal:
                 raise RefusedMove(number, str(refusal)) from refusal
-            yield Step(before, move, after)
+            faced = self.rules.facing(before.position, move.seat)
+            yield Step(State(self.rules, before.tape, faced), move, after)
             before = after
 
     def replay(self) -> State:

@@ -22,6 +22,7 @@ from games.signals import game_closed
 from games.stores.base import Entry, Store
 from games.stores.plan import plan_move
 from games.table import Rematch, Seat, SeatKind, Table, Venue, read_position
+from games.tempo import read_tempo
 from games.unnamed import in_readers_language
 
 
@@ -69,6 +70,9 @@ def table_from(game: Game) -> Table:
         closes_at=game.closes_at,
         watch_token=game.watch_token,
         rematch_id=game.rematch_id,
+        options=game.options,
+        clock=game.clock,
+        tempo=read_tempo(game.tempo),
     )
 
 

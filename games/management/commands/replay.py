@@ -9,7 +9,7 @@ class Command(RecordCommand):
         position = record.replay().position
         return {
             "over": position.turn is None,
-            "turn": position.turn,
+            "turn": position.turn if record.rules.has_turns else None,
             "totals": record.rules.totals(position),
             "winners": record.rules.winners(position),
         }
