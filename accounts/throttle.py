@@ -29,6 +29,9 @@ class Rate(NamedTuple):
 GUESSES_AT_ONE_ACCOUNT = Rate(10, 300)
 GUESSES_AT_ALL_ACCOUNTS = Rate(50, 300)
 CODES_IN_A_DAY = Rate(50, 24 * 3600)
+# A household shares an address, so that has room for ten browsers' worth.
+TABLE_CODES_FROM_ONE_BROWSER = Rate(10, 300)
+TABLE_CODES_FROM_ONE_ADDRESS = Rate(100, 300)
 MAILS_TO_ONE_ADDRESS = Rate(5, 300)
 MAILS_TO_ALL_ADDRESSES = Rate(30, 300)
 
@@ -73,6 +76,16 @@ def count_code_guess(user: User) -> list[Counter]:
     _count([soon], _("Too many wrong codes. Wait five minutes, then try again."))
     _count([today], _("Too many wrong codes today. Try again tomorrow."))
     return [soon, today]
+
+
+def count_table_code(request: HttpRequest, browser: str) -> list[Counter]:
+    """A browser that is past its own limit uses up no more of its network's."""
+    counters = [
+        _counter(TABLE_CODES_FROM_ONE_BROWSER, "table code", _source(request), browser),
+        _counter(TABLE_CODES_FROM_ONE_ADDRESS, "table code", _source(request)),
+    ]
+    _count(counters, _("Too many wrong codes. Wait five minutes, then try again."))
+    return counters
 
 
 def forgive(counters: Iterable[Counter]) -> None:

@@ -15,9 +15,9 @@ from chat.models import Message, Report
 
 @admin.register(Message)
 class MessageAdmin(admin.ModelAdmin[Message]):
-    list_display = ["sent_at", "game", "author", "text"]
+    list_display = ["sent_at", "game", "author", "guest_name", "text"]
     list_select_related = ["game", "author"]
-    search_fields = ["=game__id", "author__username", "text"]
+    search_fields = ["=game__id", "author__username", "guest_name", "text"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -35,11 +35,11 @@ class MessageAdmin(admin.ModelAdmin[Message]):
 
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin[Report]):
-    list_display = ["reported_at", "written_by", "text", "reporter", "game_id", "handled"]
+    list_display = ["reported_at", "written_by", "text", "reported_by", "game_id", "handled"]
     list_select_related = ["author", "reporter"]
     list_filter = ["handled"]
     search_fields = ["author_name", "text"]
-    facts = ["written_by", "text", "sent_at", "game_id", "number", "reporter", "reported_at"]
+    facts = ["written_by", "text", "sent_at", "game_id", "number", "reported_by", "reported_at"]
     readonly_fields = facts
     fields = [*facts, "handled"]
     actions = ["remove_messages"]
@@ -50,6 +50,8 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     @admin.display(description=_("Author"), ordering="author_name")
     def written_by(self, report: Report) -> str:
         """The account that wrote it, never a newcomer with the same username."""
+        if report.by_guest:
+            return gettext("%(name)s (guest)") % {"name": report.author_name}
         namesakes = User.objects.filter(username=report.author_name)
         author = report.author or namesakes.filter(date_joined__lte=report.sent_at).first()
         name = report.author_name
@@ -59,6 +61,12 @@ class ReportAdmin(admin.ModelAdmin[Report]):
             return name
         url = reverse("admin:accounts_user_change", args=[author.pk])
         return format_html('<a href="{}">{}</a>', url, name)
+
+    @admin.display(description=_("Reporter"), ordering="reporter")
+    def reported_by(self, report: Report) -> str:
+        if report.reporter_seat is not None:
+            return gettext("The guest in seat %(seat)d") % {"seat": report.reporter_seat + 1}
+        return str(report.reporter or self.get_empty_value_display())
 
     @admin.action(description=_("Remove the reported messages"), permissions=["change"])
     def remove_messages(

@@ -7,7 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -19,7 +20,7 @@ from games.bus import bus
 from games.models import Game
 from games.refusals import NotAllowed
 from games.stores.database import GameStore
-from games.table import Actor
+from games.table import Actor, Table
 
 RECENT = 50
 MESSAGES_PER_WINDOW = 15
@@ -28,9 +29,13 @@ WINDOW = timedelta(seconds=10)
 
 class Line(NamedTuple):
     number: int
-    author_id: int
+    author_id: int | None
     name: str
     text: str
+    guest_seat: int | None = None
+
+    def seat_at(self, table: Table) -> int | None:
+        return self.guest_seat if self.author_id is None else table.seat_of(self.author_id)
 
 
 def chat_topic(game_id: int) -> str:
@@ -54,20 +59,31 @@ def post(game_id: int, actor: Actor, key: str, text: str) -> None:
     """Store a message and tell the table. The same key again changes nothing."""
     with GameStore(game_id).lock() as (table, _):
         seat = viewer_of(table, actor).seat
-        if seat is None or actor.user_id is None:
+        if seat is None:
             raise NotAllowed(gettext_noop("Only those with a seat can chat."))
+        if table.gathering:
+            raise NotAllowed(gettext_noop("The chat opens when the game starts."))
         if Message.objects.filter(game_id=game_id, key=key).exists():
             return
-        lately = Message.objects.filter(author=actor.user_id, sent_at__gt=timezone.now() - WINDOW)
+        author_id, name = table.seats[seat].user_id, table.seats[seat].name
+        guest_seat = None if author_id else seat
+        own = Q(author=author_id) if author_id else Q(game_id=game_id, guest_seat=seat)
+        lately = Message.objects.filter(own, sent_at__gt=timezone.now() - WINDOW)
         if lately.count() >= MESSAGES_PER_WINDOW:
             raise NotAllowed(gettext_noop("Too many messages at once. Wait a few seconds."))
-        line = Line(_advance(game_id), actor.user_id, table.seats[seat].name, text)
+        line = Line(_advance(game_id), author_id, name, text, guest_seat)
         Message.objects.create(
-            game_id=game_id, number=line.number, author_id=actor.user_id, key=key, text=text
+            game_id=game_id,
+            number=line.number,
+            author_id=author_id,
+            guest_seat=guest_seat,
+            guest_name="" if author_id else name,
+            key=key,
+            text=text,
         )
         transaction.on_commit(partial(bus.publish, chat_topic(game_id), line))
         if text not in REACTIONS:
-            unread.announce(table, actor.user_id, line.number)
+            unread.announce(table, author_id, line.number)
 
 
 @transaction.atomic
@@ -87,7 +103,7 @@ def lines(game_id: int, hidden_authors: Collection[int], up_to: int) -> list[Lin
     """The latest lines up to a number, oldest first."""
     messages = Message.objects.filter(game_id=game_id, number__lte=up_to).order_by("-number")
     rows = messages.exclude(author_id__in=hidden_authors).values_list(
-        "number", "author_id", "author__username", "text"
+        "number", "author_id", Coalesce("author__username", "guest_name"), "text", "guest_seat"
     )
     return [Line(*row) for row in rows[:RECENT]][::-1]
 

@@ -13,12 +13,14 @@ def draw_lines(
     reader_id: int | None,
     table: Table | None = None,
     read_up_to: int | None = None,
+    reader_seat: int | None = None,
 ) -> SafeString:
     """With a table, each line has its seat's name and colour. Past `read_up_to` it is unread."""
 
     def describe(line: Line) -> tuple[int, str, str, str]:
-        seat = table.seat_of(line.author_id) if table else None
-        own, reaction = line.author_id == reader_id, line.text in REACTIONS
+        seat = line.seat_at(table) if table else None
+        own = line.author_id == reader_id if line.author_id else line.guest_seat == reader_seat
+        reaction = line.text in REACTIONS
         is_new = read_up_to is not None and line.number > read_up_to
         marks = {
             "own": own,

@@ -21,8 +21,11 @@ class Message(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
     number = models.PositiveIntegerField()  # the game's chat revision that added it
     author = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_index=False
     )
+    # A guest has no account, and so their message has these in place of an author.
+    guest_seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    guest_name = models.CharField(max_length=20, blank=True, default="", db_default="")
     key = models.CharField(max_length=40)  # the id that its sender gave it
     text = models.CharField(max_length=MAX_LENGTH)
     sent_at = models.DateTimeField(default=timezone.now)
@@ -44,6 +47,7 @@ class Report(models.Model):
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    reporter_seat = models.PositiveSmallIntegerField(null=True, blank=True)  # if a guest's
     game_id = models.BigIntegerField()
     number = models.PositiveIntegerField()
     # A username is free again once its account is deleted, but the account's row stays.
@@ -52,6 +56,7 @@ class Report(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_constraint=False
     )
     author_name = models.CharField(max_length=20)
+    by_guest = models.BooleanField(default=False, db_default=False)
     text = models.CharField(max_length=MAX_LENGTH)
     sent_at = models.DateTimeField()
     reported_at = models.DateTimeField(default=timezone.now)

@@ -1,22 +1,39 @@
 """What becomes of messages when a game or an account goes."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from django.dispatch import receiver
 
 from accounts.export import in_pages
 from accounts.models import User
-from accounts.pacing import BATCH
+from accounts.pacing import BATCH, giving_way
 from accounts.signals import account_clearing, account_erasing, data_requested
 from chat import conversation
 from chat.models import Message, Report
-from games.signals import game_emptied
+from games.signals import game_emptied, guest_signed_up, guests_forgotten
 
 
 @receiver(game_emptied)
 def empty_chat(game_id: int, **_: Any) -> None:
     Message.objects.filter(game_id=game_id).delete()
+
+
+@receiver(guest_signed_up)
+def give_messages_to_account(game_id: int, seat: int, user: User, **_: Any) -> None:
+    written = Message.objects.filter(game_id=game_id, guest_seat=seat)
+    written.update(author=user, guest_seat=None, guest_name="")
+
+
+@receiver(guests_forgotten)
+def clear_guests_messages(idle_since: datetime, **_: Any) -> None:
+    """A guest has no account to delete, and so no other way to be rid of them."""
+    old = Message.objects.filter(
+        author=None, sent_at__lt=idle_since, game__waiting_since__lt=idle_since
+    )
+    for game_id in giving_way(set(old.values_list("game_id", flat=True))):
+        conversation.remove(old.filter(game_id=game_id))
 
 
 @receiver(account_erasing)

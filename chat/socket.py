@@ -51,7 +51,7 @@ class ChattingTableSocket(TableSocket):
         if type(number) is not int or number < 0:
             raise MalformedMove(gettext_noop("That is not the number of a message."))
         number = min(number, await in_database(conversation.revision, self.game_id))
-        await in_database(unread.mark_read, self.game_id, self.require_identity().user_id, number)
+        await in_database(unread.mark_read, self.game_id, self.actor, number)
 
     async def _chat_event(self, event: Any) -> None:
         if event is None:
@@ -62,19 +62,21 @@ class ChattingTableSocket(TableSocket):
         await self._send(line.number, lines, line.number - 1, replaces_all=False)
 
     async def _read_blocks(self) -> None:
-        self._blocked = await in_database(blocked_by, self.require_identity().user_id)
+        if self.actor.user_id is not None:
+            self._blocked = await in_database(blocked_by, self.actor.user_id)
 
     async def _send_recent(self) -> None:
         revision = await in_database(conversation.revision, self.game_id)
         lines = await in_database(conversation.lines, self.game_id, self._blocked, revision)
-        user_id = self.require_identity().user_id
-        read = await in_database(unread.read_up_to, self.game_id, user_id) if lines else None
+        read = await in_database(unread.read_up_to, self.game_id, self.actor) if lines else None
         await self._send(revision, lines, read, replaces_all=True)
 
     async def _send(
         self, revision: int, lines: list[Line], read_up_to: int | None, replaces_all: bool
     ) -> None:
-        html = draw_lines(lines, self.actor.user_id, self.room.table, read_up_to)
+        table = self.room.table
+        seat = table.seat_held_by(self.actor)
+        html = draw_lines(lines, self.actor.user_id, table, read_up_to, seat)
         # The slice is a plain str, for the encoder.
         await self.tell(
             {"type": "chat", "revision": revision, "all": replaces_all, "html": html[:]}

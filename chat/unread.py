@@ -7,7 +7,8 @@ from django.db.models import Count, F, QuerySet
 from chat.models import REACTIONS, Message
 from games.bus import GAMES_CHANGED, tell_user
 from games.models import Block, ScoreSheet
-from games.table import Table
+from games.models.game import held_by
+from games.table import Table, Who
 
 
 def counts(user_id: int, game_ids: Iterable[int] | None = None) -> dict[int, int]:
@@ -24,18 +25,18 @@ def counts(user_id: int, game_ids: Iterable[int] | None = None) -> dict[int, int
     return dict(messages.exclude(text__in=REACTIONS).values_list("game_id").annotate(Count("pk")))
 
 
-def read_up_to(game_id: int, user_id: int) -> int | None:
+def read_up_to(game_id: int, who: Who) -> int | None:
     """None while there has been nothing to read."""
-    return _seat(game_id, user_id).values_list("chat_read", flat=True).first()
+    return _seat(game_id, who).values_list("chat_read", flat=True).first()
 
 
-def mark_read(game_id: int, user_id: int, number: int) -> None:
-    behind = _seat(game_id, user_id).filter(chat_read__lt=number)
+def mark_read(game_id: int, who: Who, number: int) -> None:
+    behind = _seat(game_id, who).filter(chat_read__lt=number)
     if behind.update(chat_read=number):
-        tell_user(user_id, GAMES_CHANGED)
+        tell_user(who.user_id, GAMES_CHANGED)
 
 
-def announce(table: Table, author_id: int, number: int) -> None:
+def announce(table: Table, author_id: int | None, number: int) -> None:
     """Have a new message marked for the table's other users."""
     ScoreSheet.objects.filter(game_id=table.id, chat_read=None).update(chat_read=number - 1)
     for seat in table.seats:
@@ -43,5 +44,5 @@ def announce(table: Table, author_id: int, number: int) -> None:
             tell_user(seat.user_id, GAMES_CHANGED)
 
 
-def _seat(game_id: int, user_id: int) -> QuerySet[ScoreSheet]:
-    return ScoreSheet.objects.filter(game_id=game_id, user_id=user_id)
+def _seat(game_id: int, who: Who) -> QuerySet[ScoreSheet]:
+    return ScoreSheet.objects.filter(held_by(who), game_id=game_id)

@@ -3,7 +3,7 @@
 import re
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,48 +12,61 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from chat import conversation, unread
 from chat.models import Message, Report
-from games import blocks
+from games import authority, blocks
 from games.stores.database import GameStore
-from games.views.access import seated_table, user_of
+from games.views.access import actor_of, player_required, seated_table, user_of
 
 
 @require_safe
 @never_cache
-@login_required
+@player_required
 def history(request: HttpRequest, game_id: int) -> HttpResponse:
-    table, _viewer = seated_table(request, game_id)
+    table, viewer = seated_table(request, game_id)
     asked = request.GET.get("up_to", "")
     up_to = int(asked) if re.fullmatch("[0-9]{1,9}", asked) else conversation.revision(game_id)
     lines = conversation.lines(game_id, (), up_to)
     if lines:
-        unread.mark_read(game_id, user_of(request).pk, lines[-1].number)
+        unread.mark_read(game_id, actor_of(request), lines[-1].number)
     earlier = lines[0].number - 1 if len(lines) == conversation.RECENT else 0
-    blocked = blocks.blocked_by(user_of(request).pk)
-    context = {"table": table, "lines": lines, "earlier": earlier, "blocked": blocked}
+    blocked = blocks.blocked_by(request.user.pk or 0)
+    own = {line.number for line in lines if line.seat_at(table) == viewer.seat}
+    context = {"table": table, "lines": lines, "earlier": earlier, "blocked": blocked, "own": own}
     return render(request, "chat/history.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@login_required
+@player_required
 def report(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
-    seated_table(request, game_id)
-    user = user_of(request)
-    message = get_object_or_404(
-        Message.objects.exclude(author=user), game_id=game_id, number=number
-    )
+    table, viewer = seated_table(request, game_id)
+    is_guest = authority.is_guest(table, viewer)
+    user = None if is_guest else user_of(request)
+    own = Q(guest_seat=viewer.seat) if is_guest else Q(author=user)
+    message = get_object_or_404(Message.objects.exclude(own), game_id=game_id, number=number)
+    author = message.author
+    name = author.username if author else message.guest_name
     if request.method != "POST":
-        blocked = message.author_id in blocks.blocked_by(user.pk)
-        return render(request, "chat/report.html", {"line": message, "blocked": blocked})
+        may_block = user and author and author.pk not in blocks.blocked_by(user.pk)
+        context = {"line": message, "name": name, "may_block": may_block}
+        return render(request, "chat/report.html", context)
     copy = {
-        "author": message.author,
-        "author_name": message.author.username,
+        "author": author,
+        "author_name": name,
+        "by_guest": author is None,
         "text": message.text,
         "sent_at": message.sent_at,
     }
-    Report.objects.get_or_create(reporter=user, game_id=game_id, number=number, defaults=copy)
-    if "block" in request.POST:
+    # The game's lock stands in for a constraint, which a guest's report falls outside.
+    with GameStore(game_id).lock():
+        Report.objects.get_or_create(
+            reporter=user,
+            reporter_seat=viewer.seat if is_guest else None,
+            game_id=game_id,
+            number=number,
+            defaults=copy,
+        )
+    if user and author and "block" in request.POST:
         # They have seen this game, so blocking its owner must not take them out of it.
         GameStore(game_id).sheets.filter(user=user).update(unanswered=False)
-        blocks.block(user, message.author)
+        blocks.block(user, author)
     messages.success(request, _("Thank you. The admins have a copy of the message."))
     return redirect("chat", game_id)

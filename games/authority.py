@@ -38,7 +38,7 @@ def viewer_of(table: Table, actor: Actor) -> Viewer:
         raise NoAccess(gettext_noop("This link for watching is no longer valid."))
     if table.venue != Venue.MY_GAMES and actor.mode == Mode.SOLO:
         return Viewer(Mode.SOLO)
-    seat = table.seat_of(actor.user_id)
+    seat = table.seat_held_by(actor)
     if seat is None:
         raise NoAccess(gettext_noop("You have no seat in this game."))
     viewer = Viewer(actor.mode, seat)
@@ -80,11 +80,16 @@ def is_host(table: Table, viewer: Viewer) -> bool:
     return viewer.seat is not None and viewer.seat == host_seat(table)
 
 
+def is_guest(table: Table, viewer: Viewer) -> bool:
+    """Whether it is the viewer's browser that holds their seat, and no account."""
+    return viewer.seat is not None and table.seats[viewer.seat].user_id is None
+
+
 def awaited_seat(table: Table) -> int | None:
     """The seat whose player the game is waiting for."""
-    if table.turn is None or table.deleted or table.open_seats or table.bot_to_move:
+    if table.turn is None or table.deleted or table.waiting or table.bot_to_move:
         return None
-    if table.seats[table.turn].kind == SeatKind.GUEST:
+    if table.seats[table.turn].is_hosted:
         return host_seat(table)
     needs_owner = is_pencilled(table) and not table.auto_turns and not plays_on_alone(table)
     return OWNER_SEAT if needs_owner and not table.position.out[OWNER_SEAT] else table.turn
@@ -101,6 +106,8 @@ def _why_nobody_plays(table: Table, viewer: Viewer) -> NotAllowed | None:
         return NotAllowed(gettext_noop("The game is over."))
     if viewer.seat is not None and table.seats[viewer.seat].removed:
         return NotAllowed(gettext_noop("You have been removed from this game."))
+    if table.gathering:
+        return NotAllowed(gettext_noop("Play starts when the owner presses Start."))
     if table.open_seats:
         return NotAllowed(gettext_noop("Play starts once every seat is filled."))
     return None
@@ -114,7 +121,7 @@ def why_not_play(table: Table, viewer: Viewer) -> NotAllowed | None:
     if seat.kind != SeatKind.BOT:
         if viewer.mode == Mode.SOLO or viewer.seat == table.turn:
             return None
-        if seat.kind == SeatKind.GUEST and viewer.seat == host_seat(table):
+        if seat.is_hosted and viewer.seat == host_seat(table):
             return None
         if viewer.mode == Mode.LOCAL and not seat.present:
             return None
@@ -149,13 +156,24 @@ def resignable_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
         number
         for number, seat in enumerate(table.seats)
         if not table.position.out[number]
-        and (number == viewer.seat or (hosting and seat.kind == SeatKind.GUEST))
+        and (number == viewer.seat or (hosting and seat.is_hosted))
+    )
+
+
+def movable_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
+    """The guests' seats that this viewer may hand to a device, or take onto their own."""
+    if table.over or table.gathering or not is_host(table, viewer):
+        return ()
+    return tuple(
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.kind == SeatKind.GUEST and not table.position.out[number]
     )
 
 
 def removable_seat(table: Table, viewer: Viewer, wait: Wait) -> int | None:
     """The seat that this viewer may remove for keeping the game waiting."""
-    if viewer.seat is None or table.position.out[viewer.seat]:
+    if viewer.seat is None or table.position.out[viewer.seat] or is_guest(table, viewer):
         return None
     awaited = awaited_seat(table)
     if awaited is None or awaited == viewer.seat:
@@ -179,12 +197,16 @@ def may_switch_auto_turns(table: Table, viewer: Viewer, wait: Wait) -> bool:
 def may_leave(table: Table, viewer: Viewer) -> bool:
     if viewer.seat is None or viewer.is_owner or table.over:
         return False
+    if is_guest(table, viewer):
+        return table.gathering
     return not table.seats[viewer.seat].has_moved and not table.position.out[viewer.seat]
 
 
 def may_delete(table: Table, viewer: Viewer) -> bool:
     """Whether Delete is taken. `ways_out.would_delete` says if it does more than Leave."""
-    return not table.rolled if viewer.is_owner else may_leave(table, viewer)
+    if viewer.is_owner:
+        return not table.rolled
+    return may_leave(table, viewer) and not table.gathering
 
 
 def has_one_person(table: Table) -> bool:
@@ -200,6 +222,8 @@ def check_move(table: Table, viewer: Viewer, move: Move) -> None:
     """Refuse a move that is not this viewer's to make. Its legality is for the rules."""
     if reason := _why_nobody_plays(table, viewer):
         raise reason
+    if table.options.real_dice:
+        return  # whoever holds the pad writes for everyone
     if isinstance(move, Resign):
         if move.seat not in resignable_seats(table, viewer):
             raise NotAllowed(gettext_noop("You cannot resign that seat."))

@@ -1,13 +1,15 @@
-"""Telling one browser from another, for games and stats that have no account."""
+"""Telling one browser from another, for games, seats and stats that have no account."""
 
 import hashlib
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+
+from accounts.cookies import OWN_NAMES
 
 COOKIE = "browser"
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
@@ -17,7 +19,11 @@ P = ParamSpec("P")
 
 def browser_id(request: HttpRequest) -> str:
     """A hash of the browser's cookie, or "" if it has none."""
-    cookie = request.COOKIES.get(COOKIE, "")
+    return browser_in(request.COOKIES)
+
+
+def browser_in(cookies: Mapping[str, str]) -> str:
+    cookie = cookies.get(OWN_NAMES[COOKIE]) or cookies.get(COOKIE, "")
     return hashlib.sha256(cookie.encode(errors="replace")).hexdigest() if cookie else ""
 
 
@@ -29,7 +35,7 @@ def remembers_browser(
     @wraps(view)
     def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         if not request.COOKIES.get(COOKIE, "").isalnum():
-            request.COOKIES[COOKIE] = secrets.token_hex(16)
+            request.COOKIES[COOKIE] = request.COOKIES[OWN_NAMES[COOKIE]] = secrets.token_hex(16)
         response = view(request, *args, **kwargs)
         set_private_cookie(response, COOKIE, request.COOKIES[COOKIE], COOKIE_SECONDS)
         return response

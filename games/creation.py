@@ -11,9 +11,10 @@ from django.utils.translation import gettext_noop
 from accounts.locks import lock_users
 from accounts.models import User
 from credits.ledger import charge_for_game
-from games import limits
+from games import codes, limits
 from games.authority import viewer_of
 from games.bus import GAMES_CHANGED, tell_user
+from games.catalogue import CATALOGUE
 from games.lineup import check_invitation
 from games.models import Game, ScoreSheet
 from games.models.people import new_token
@@ -47,6 +48,7 @@ def store_new_game(
             user_id=seat.user_id,
             level=seat.level,
             by_link=seat.by_link,
+            browser=seat.browser,
             unanswered=seat.user_id is not None and number != OWNER_SEAT,
         )
         for number, seat in enumerate(seats)
@@ -63,10 +65,14 @@ def create_game(
     key: str = "",
     live_only: bool = False,
     auto_turns: bool = False,
+    lobby: bool = False,
     together: int = 0,
     clock: int = 0,
 ) -> Game:
-    """A game for My Games, paid for by its owner. The same key again gives the same game."""
+    """A game for My Games, paid for by its owner. The same key again gives the same game.
+
+    With `lobby` it is an open table, which is paid for when it starts.
+    """
     if not all(user.is_active for user in lock_users(*(seat.user_id for seat in seats))):
         raise NotAllowed(gettext_noop("One of the players no longer has an account."))
     owned = Game.objects.filter(owner=owner, venue=Venue.MY_GAMES)
@@ -78,6 +84,9 @@ def create_game(
             gettext_noop("You have created %(limit)d games in the past hour. Try again later."),
             limit=limits.GAMES_PER_HOUR,
         )
+    if lobby:
+        seats = _with_spare_places(kind, seats)
+    has_link = not lobby and any(seat.kind == SeatKind.OPEN for seat in seats)
     game = store_new_game(
         kind,
         Venue.MY_GAMES,
@@ -88,10 +97,14 @@ def create_game(
         auto_turns=auto_turns,
         together=together,
         clock=clock,
-        join_token=new_token() if any(seat.kind == SeatKind.OPEN for seat in seats) else "",
+        join_token=new_token() if has_link else "",
+        unstarted=lobby,
         nudge_due=True,
     )
-    charge_for_game(owner, game.pk, len(seats))
+    if lobby:
+        codes.issue(game.pk)
+    else:
+        charge_for_game(owner, game.pk, len(seats))
     for seat in seats:
         tell_user(seat.user_id, GAMES_CHANGED)
     return game
@@ -128,7 +141,14 @@ def ask_for_rematch(game_id: int, asker: User) -> int:
         return rematch.pk
 
 
+def _with_spare_places(kind: str, seats: Sequence[Seat]) -> list[Seat]:
+    taken = [seat for seat in seats if seat.kind != SeatKind.OPEN]
+    return taken + [Seat("", SeatKind.OPEN)] * (CATALOGUE[kind].most_seats - len(taken))
+
+
 def _seat_again(seat: Seat) -> Seat:
     if seat.name == ERASED_NAME or seat.deactivated:
         return Seat("", SeatKind.OPEN)
-    return Seat(seat.name, seat.kind, seat.user_id, seat.level, by_link=seat.by_link)
+    return Seat(
+        seat.name, seat.kind, seat.user_id, seat.level, by_link=seat.by_link, browser=seat.browser
+    )

@@ -17,7 +17,7 @@ from accounts.text import plain
 from credits.ledger import TooFewCredits
 from games.catalogue import CATALOGUE, MY_GAMES, Listing
 from games.durations import minutes_for
-from games.lineup import INVITATION, OPEN_SEAT, as_guest, read_lineup
+from games.lineup import INVITATION, OPEN_SEAT, as_guest, read_lineup, user_seat
 from games.names import split_names
 from games.table import Seat, SeatKind
 
@@ -46,6 +46,7 @@ class NewGameForm(forms.Form):
     game = forms.ChoiceField(choices=MY_GAMES.items(), required=False)
     live_only = forms.BooleanField(required=False)
     auto_turns = forms.BooleanField(required=False)
+    lobby = forms.BooleanField(required=False)
     key = forms.CharField(required=False, max_length=64)
 
     def __init__(
@@ -83,6 +84,10 @@ class NewGameForm(forms.Form):
         return CATALOGUE[self.kind]
 
     @property
+    def is_open_table(self) -> bool:
+        return bool(self["lobby"].value())
+
+    @property
     def typed_players(self) -> str:
         return ", ".join(self.typed)
 
@@ -95,13 +100,15 @@ class NewGameForm(forms.Form):
         return minutes_for(self.listing.rules, self.seats)
 
     def clean(self) -> dict[str, Any]:
-        if self.names or not self.only_looking:
+        if self.is_open_table and not self.names:
+            self.seats = (user_seat(self.owner),)
+        elif self.names or not self.only_looking:
             self.seats = read_lineup(self.owner, self.kind, self.names)
         return self.cleaned_data
 
     def options(self) -> dict[str, Any]:
         """The answers to "how", as `create_game` takes them."""
-        return {name: self.cleaned_data[name] for name in ("live_only", "auto_turns")}
+        return {name: self.cleaned_data[name] for name in ("lobby", "live_only", "auto_turns")}
 
     def creation_key(self) -> str:
         """The same for a double-click, but not when an old page is sent with other choices."""

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from games.guest_seats import held
 from games.models import Game, ScoreSheet
 from games.stores.database import table_from
 from games.summary import Summary, summarise
 
 # Only a game's position says whom it waits for, so each of these has to be read.
 OPEN_GAMES_LOOKED_AT = 200
+GUESTS_GAMES_LOOKED_AT = 10
 
 
 class Place(NamedTuple):
@@ -34,6 +36,16 @@ def under_way(user_id: int) -> list[Summary]:
     sheets = ScoreSheet.objects.filter(user_id=user_id, game__status=Game.Status.OPEN)
     latest = _summaries(sheets.order_by("-game__waiting_since"), OPEN_GAMES_LOOKED_AT)
     return sorted(latest, key=lambda summary: not summary.wants_user)
+
+
+def as_a_guest(browser: str) -> list[tuple[str, Summary]]:
+    """A browser's games under way, and its last if that is over, each with the guest's name."""
+    sheets = held(browser).select_related("game").prefetch_related("game__sheets")
+    return [
+        (sheet.name, summarise(table_from(sheet.game), None, browser=browser))
+        for number, sheet in enumerate(sheets[:GUESTS_GAMES_LOOKED_AT])
+        if number == 0 or sheet.game.status == Game.Status.OPEN
+    ]
 
 
 def page_of(user_id: int, start: Place, size: int) -> Page:

@@ -60,5 +60,5 @@ def export(user: User, **_: Any) -> dict[str, object]:
 
 @receiver(game_charges_requested)
 def charges(**_: Any) -> Iterable[tuple[int, int | None, int, bool]]:
-    paid_for = Game.objects.filter(venue=Venue.MY_GAMES)
+    paid_for = Game.objects.filter(venue=Venue.MY_GAMES, unstarted=False)
     return paid_for.values_list("pk", "owner_id", "seat_count", "refunded").iterator()

@@ -7,21 +7,31 @@ from games.rules import moves
 from games.standings import Standing, standing
 from games.table import Table, Venue
 
-__all__ = ["Standing", "count_game", "standing"]
+__all__ = ["Standing", "count_game", "count_latecomer", "standing"]
 
 
 def count_game(table: Table, last_move: moves.Move) -> None:
+    _count(table, cut_short=isinstance(last_move, moves.Resign))
+
+
+def count_latecomer(table: Table, user_id: int) -> None:
+    """For a guest who has taken a finished game into an account. The others have theirs."""
+    last_move = Move.objects.get(game_id=table.id, number=table.version)
+    _count(table, cut_short=last_move.data["move"] == "resign", only=user_id)
+
+
+def _count(table: Table, cut_short: bool, only: int | None = None) -> None:
     if table.venue != Venue.MY_GAMES or any(seat.removed for seat in table.seats):
         return
     players = _played_by_own_user(table)
-    cut_short = isinstance(last_move, moves.Resign)
     # In order of user, so that games which close together take their row locks alike.
     for user_id, seat in sorted(players.items()):
-        complete = not cut_short and not table.position.out[seat]
-        _add_to_tally(table, user_id, seat, complete)
-        ScoreSheet.objects.filter(game_id=table.id, seat=seat).update(counted=complete)
+        if only in (None, user_id):
+            complete = not cut_short and not table.position.out[seat]
+            _add_to_tally(table, user_id, seat, complete)
+            ScoreSheet.objects.filter(game_id=table.id, seat=seat).update(counted=complete)
         for friend_id, friend_seat in players.items():
-            if friend_id != user_id:
+            if friend_id != user_id and only in (None, user_id, friend_id):
                 _add_to_rivalry(table, user_id, seat, friend_id, friend_seat)
 
 

@@ -14,6 +14,10 @@ def _look(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
+def look_alike(name: str, other: str) -> bool:
+    return _look(name) == _look(other)
+
+
 def _fitted(name: str) -> str:
     return name if len(name) <= limits.NAME_LENGTH else f"{name[: limits.NAME_LENGTH - 1].strip()}…"
 

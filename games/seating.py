@@ -1,7 +1,8 @@
 """Changes to a game that are no moves: who sits where, and its settings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,26 +11,39 @@ from msgspec.structs import replace
 
 from accounts.locks import lock_users
 from accounts.models import User
-from games import authority
+from games import authority, codes
 from games.blocks import blocked_by
 from games.bus import GAMES_CHANGED, tell_user
 from games.lineup import INVITATION, as_guest
 from games.models import Game
 from games.models.people import new_token
+from games.names import ERASED_NAME, check_name, tidy
 from games.refusals import NotAllowed, logged_out
+from games.seat_names import look_alike
 from games.stores.database import GameStore
 from games.table import Actor, Mode, SeatKind, Table, Viewer
+from games.ways_out import as_actor
 from games.ways_out import delete as delete
 from games.ways_out import empty as empty
 from games.ways_out import leave as leave
 from games.ways_out import vacate as vacate
 
 
+class Guest(NamedTuple):
+    """Someone without an account, on their own phone."""
+
+    name: str  # as typed
+    browser: str
+
+
+Newcomer = User | Guest
+
+
 @contextmanager
-def _locked(game_id: int, user: User) -> Iterator[tuple[GameStore, Table, Viewer]]:
+def _locked(game_id: int, user: User | Actor) -> Iterator[tuple[GameStore, Table, Viewer]]:
     store = GameStore(game_id)
     with store.lock() as (table, _):
-        yield store, table, authority.viewer_of(table, Actor(Mode.LIVE, user.pk))
+        yield store, table, authority.viewer_of(table, as_actor(user))
 
 
 def _require_host(table: Table, viewer: Viewer) -> None:
@@ -37,34 +51,75 @@ def _require_host(table: Table, viewer: Viewer) -> None:
         raise NotAllowed(gettext_noop("Only the game’s owner can do that."))
 
 
-def _fill_seat(store: GameStore, seat: int, **fields: object) -> None:
+def fill_open_seat(store: GameStore, table: Table, **fields: object) -> None:
+    """Needs the lock."""
+    seat = next((n for n, seat in enumerate(table.seats) if seat.kind == SeatKind.OPEN), None)
+    if seat is None and table.gathering:
+        raise NotAllowed(
+            gettext_noop("This table is full: it has %(seats)d seats."), seats=len(table.seats)
+        )
+    if seat is None:
+        raise NotAllowed(gettext_noop("Someone else has just taken the last seat."))
     store.sheets.filter(seat=seat).update(**fields)
     store.save_change(waiting_since=timezone.now(), nudge_due=True)
 
 
-def _first_open_seat(table: Table) -> int:
-    for number, seat in enumerate(table.seats):
-        if seat.kind == SeatKind.OPEN:
-            return number
-    raise NotAllowed(gettext_noop("Someone else has just taken the last seat."))
+def join(game_id: int, token: str, user: Newcomer) -> None:
+    def check() -> None:
+        if not token or not Game.objects.filter(pk=game_id, join_token=token).exists():
+            raise NotAllowed(gettext_noop("This link is no longer valid. Ask for a new one."))
+
+    _sit_down(game_id, user, check)
+
+
+def join_by_code(game_id: int, code: str, newcomer: Newcomer) -> None:
+    def check() -> None:
+        if codes.code_of(game_id) != code:
+            raise codes.unknown()
+
+    _sit_down(game_id, newcomer, check)
 
 
 @transaction.atomic
-def join(game_id: int, token: str, user: User) -> None:
-    if not all(joiner.is_active for joiner in lock_users(user.pk)):
+def _sit_down(game_id: int, newcomer: Newcomer, check_way_in: Callable[[], None]) -> None:
+    if isinstance(newcomer, Guest):
+        who = Actor(Mode.LIVE, browser=newcomer.browser)
+    else:
+        who = Actor(Mode.LIVE, newcomer.pk)
+    if not all(joiner.is_active for joiner in lock_users(who.user_id)):
         raise logged_out()
     store = GameStore(game_id)
     with store.lock() as (table, _):
-        if table.seat_of(user.pk) is not None:
+        if table.seat_held_by(who) is not None:
             return
-        if not token or not Game.objects.filter(pk=game_id, join_token=token).exists():
-            raise NotAllowed(gettext_noop("This link is no longer valid. Ask for a new one."))
+        check_way_in()
         host = authority.host_seat(table)
-        if host is None or user.pk in blocked_by(table.seats[host].user_id or 0):
+        if host is None or who.user_id in blocked_by(table.seats[host].user_id or 0):
             raise NotAllowed(gettext_noop("You cannot join this game."))
-        seat = _first_open_seat(table)
-        _fill_seat(store, seat, kind=SeatKind.USER, user=user, name=user.username, by_link=True)
-        tell_user(user.pk, GAMES_CHANGED)
+        if isinstance(newcomer, Guest):
+            name = _own_name(table, newcomer.name)
+            fields = {"kind": SeatKind.GUEST, "browser": who.browser, "name": name}
+        else:
+            fields = {"kind": SeatKind.USER, "name": newcomer.username}
+        fill_open_seat(store, table, user_id=who.user_id, by_link=True, **fields)
+        tell_user(who.user_id, GAMES_CHANGED)
+
+
+def _own_name(table: Table, typed: str) -> str:
+    """What a guest has typed for themselves. GRAN becomes Gran, which no one takes for a user."""
+    name = tidy(typed).lstrip("@ ")
+    if not name:
+        raise NotAllowed(gettext_noop("Type your name, so that the others know who you are."))
+    check_name(name)
+    name = as_guest(name) if INVITATION.fullmatch(name) else name
+    _require_free_name(table, name)
+    return name
+
+
+def _require_free_name(table: Table, name: str) -> None:
+    taken = (ERASED_NAME, *table.names, *(seat.name for seat in table.seats))
+    if any(look_alike(name, other) for other in taken):
+        raise NotAllowed(gettext_noop("%(name)s already has a seat. Type another name."), name=name)
 
 
 def seat_guest(game_id: int, owner: User, name: str) -> None:
@@ -75,14 +130,11 @@ def seat_guest(game_id: int, owner: User, name: str) -> None:
                 gettext_noop("That would look like a username. Type “%(guest)s” for a guest."),
                 guest=as_guest(name.lstrip("@")),
             )
-        if any(seat.name.casefold() == name.casefold() for seat in table.seats):
-            raise NotAllowed(
-                gettext_noop("%(name)s already has a seat. Type another name."), name=name
-            )
-        _fill_seat(store, _first_open_seat(table), kind=SeatKind.GUEST, name=name)
+        _require_free_name(table, name)
+        fill_open_seat(store, table, kind=SeatKind.GUEST, name=name)
 
 
-def set_auto_turns(game_id: int, user: User, on: bool) -> None:
+def set_auto_turns(game_id: int, user: User | Actor, on: bool) -> None:
     with _locked(game_id, user) as (store, table, viewer):
         if table.auto_turns == on:
             return

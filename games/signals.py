@@ -7,3 +7,9 @@ game_closed = Signal()
 
 # Carries `game_id`.
 game_emptied = Signal()
+
+# A guest's seat has become an account's. Carries `game_id`, `seat` and `user`.
+guest_signed_up = Signal()
+
+# Browsers no longer hold seats in games that have stood still since `idle_since`.
+guests_forgotten = Signal()

@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 from games.authority import awaited_seat, may_play_local
 from games.catalogue import CATALOGUE, LEVEL_TITLES
 from games.display.frame import verdict
-from games.table import OWNER_SEAT, Mode, Seat, SeatKind, Table, Viewer
+from games.table import OWNER_SEAT, Actor, Mode, Seat, SeatKind, Table, Viewer
 
 
 class Player(NamedTuple):
@@ -50,16 +50,16 @@ class Summary:
     def players(self) -> list[Player]:
         table = self.table
         totals, winners = table.rules.totals(table.position), table.rules.winners(table.position)
-        turn = None if table.open_seats else table.turn
+        turn = None if table.waiting else table.turn
         return [
             Player(seat, table.names[number], totals[number], number in winners, number == turn)
-            for number, seat in enumerate(table.seats)
+            for number, seat in enumerate(table.arrived)
         ]
 
     @property
     def progress(self) -> Progress | None:
         table, rules = self.table, self.table.rules
-        if table.over or table.open_seats:
+        if table.over or table.waiting:
             return None
         if rules.turns:
             round_ = table.position.sheets[table.turn].round
@@ -71,9 +71,14 @@ class Summary:
 
 
 def summarise(
-    table: Table, user_id: int | None, is_invitation: bool = False, last_mode: str = ""
+    table: Table,
+    user_id: int | None,
+    is_invitation: bool = False,
+    last_mode: str = "",
+    browser: str = "",
 ) -> Summary:
-    own, awaited = table.seat_of(user_id), awaited_seat(table)
+    own = table.seat_held_by(Actor(Mode.LIVE, user_id, browser=browser))
+    awaited = awaited_seat(table)
     return Summary(
         table,
         CATALOGUE[table.game].title,
@@ -89,23 +94,23 @@ def _standing(table: Table, own: int | None) -> str:
     if table.turn is None:
         won_alone = table.rules.winners(table.position) == (own,)
         return _("You won!") if won_alone else verdict(table, get_language())
-    if table.open_seats:
+    if table.waiting:
         return _("Waiting for players")
     if table.turn == own:
         return _("Your turn")
-    if own == awaited_seat(table) == OWNER_SEAT and table.seats[table.turn].user_id:
+    if own == awaited_seat(table) == OWNER_SEAT and not table.seats[table.turn].is_hosted:
         return _("Waiting for you to pass the dice")
     return _("%(name)s’s turn") % {"name": table.names[table.turn]}
 
 
 def offers_live(table: Table) -> bool:
     others = table.seats[1:]
-    return table.live_only or any(seat.kind != SeatKind.GUEST for seat in others)
+    return table.live_only or not all(seat.is_hosted for seat in others)
 
 
 def usual_mode(table: Table, seat: int | None, last_mode: str = "") -> Mode:
     """The table that the seat's user last opened, or else the one that suits the company."""
-    if not may_play_local(table, Viewer(Mode.LOCAL, seat)):
+    if table.gathering or not may_play_local(table, Viewer(Mode.LOCAL, seat)):
         return Mode.LIVE
     if last_mode:
         return Mode(last_mode)
@@ -115,6 +120,8 @@ def usual_mode(table: Table, seat: int | None, last_mode: str = "") -> Mode:
 def seat_role(seat: Seat) -> str:
     if seat.kind == SeatKind.BOT:
         return _("%(level)s bot") % {"level": LEVEL_TITLES[seat.level]}
+    if seat.browser:
+        return _("guest on their own phone")
     roles = {
         SeatKind.USER: _("invited user"),
         SeatKind.GUEST: _("guest"),

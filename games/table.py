@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 
@@ -52,11 +52,27 @@ class Seat(msgspec.Struct, frozen=True):
     profile_name: str = ""  # a user's; `name` is their username
     deactivated: bool = False  # by an admin
     unnamed: bool = False  # `name` is the word for "You", which cannot be a sentence's subject
+    browser: str = ""  # holds the seat of a guest who plays on their own phone
+
+    @property
+    def is_hosted(self) -> bool:
+        """A guest with no device of their own, whom the owner plays for."""
+        return self.kind == SeatKind.GUEST and not self.browser
+
+
+class Who(Protocol):
+    """The one answer to "who is this?": an account, a browser, or both."""
+
+    @property
+    def user_id(self) -> int | None: ...
+    @property
+    def browser(self) -> str: ...
 
 
 class Rematch(msgspec.Struct, frozen=True):
     over: bool
     user_ids: tuple[int, ...]
+    browsers: tuple[str, ...] = ()
 
 
 class Table(msgspec.Struct, frozen=True, dict=True):
@@ -74,6 +90,7 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     live_only: bool = False
     hinted: bool = False
     deleted: bool = False
+    gathering: bool = False  # an open table before Start; its spare places are open seats
     closes_at: datetime | None = None
     watch_token: str = ""
     rematch_id: int | None = None
@@ -112,8 +129,18 @@ class Table(msgspec.Struct, frozen=True, dict=True):
         return sum(seat.kind == SeatKind.OPEN for seat in self.seats)
 
     @cached_property
+    def waiting(self) -> bool:
+        """Play has yet to begin: a seat is open, or the owner has not pressed Start."""
+        return self.gathering or self.open_seats > 0
+
+    @property
+    def arrived(self) -> tuple[Seat, ...]:
+        """The seats, less an open table's spare places, which come last."""
+        return self.seats[: len(self.seats) - self.open_seats] if self.gathering else self.seats
+
+    @cached_property
     def bot_to_move(self) -> bool:
-        if self.turn is None or self.open_seats or self.deleted:
+        if self.turn is None or self.waiting or self.deleted:
             return False
         return self.seats[self.turn].kind == SeatKind.BOT
 
@@ -129,8 +156,18 @@ class Table(msgspec.Struct, frozen=True, dict=True):
                     return number
         return None
 
+    def seat_held_by(self, who: Who) -> int | None:
+        """Their account's seat, or else the one that their browser holds."""
+        own = self.seat_of(who.user_id)
+        if own is None and who.browser:
+            return next((n for n, s in enumerate(self.seats) if s.browser == who.browser), None)
+        return own
+
     def has_left_rematch(self, seat: int) -> bool:
-        return self.rematch is not None and self.seats[seat].user_id not in self.rematch.user_ids
+        own, rematch = self.seats[seat], self.rematch
+        if rematch is None:
+            return False
+        return own.user_id not in rematch.user_ids and own.browser not in rematch.browsers
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +177,7 @@ class Actor:
     mode: Mode
     user_id: int | None = None
     watch_token: str = ""
+    browser: str = ""
 
 
 @dataclass(frozen=True, slots=True)

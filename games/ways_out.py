@@ -9,10 +9,10 @@ from django.utils.translation import gettext_noop
 from accounts.locks import lock_users
 from accounts.models import User
 from credits.ledger import paid_for, refund_game
-from games import authority, notices, pipeline
+from games import arrivals, authority, notices, pipeline
 from games.bus import GAMES_CHANGED, tell_user
 from games.lineup import as_guest
-from games.models import Game, Move, Notice
+from games.models import Game, JoinCode, Move, Notice
 from games.names import ERASED_NAME
 from games.notices import Event
 from games.refusals import NotAllowed
@@ -26,14 +26,22 @@ def would_delete(table: Table, viewer: Viewer) -> bool:
     return authority.may_delete(table, viewer) and not _has_a_score(table)
 
 
-def leave(game_id: int, user: User) -> bool:
+def as_actor(who: User | Actor) -> Actor:
+    return who if isinstance(who, Actor) else Actor(Mode.LIVE, who.pk)
+
+
+def leave(game_id: int, user: User | Actor) -> bool:
     """Says whether the game went too, for want of any other user."""
     with _locked(game_id) as (store, table):
-        viewer = authority.viewer_of(table, Actor(Mode.LIVE, user.pk))
+        viewer = authority.viewer_of(table, as_actor(user))
         if viewer.seat is None or not authority.may_leave(table, viewer):
             raise NotAllowed(
                 gettext_noop("Only an invited player who has not moved can leave. You can resign.")
             )
+        if table.gathering:
+            arrivals.unseat(store, table, viewer.seat)
+            return False
+        user = User.objects.get(pk=table.seats[viewer.seat].user_id or 0)
         tell_user(user.pk, GAMES_CHANGED)
         if not notices.others_at(table, user.pk):
             empty(store, table)
@@ -50,6 +58,8 @@ def delete(game_id: int, user: User) -> bool:
     """Says whether the game went. Once anyone has scored, the user only leaves it."""
     with _locked(game_id) as (store, table):
         viewer = authority.viewer_of(table, Actor(Mode.LIVE, user.pk))
+        if table.gathering and not viewer.is_owner:
+            return leave(game_id, user)
         if not authority.may_delete(table, viewer):
             raise NotAllowed(gettext_noop("Play has begun, so you cannot delete this game."))
         if not would_delete(table, viewer):
@@ -75,8 +85,13 @@ def withdraw(game_id: int, erased: User) -> None:
         seat, others = table.seat_of(erased.pk), notices.others_at(table, erased.pk)
         if seat is None:
             return
-        if not others:
+        if table.gathering and seat != OWNER_SEAT:
+            arrivals.unseat(store, table, seat)
+            return
+        if table.gathering or not others:
             empty(store, table)
+            for user_id in others:
+                notices.tell(user_id, Event.DELETED, erased.pk, game_id)
             return
         if not table.over and not table.position.out[seat]:
             pipeline.resign_departed_player(store, seat)
@@ -99,6 +114,7 @@ def vacate(store: GameStore, seat: int, name: str, left_by: User | None = None) 
         present=False,
         unanswered=False,
         by_link=False,
+        browser="",
         mode="",
         borrowed="",
     )
@@ -106,15 +122,17 @@ def vacate(store: GameStore, seat: int, name: str, left_by: User | None = None) 
 
 def empty(store: GameStore, table: Table) -> None:
     """Remove all but the row that the ledger points at. Needs the lock."""
-    if not table.rolled:
+    is_refunded = not table.rolled and not table.gathering
+    if is_refunded:
         refund_game(table.id)
+    JoinCode.objects.filter(game_id=table.id).delete()
     store.sheets.delete()
     Move.objects.filter(game_id=table.id).delete()
     Notice.objects.filter(game_id=table.id).delete()
     game_emptied.send(Game, game_id=table.id)
     store.save_change(
         status=Game.Status.DELETED,
-        refunded=not table.rolled,
+        refunded=is_refunded,
         state=write_position(table.rules.start(len(table.seats))),
         version=0,
         creation_key="",

@@ -41,7 +41,7 @@ def _display(table: Table) -> GameDisplay:
 
 def _regions(view: View) -> dict[str, Parts]:
     table, game = view.table, _display(view.table)
-    status = None if table.over or table.open_seats else game.status(view)
+    status = None if table.over or table.waiting else game.status(view)
     regions = {
         "frame": frame.parts(view, status) | ending.parts(view),
         "board": game.board(view),

@@ -5,6 +5,7 @@ from enum import StrEnum
 from django.conf import settings
 from django.utils.translation import gettext_noop
 
+from games import authority
 from games.display.frame import Place, ranking, verdict
 from games.display.pieces import Part, Parts, draw_all
 from games.display.view import View
@@ -19,6 +20,7 @@ class Again(StrEnum):
     JOIN = "join"
     SEE = "see"
     LEFT = "left"
+    WAIT = "wait"  # a guest has no credits to start one with
 
 
 class NoResult(Part, frozen=True):
@@ -92,10 +94,13 @@ def _rematch(view: View) -> Rematch:
     table, viewer = view.table, view.viewer
     if viewer.seat is None:
         return Rematch()
+    is_guest = authority.is_guest(table, viewer)
+    if table.rematch_id is None and is_guest:
+        return Rematch(Again.WAIT)
     if table.rematch_id is None:
         cost = 0 if settings.FREE_PLAY else len(table.seats)
         return Rematch(Again.ASK, f"{table.url}rematch/", cost)
     if table.has_left_rematch(viewer.seat):
-        return Rematch(Again.LEFT, "/games/")
+        return Rematch() if is_guest else Rematch(Again.LEFT, "/games/")
     offer = Again.SEE if table.rematch and table.rematch.over else Again.JOIN
     return Rematch(offer, f"/games/{table.rematch_id}/{viewer.mode}/")

@@ -15,17 +15,23 @@ from django.utils import timezone
 
 from accounts.cookies import session_key
 from accounts.models import User
+from games.browser import browser_in
 
 
 @dataclass(frozen=True, slots=True)
 class Identity:
-    user_id: int
+    """A `Who`, with what its log-in rests on. A guest has only the browser."""
+
+    user_id: int | None
     session_key: str = field(repr=False)
     password_hash: str = field(repr=False)
+    browser: str = field(default="", repr=False)
 
     @property
     def device(self) -> str:
         """One browser has one session, whatever its tabs."""
+        if self.user_id is None:
+            return self.browser
         return hashlib.sha256(self.session_key.encode()).hexdigest()
 
 
@@ -40,15 +46,17 @@ def is_own_origin(headers: dict[bytes, bytes]) -> bool:
 
 
 def identify(headers: dict[bytes, bytes]) -> Identity | None:
-    key = session_key(parse_cookie(headers.get(b"cookie", b"").decode("latin-1")))
+    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    key, browser = session_key(cookies), browser_in(cookies)
+    guest = Identity(None, "", "", browser) if browser else None
     if not key:
-        return None
+        return guest
     request = HttpRequest()
     request.session = SessionStore(key)
     user = get_user(request)
     if not isinstance(user, User) or not user.is_active or user.must_choose_password:
-        return None
-    return Identity(user.pk, key, user.password)
+        return guest
+    return Identity(user.pk, key, user.password, browser)
 
 
 def still_valid(identities: Collection[Identity]) -> set[Identity]:
@@ -57,12 +65,15 @@ def still_valid(identities: Collection[Identity]) -> set[Identity]:
         session_key__in={identity.session_key for identity in identities},
         expire_date__gt=timezone.now(),
     )
-    users = User.objects.filter(pk__in={i.user_id for i in identities}, is_active=True)
+    users = User.objects.filter(pk__in={i.user_id or 0 for i in identities}, is_active=True)
     keys = set(sessions.values_list("session_key", flat=True))
     passwords = dict(users.values_list("pk", "password"))
     return {
         identity
         for identity in identities
-        if identity.session_key in keys
-        and passwords.get(identity.user_id) == identity.password_hash
+        if identity.user_id is None
+        or (
+            identity.session_key in keys
+            and passwords.get(identity.user_id) == identity.password_hash
+        )
     }

@@ -1,24 +1,28 @@
-"""The socket of My Games and of a game's page: it only says when to look again."""
+"""The socket of My Games, a game's page and an open table: it only says when to look again."""
 
 from games.authority import awaited_seat
 from games.bus import GAMES_CHANGED, table_topic
 from games.live.socket import SiteSocket
 from games.live.threads import in_database
 from games.models import Game, ScoreSheet
-from games.table import Table, table_from_json
+from games.models.game import held_by
+from games.refusals import logged_out
+from games.table import Table, Who, table_from_json
 
 FOLLOWED_GAMES = 100
 
 
-def _open_games(user_id: int) -> list[int]:
-    newest = ScoreSheet.objects.filter(user_id=user_id).order_by("-game_id")[:FOLLOWED_GAMES]
+def _open_games(who: Who) -> list[int]:
+    newest = ScoreSheet.objects.filter(held_by(who)).order_by("-game_id")[:FOLLOWED_GAMES]
     rows = newest.values_list("game_id", "game__status")
     return [game_id for game_id, status in rows if status == Game.Status.OPEN]
 
 
 class LobbySocket(SiteSocket):
     async def enter(self) -> None:
-        self.require_identity()
+        who = self.require_identity()
+        if who.user_id is None and not await in_database(_open_games, who):
+            raise logged_out()
         self._summaries: dict[int, object] = {}
         await self.register()
         await self._follow_games()
@@ -29,7 +33,7 @@ class LobbySocket(SiteSocket):
             self.soon(self._follow_games())
 
     async def _follow_games(self) -> None:
-        for game_id in await in_database(_open_games, self.require_identity().user_id):
+        for game_id in await in_database(_open_games, self.require_identity()):
             self.listen(table_topic(game_id), self._table_event)
         await self.tell({"type": "changed"})
 
@@ -38,8 +42,8 @@ class LobbySocket(SiteSocket):
             await self.tell({"type": "changed"})
             return
         table = event if isinstance(event, Table) else table_from_json(event)
-        names = tuple((seat.name, seat.kind) for seat in table.seats)
-        summary = (table.turn, awaited_seat(table), table.rolled, names)
+        names = tuple((seat.name, seat.kind, seat.browser) for seat in table.seats)
+        summary = (table.turn, awaited_seat(table), table.rolled, table.gathering, names)
         if self._summaries.get(table.id) != summary:
             self._summaries[table.id] = summary
             await self.tell({"type": "changed"})

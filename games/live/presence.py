@@ -6,7 +6,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -51,11 +51,11 @@ def current() -> QuerySet[Connection]:
 def arrive(connection: Connection) -> None:
     """Register a socket. Raises a Refusal past a limit."""
     with transaction.atomic():
-        if connection.user_id is None:
+        if connection.user_id is None and not connection.browser:
             _check_spectators(connection)
         else:
             lock_users(connection.user_id)
-            _make_room(connection, connection.user_id)
+            _make_room(connection)
         connection.save(force_insert=True)
     _update_seats(connection)
 
@@ -114,8 +114,9 @@ def _check_spectators(connection: Connection) -> None:
         )
 
 
-def _make_room(connection: Connection, user_id: int) -> None:
-    own = current().filter(user_id=user_id)
+def _make_room(connection: Connection) -> None:
+    user_id = connection.user_id
+    own = current().filter(Q(user_id=user_id) if user_id else Q(browser=connection.browser))
     if not _has_room(own, connection, limits.SOCKETS_PER_USER):
         raise Full(
             gettext_noop("You have %(limit)d pages open. Close some, then reload this one."),
@@ -137,11 +138,11 @@ def _update_seats(connection: Connection) -> None:
     store = GameStore(connection.game_id)
     with contextlib.suppress(NoAccess), store.lock() as (table, _):
         at_table = current().filter(game_id=table.id, mode=Mode.LIVE)
-        present = set(at_table.values_list("user_id", flat=True))
+        present = {table.seat_held_by(each) for each in at_table}
         changed = [
             (number, not seat.present)
             for number, seat in enumerate(table.seats)
-            if seat.present != (seat.user_id in present)
+            if seat.present != (number in present)
         ]
         for number, is_present in changed:
             store.sheets.filter(seat=number).update(present=is_present)

@@ -8,6 +8,7 @@ from typing import Protocol
 import msgspec
 from django.db import Error as DatabaseTrouble
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from games import display
 from games.authority import viewer_of, wait_at
@@ -107,14 +108,12 @@ class Room:
         self._wait = wait_at(table, timezone.now())
         outgoing: list[tuple[Seated, str | NoAccess]] = []
         for kind, audience in self._audiences.items():
-            try:
-                viewer_of(table, audience.sockets[0].actor)
-            except NoAccess as refusal:
-                outgoing += [(socket, refusal) for socket in audience.sockets]
-                continue
-            shown, audience.parts = audience.parts, self._draw(*kind)
-            text = self._message(display.changed_parts(shown, audience.parts), since)
-            outgoing += [(socket, text) for socket in audience.sockets]
+            refusals = [_why_not_shown(table, kind[0], each.actor) for each in audience.sockets]
+            text = ""
+            if not all(refusals):
+                shown, audience.parts = audience.parts, self._draw(*kind)
+                text = self._message(display.changed_parts(shown, audience.parts), since)
+            outgoing += zip(audience.sockets, (why or text for why in refusals), strict=True)
         for socket, news in outgoing:
             await (socket.send_text(news) if isinstance(news, str) else socket.stop(news))
 
@@ -123,6 +122,16 @@ class Room:
 
     def _message(self, parts: display.Parts, since: int | None) -> str:
         return msgspec.json.encode(display.update_message(self.table, parts, since)).decode()
+
+
+def _why_not_shown(table: Table, viewer: Viewer, actor: Actor) -> NoAccess | None:
+    """A seat can pass to another device, and an open table's seats change places."""
+    try:
+        if viewer_of(table, actor).seat != viewer.seat:
+            return NoAccess(gettext_noop("The seats have changed. Reload the page."))
+    except NoAccess as refusal:
+        return refusal
+    return None
 
 
 rooms: dict[int, Room] = {}

@@ -189,6 +189,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         connection = Connection(
             id=presence.new_id(),
             user_id=self.identity.user_id if self.identity else None,
+            browser=self.identity.browser if self.identity else "",
             device=self.identity.device if self.identity and claims_device else "",
             game_id=game_id,
             mode=mode,
@@ -196,7 +197,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             if re.fullmatch("[0-9]{1,15}", opened)
             else presence.UNKNOWN_PAGE,
         )
-        if self.identity:
+        if self.identity and self.identity.user_id is not None:
             self.listen(user_topic(self.identity.user_id), self.user_event)
         await in_database(presence.arrive, connection)
         self.connection = connection

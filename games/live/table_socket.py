@@ -12,11 +12,16 @@ from games.live import batches
 from games.live.room import Room
 from games.live.socket import Message, SiteSocket, encode
 from games.live.threads import in_bot_thread, in_database
-from games.refusals import Stale
+from games.models.game import held_by
+from games.refusals import Stale, no_seat_here
 from games.rules.errors import Refusal
 from games.stores.database import GameStore
 from games.stores.drafts import DraftStore
-from games.table import Actor, Mode, Table
+from games.table import Actor, Mode, Table, Who
+
+
+def _holds_seat(who: Who, game_id: int) -> bool:
+    return GameStore(game_id).sheets.filter(held_by(who)).exists()
 
 
 class TableSocket(SiteSocket):
@@ -36,7 +41,10 @@ class TableSocket(SiteSocket):
             self.identity = None
             self.actor = Actor(Mode.WATCH, watch_token=token)
         else:
-            self.actor = Actor(Mode(route["mode"]), self.require_identity().user_id)
+            who = self.require_identity()
+            self.actor = Actor(Mode(route["mode"]), who.user_id, browser=who.browser)
+            if who.user_id is None and not await in_database(_holds_seat, who, self.game_id):
+                raise no_seat_here()
         table, self._tape = await in_database(GameStore(self.game_id).load_with_tape)
         mode = viewer_of(table, self.actor).mode
         await self.register(self.game_id, mode, claims_device=mode == Mode.LIVE and not table.over)

@@ -1,4 +1,5 @@
 from games.models.casual import Daily, DailyAttempt, Player
+from games.models.code import JoinCode
 from games.models.connection import Connection
 from games.models.game import Game, Move, ScoreSheet
 from games.models.notice import Notice
@@ -12,6 +13,7 @@ __all__ = [
     "Daily",
     "DailyAttempt",
     "Game",
+    "JoinCode",
     "MailChoice",
     "Move",
     "Notice",

@@ -15,6 +15,7 @@ class Connection(models.Model):
 
     id = models.CharField(primary_key=True, max_length=32)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
+    browser = models.CharField(max_length=64, blank=True, default="", db_default="")
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True)
     mode = models.CharField(max_length=5, blank=True)
     device = models.CharField(max_length=64, blank=True)  # set only at an open live game

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import limits
 from games.rules.options import Options
-from games.table import SeatKind, Venue
+from games.table import SeatKind, Venue, Who
 
 
 class Game(models.Model):
@@ -27,6 +27,8 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     creation_key = models.CharField(max_length=64, blank=True)  # makes a double-click one game
     refunded = models.BooleanField(default=False)
+    # An open table: nothing is paid until its owner presses Start.
+    unstarted = models.BooleanField(default=False, db_default=False)
 
     # The position that the log leads to, kept so that no move has to replay it.
     state = models.TextField()
@@ -57,6 +59,7 @@ class Game(models.Model):
             models.Index(fields=["owner", "created_at"], name="game_by_owner"),
             models.Index(fields=["browser"], name="game_by_browser"),
             models.Index(fields=["id"], condition=Q(nudge_due=True), name="game_to_nudge"),
+            models.Index(fields=["id"], condition=Q(unstarted=True), name="game_unstarted"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
         ]
         constraints = [
@@ -76,6 +79,12 @@ class Game(models.Model):
     @property
     def options(self) -> Options:
         return Options(self.together, self.real_dice)
+
+
+def held_by(who: Who) -> Q:
+    """A filter for someone's seats: their account's, and those that their browser holds."""
+    as_user = Q(user_id=who.user_id) if who.user_id is not None else Q(pk__in=[])
+    return as_user | Q(browser=who.browser) if who.browser else as_user
 
 
 class SheetsWithUsers(models.Manager["ScoreSheet"]):
@@ -98,6 +107,8 @@ class ScoreSheet(models.Model):
     left_by = models.ForeignKey(  # the user whose name this guest's seat still bears
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    # Holds the seat of a guest who plays on their own phone.
+    browser = models.CharField(max_length=64, blank=True, default="", db_default="")
     level = models.CharField(max_length=10, blank=True)
     unanswered = models.BooleanField(default=False)  # an invitation not yet opened
     invitation_mailed = models.BooleanField(default=False)
@@ -123,6 +134,7 @@ class ScoreSheet(models.Model):
         ordering = ["seat"]
         indexes = [
             models.Index(fields=["user"], condition=Q(unanswered=True), name="sheet_unanswered"),
+            models.Index(fields=["browser"], name="sheet_by_browser"),
             models.Index(
                 fields=["game"], condition=Q(counted=True, given_away=None), name="sheet_to_review"
             ),

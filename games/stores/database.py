@@ -38,6 +38,7 @@ def seat_from(sheet: ScoreSheet) -> Seat:
         removed=sheet.removed,
         borrowed=tuple(sheet.borrowed.split()),
         by_link=sheet.by_link,
+        browser=sheet.browser,
         profile_name=user.name if user else "",
         deactivated=user is not None and not user.is_active,
     )
@@ -67,6 +68,7 @@ def table_from(game: Game) -> Table:
         live_only=game.live_only,
         hinted=game.hinted,
         deleted=game.status == Game.Status.DELETED,
+        gathering=game.unstarted and game.status == Game.Status.OPEN,
         closes_at=game.closes_at,
         watch_token=game.watch_token,
         rematch_id=game.rematch_id,
@@ -80,10 +82,14 @@ def _whole_table(game: Game) -> Table:
     table = table_from(game)
     if game.rematch_id is None:
         return table
-    sheets = ScoreSheet.objects.filter(game_id=game.rematch_id).exclude(user=None)
-    rows = list(sheets.values_list("user_id", "game__status"))
-    over = any(status == Game.Status.CLOSED for _, status in rows)
-    return replace(table, rematch=Rematch(over, tuple(user_id for user_id, _ in rows)))
+    sheets = ScoreSheet.objects.filter(game_id=game.rematch_id)
+    rows = list(sheets.values_list("user_id", "browser", "game__status"))
+    rematch = Rematch(
+        over=any(status == Game.Status.CLOSED for _, _, status in rows),
+        user_ids=tuple(user_id for user_id, _, _ in rows if user_id),
+        browsers=tuple(browser for _, browser, _ in rows if browser),
+    )
+    return replace(table, rematch=rematch)
 
 
 class GameStore(Store):

@@ -2,16 +2,19 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from django import template
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from credits.pricing import game_cost
-from games import summary
+from games import game_list, summary
+from games.browser import browser_id
 from games.catalogue import CATALOGUE, LISTINGS, MY_GAMES, Listing
 from games.models import Block, MailChoice, Rivalry, Tally
 from games.table import Table
+from games.views.access import actor_of
 
 register = template.Library()
 register.filter(summary.seat_role)
@@ -41,11 +44,17 @@ def ago(moment: datetime) -> str:
     return _("%(time)s ago") % {"time": timesince(moment, depth=1)}
 
 
+@register.simple_tag
+def games_as_a_guest(request: HttpRequest) -> list[tuple[str, summary.Summary]]:
+    return game_list.as_a_guest(browser_id(request))
+
+
 @register.inclusion_tag("games/_rematch.html")
-def rematch(table: Table, user: User) -> dict[str, object]:
+def rematch(table: Table, request: HttpRequest) -> dict[str, object]:
     """Another game like a finished one, for any page of it."""
-    seat = table.seat_of(user.pk)
+    seat = table.seat_held_by(actor_of(request))
     return {
+        "is_guest": seat is not None and table.seats[seat].user_id is None,
         "table": table,
         "listing": CATALOGUE[table.game],
         "has_left": seat is not None and table.has_left_rematch(seat),

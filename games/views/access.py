@@ -1,13 +1,18 @@
 """Fetching a game for a request, or refusing to."""
 
-from typing import cast
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, cast
 
-from django.http import Http404, HttpRequest
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from accounts.models import User
 from games.authority import viewer_of
 from games.browser import browser_id
-from games.models import Game
+from games.models import Game, ScoreSheet
+from games.models.game import held_by
 from games.refusals import NoAccess, explain
 from games.stores.base import Store
 from games.stores.database import GameStore
@@ -15,11 +20,38 @@ from games.stores.demo import DemoStore
 from games.table import Actor, Mode, Table, Venue, Viewer
 
 DEMO_COOKIE = "demo"
+# In the session: a guest who has lost their seat is told so, and not asked to log in.
+WAS_GUEST = "was_guest"
+
+P = ParamSpec("P")
 
 
 def user_of(request: HttpRequest) -> User:
     """The user of a view that requires a log-in."""
     return cast(User, request.user)
+
+
+def actor_of(request: HttpRequest, mode: Mode = Mode.LIVE) -> Actor:
+    return Actor(mode, request.user.pk, browser=browser_id(request))
+
+
+def player_required(
+    view: Callable[Concatenate[HttpRequest, int, P], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """As `login_required`, but a browser that holds a seat in the game passes too."""
+
+    @wraps(view)
+    def wrapper(
+        request: HttpRequest, /, game_id: int, *args: P.args, **kwargs: P.kwargs
+    ) -> HttpResponse:
+        seats = ScoreSheet.objects.filter(held_by(actor_of(request)), game_id=game_id)
+        if request.user.is_authenticated or seats.exists():
+            return view(request, game_id, *args, **kwargs)
+        if WAS_GUEST in request.session:
+            return render(request, "games/open_table/no_seat.html", status=404)
+        return redirect_to_login(request.get_full_path())
+
+    return wrapper
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -36,8 +68,8 @@ def load_for(store: Store, actor: Actor) -> tuple[Table, Viewer]:
 
 
 def seated_table(request: HttpRequest, game_id: int) -> tuple[Table, Viewer]:
-    """A game of My Games in which the user has a seat."""
-    return load_for(GameStore(game_id), Actor(Mode.LIVE, request.user.pk))
+    """A game of My Games in which the user, or their browser, has a seat."""
+    return load_for(GameStore(game_id), actor_of(request))
 
 
 def demo_store(request: HttpRequest) -> DemoStore:
@@ -57,4 +89,4 @@ def any_table(request: HttpRequest, game_id: int | None) -> tuple[Store, Table, 
     store = demo_store(request) if game_id is None else GameStore(game_id)
     game = Game.objects.exclude(venue=Venue.MY_GAMES).filter(pk=game_id or 0).first()
     solo = game_id is None or (game is not None and holds(request, game))
-    return store, *load_for(store, Actor(Mode.SOLO if solo else Mode.LIVE, request.user.pk))
+    return store, *load_for(store, actor_of(request, Mode.SOLO if solo else Mode.LIVE))

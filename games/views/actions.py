@@ -9,23 +9,20 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from credits.ledger import TooFewCredits, paid_for
-from credits.pricing import way_to_more
-from games import authority, creation, pipeline, seating, ways_out
+from games import authority, creation, guest_seats, pipeline, seating, ways_out
 from games.attempts import Attempt
-from games.forms import too_few_credits
 from games.names import check_name, tidy
 from games.refusals import NotAllowed
 from games.stores.database import GameStore
-from games.table import Actor, Mode, Table
-from games.views.access import seated_table, user_of, wants_json
-from games.views.asking import ask_first, is_confirmed, refusals_as_messages
+from games.table import Mode, Table
+from games.views.access import actor_of, player_required, seated_table, user_of, wants_json
+from games.views.asking import ask_first, is_confirmed, refusals_as_messages, say_too_few_credits
 
 
 def _back(request: HttpRequest, game_id: int) -> str:
@@ -47,7 +44,7 @@ def _posted_seat(request: HttpRequest, table: Table) -> int:
 
 
 @require_POST
-@login_required
+@player_required
 def resign(request: HttpRequest, game_id: int) -> HttpResponse:
     table, _viewer = seated_table(request, game_id)
     with refusals_as_messages(request):
@@ -63,7 +60,7 @@ def resign(request: HttpRequest, game_id: int) -> HttpResponse:
                 move="resign",
             )
         attempt = Attempt({"move": "resign", "seat": seat}, secrets.token_hex(12), version=None)
-        pipeline.submit(GameStore(game_id), Actor(Mode.LIVE, request.user.pk), attempt)
+        pipeline.submit(GameStore(game_id), actor_of(request), attempt)
     return redirect(_back(request, game_id))
 
 
@@ -112,9 +109,16 @@ def _what_deleting_does(table: Table) -> str:
 
 
 @require_POST
-@login_required
+@player_required
 def leave(request: HttpRequest, game_id: int) -> HttpResponse:
-    table, _viewer = seated_table(request, game_id)
+    table, viewer = seated_table(request, game_id)
+    # Whoever leaves an open table can sit down again, so there is nothing to ask.
+    if table.gathering or authority.is_guest(table, viewer):
+        with refusals_as_messages(request):
+            ways_out.leave(game_id, actor_of(request))
+            messages.success(request, _("You have left the table."))
+            return redirect("home")
+        return redirect("live", game_id)
     if is_confirmed(request):
         return _go(request, game_id, ways_out.leave)
     return _ask_to_leave(request, table)
@@ -135,10 +139,10 @@ def _go(request: HttpRequest, game_id: int, way: Callable[[int, User], bool]) ->
 
 
 @require_POST
-@login_required
+@player_required
 def auto_turns(request: HttpRequest, game_id: int) -> HttpResponse:
     with refusals_as_messages(request):
-        seating.set_auto_turns(game_id, user_of(request), request.POST.get("on") == "yes")
+        seating.set_auto_turns(game_id, actor_of(request), request.POST.get("on") == "yes")
     if wants_json(request):
         return JsonResponse({"problem": " ".join(map(str, messages.get_messages(request)))})
     return redirect(_back(request, game_id))
@@ -153,7 +157,25 @@ def seat_guest(request: HttpRequest, game_id: int) -> HttpResponse:
             raise NotAllowed(gettext_noop("Type the guest’s name."))
         check_name(name)
         seating.seat_guest(game_id, user_of(request), name)
+    if request.POST.get("mode") == Mode.LIVE:
+        return redirect(f"{_back(request, game_id)}#arrivals")
     return _back_to(game_id, "open-seats")
+
+
+@require_POST
+@login_required
+def move_seat(request: HttpRequest, game_id: int) -> HttpResponse:
+    table, _viewer = seated_table(request, game_id)
+    with refusals_as_messages(request):
+        seat = _posted_seat(request, table)
+        if request.POST.get("to") == "here":
+            guest_seats.take_onto_hosts_device(game_id, user_of(request), seat)
+            done = _("%(name)s now plays on your device.")
+            messages.success(request, done % {"name": table.names[seat]})
+        else:
+            guest_seats.offer_to_new_device(game_id, user_of(request), seat)
+        return _back_to(game_id, f"phone-{seat}")
+    return _back_to(game_id, "phones")
 
 
 @require_POST
@@ -171,8 +193,5 @@ def rematch(request: HttpRequest, game_id: int) -> HttpResponse:
         try:
             return redirect(_back(request, creation.ask_for_rematch(game_id, user_of(request))))
         except TooFewCredits as shortage:
-            text = format_html(
-                "{} {}", too_few_credits(shortage), way_to_more(user_of(request)).html
-            )
-            messages.error(request, text)
+            say_too_few_credits(request, shortage)
     return redirect(_back(request, game_id))

@@ -7,11 +7,15 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from accounts.addresses import client_address
 from accounts.limits import within_limit
+from credits.ledger import TooFewCredits
+from credits.pricing import way_to_more
 from games import limits
+from games.forms import too_few_credits
 from games.refusals import NoAccess, explain
 from games.rules.errors import Refusal
 
@@ -55,6 +59,11 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
         messages.error(request, explain(refusal))
     except ValidationError as fault:
         messages.error(request, " ".join(fault.messages))
+
+
+def say_too_few_credits(request: HttpRequest, shortage: TooFewCredits) -> None:
+    text = format_html("{} {}", too_few_credits(shortage), way_to_more(request.user).html)
+    messages.error(request, text)
 
 
 def notice(request: HttpRequest, heading: str, text: str, status: int = 200) -> HttpResponse:

@@ -1,7 +1,10 @@
-"""Taking an open seat through its link."""
+"""Taking a seat, by an open table's code or by a game's link."""
 
 import secrets
+from collections.abc import Callable
+from functools import partial
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -9,39 +12,124 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts import throttle
 from accounts.addresses import absolute_url
-from games import seating
+from games import codes, guest_seats, seating
+from games.browser import browser_id, remembers_browser
 from games.catalogue import CATALOGUE
-from games.models import Game
-from games.refusals import explain
+from games.models import Game, JoinCode
+from games.refusals import NoAccess, explain
 from games.rules.errors import Refusal
-from games.stores.database import table_from
+from games.stores.database import GameStore, table_from
 from games.summary import summarise
-from games.views.access import user_of
+from games.table import Table
+from games.views.access import WAS_GUEST, actor_of, user_of
 from games.views.asking import notice
 
+pages_and_forms = require_http_methods(["GET", "HEAD", "POST"])
 
-@require_http_methods(["GET", "HEAD", "POST"])
+
+@pages_and_forms
 @never_cache
+@remembers_browser
+def enter_code(request: HttpRequest) -> HttpResponse:
+    typed = request.POST.get("code", request.GET.get("code"))
+    if typed is None:
+        return _code_page(request)
+    if not codes.read_code(typed):
+        problem = _("A code has %(length)d letters. Check it against the owner’s screen.")
+        return _code_page(request, typed, problem % {"length": codes.LENGTH}, 404)
+    return redirect(codes.join_path(codes.read_code(typed)))
+
+
+@pages_and_forms
+@never_cache
+@remembers_browser
+def join_by_code(request: HttpRequest, typed: str) -> HttpResponse:
+    try:
+        counters = throttle.count_table_code(request, browser_id(request))
+    except ValidationError as too_many:
+        return _code_page(request, typed, too_many.messages[0], 429)
+    try:
+        if (code := codes.find(typed)) is None:
+            raise codes.unknown()
+        throttle.forgive(counters)
+        table = GameStore(code.game_id).load()
+        if code.seat is not None:
+            return _take_over(request, table, code, code.seat)
+        if table.seat_held_by(actor_of(request)) is not None:
+            return redirect("live", table.id)
+        return _offer_seat(request, table, partial(seating.join_by_code, table.id, code.code))
+    except NoAccess as refusal:
+        return _code_page(request, typed, explain(refusal), 404)
+
+
+@pages_and_forms
+@never_cache
+@remembers_browser
 def join(request: HttpRequest, game_id: int, token: str) -> HttpResponse:
     game = Game.objects.filter(pk=game_id).first()
     table = table_from(game) if game else None
-    if table and table.seat_of(request.user.pk) is not None:
-        return redirect("game", game_id)
+    if table and (seat := table.seat_held_by(actor_of(request))) is not None:
+        return redirect("game" if table.seats[seat].user_id else "live", game_id)
     if not game or not table or not secrets.compare_digest(game.join_token, token):
         text = _("This link is no longer valid. Ask for a new one.")
         return notice(request, _("No seat for you here"), text, status=404)
-    if request.method == "POST" and request.user.is_authenticated:
+    return _offer_seat(request, table, partial(seating.join, game_id, token))
+
+
+def _code_page(
+    request: HttpRequest, typed: str = "", problem: str = "", status: int = 200
+) -> HttpResponse:
+    context = {"typed": typed[:40], "problem": problem}
+    return render(request, "games/open_table/code.html", context, status=status)
+
+
+def _offer_seat(
+    request: HttpRequest, table: Table, sit_down: Callable[[seating.Newcomer], None]
+) -> HttpResponse:
+    browser, problem, status = browser_id(request), "", 200
+    if request.method == "POST":
+        name = request.POST.get("name", "")
         try:
-            seating.join(game_id, token, user_of(request))
+            is_user = request.user.is_authenticated
+            sit_down(user_of(request) if is_user else seating.Guest(name, browser))
         except Refusal as refusal:
-            return notice(request, _("No seat for you here"), explain(refusal), status=409)
-        return redirect("live", game_id)
+            problem, status = explain(refusal), 409
+            table = GameStore(table.id).load()
+        except ValidationError as fault:
+            problem, status = " ".join(fault.messages), 400
+        else:
+            return _to_the_table(request, table.id)
+    else:
+        name = guest_seats.held(browser).values_list("name", flat=True).first() or ""
+    if table.deleted:
+        return notice(request, _("No seat for you here"), problem, status=404)
     context = {
         "table": table,
         "title": CATALOGUE[table.game].title,
         "summary": summarise(table, request.user.pk),
         "address": absolute_url(request, request.path),
         "picture": absolute_url(request, static("img/link-preview.png")),
+        "typed": name[:40],
+        "problem": problem,
     }
-    return render(request, "games/join.html", context)
+    return render(request, "games/join.html", context, status=status)
+
+
+def _take_over(request: HttpRequest, table: Table, code: JoinCode, seat: int) -> HttpResponse:
+    """Only a POST takes the seat, so a messenger's preview of the link does not."""
+    if request.method != "POST":
+        context = {"name": table.names[seat], "title": CATALOGUE[table.game].title}
+        return render(request, "games/open_table/take_over.html", context)
+    try:
+        guest_seats.take_over(table.id, code.code, actor_of(request))
+    except Refusal as refusal:
+        return notice(request, _("No seat for you here"), explain(refusal), status=409)
+    return _to_the_table(request, table.id)
+
+
+def _to_the_table(request: HttpRequest, game_id: int) -> HttpResponse:
+    if not request.user.is_authenticated:
+        request.session[WAS_GUEST] = True
+    return redirect("live", game_id)

@@ -35,7 +35,8 @@ def my_games(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and not form.only_looking:
         try:
             key = form.creation_key()
-            return redirect(create_game(user, form.kind, form.seats, key=key, **form.options()))
+            game = create_game(user, form.kind, form.seats, key=key, **form.options())
+            return redirect("live", game.pk) if game.unstarted else redirect(game)
         except ledger.TooFewCredits:
             pass  # the form names the cost, the balance and the way to buy
         except Refusal as refusal:
@@ -64,7 +65,10 @@ def lineup(request: HttpRequest) -> HttpResponse:
 
 
 def _questions(user: User, form: NewGameForm, habits: Habits) -> dict[str, object]:
-    balance, cost = ledger.balance(user), pricing.game_cost(len(form.seats))
+    balance, cost = (
+        ledger.balance(user),
+        0 if form.is_open_table else pricing.game_cost(len(form.seats)),
+    )
     shortage = too_few_credits(ledger.TooFewCredits(cost, balance)) if cost > balance else ""
     return {
         "form": form,

@@ -52,7 +52,7 @@ def serve_table(
 
 
 def _make_move(request: HttpRequest, store: Store, actor: Actor, table: Table) -> Table:
-    sender = f"moves:{table.seed_hash}:{actor.user_id or client_address(request)}"
+    sender = f"moves:{table.seed_hash}:{actor.user_id or actor.browser or client_address(request)}"
     if not within_limit(sender, limits.MESSAGES_PER_WINDOW, limits.MESSAGE_WINDOW_SECONDS):
         raise too_fast()
     attempt = attempt_from_form(request.POST)

@@ -17,6 +17,8 @@ async function refresh() {
     // Gone, or logged out: the page itself will say which.
     if (response.status === 404 || response.redirected) return location.reload();
     const page = parse(await response.text());
+    // The address shows something else now, as when an open table's game starts.
+    if (response.ok && ![...followed].some((part) => page.getElementById(part.id))) return location.reload();
     for (const part of followed) morph(part, page.getElementById(part.id) ?? part);
   } catch {
     // Offline. The socket says "changed" when it is back.

@@ -62,7 +62,8 @@ form.addEventListener("input", ({ target }) => {
 });
 form.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (!button?.name && !(button && unanswered)) return;
+  if (button?.form !== form) return;
+  if (!button.name && !unanswered) return;
   event.preventDefault();
   if (button.name) press(button);
   else queue.then(() => form.submit());

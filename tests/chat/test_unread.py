@@ -33,8 +33,8 @@ def test_each_user_has_their_own_count_until_they_read(table):
     game, ana, bob, cleo = table
     say(game, ana, "One"), say(game, ana, "Two"), say(game, bob, "Three")
     assert [unread.counts(user.pk) for user in (ana, bob, cleo)] == [{game: n} for n in (1, 2, 3)]
-    unread.mark_read(game, cleo.pk, 2)
-    unread.mark_read(game, cleo.pk, 1)
+    unread.mark_read(game, Actor(Mode.LIVE, cleo.pk), 2)
+    unread.mark_read(game, Actor(Mode.LIVE, cleo.pk), 1)
     assert (unread.counts(cleo.pk), marked_at_table(game, cleo)) == ({game: 1}, 1)
     assert (unread.counts(bob.pk), marked_at_table(game, bob)) == ({game: 2}, 2)
     client_of(bob).get(f"/games/{game}/chat/?up_to=999")

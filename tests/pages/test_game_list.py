@@ -9,6 +9,7 @@ from chat import unread
 from chat.models import Message
 from games import personal_data, seating
 from games.models import Game
+from games.table import Actor, Mode
 from games.views import my_games
 from tests.games.playing import (
     ROLL,
@@ -107,7 +108,7 @@ def test_unread_chat_is_marked_until_it_is_read(game, ana, bob, address):
     Game.objects.update(chat_revision=2)
     assert "2 unread messages" in client_of(ana).get(address).text
     assert "unread message" not in client_of(bob).get(address).text
-    unread.mark_read(game, ana.pk, 2)
+    unread.mark_read(game, Actor(Mode.LIVE, ana.pk), 2)
     assert "unread message" not in client_of(ana).get(address).text
 
 

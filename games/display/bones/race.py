@@ -125,7 +125,7 @@ def _start(view: View, position: BonesPosition, seat: int) -> Start:
 
 def _tip(view: View, position: BonesPosition) -> str:
     table = view.table
-    if position.turn is None or table.open_seats or view.viewer.mode == Mode.WATCH:
+    if position.turn is None or table.waiting or view.viewer.mode == Mode.WATCH:
         return ""
     rounds = position.standings[view.viewer.seat or 0].rounds
     if rounds >= TIP_ROUNDS:

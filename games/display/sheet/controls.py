@@ -87,9 +87,8 @@ def awaits_owner(view: View) -> bool:
         return False
     if table.auto_turns or table.bot_to_move or authority.plays_on_alone(table):
         return False
-    plays_it = (
-        table.turn if table.seats[table.position.turn].user_id else authority.host_seat(table)
-    )
+    is_hosted = table.seats[table.position.turn].is_hosted
+    plays_it = authority.host_seat(table) if is_hosted else table.turn
     return plays_it != OWNER_SEAT
 
 

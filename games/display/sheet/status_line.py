@@ -90,7 +90,7 @@ def _latest_score(view: View, box_title: BoxTitle) -> str:
 def tip(view: View) -> Tip:
     """A line of help in a game's first turns, until the player dismisses tips."""
     table = view.table
-    if table.over or table.open_seats or view.viewer.mode == Mode.WATCH:
+    if table.over or table.waiting or view.viewer.mode == Mode.WATCH:
         return Tip()
     if table.position.sheets[view.viewer.seat or 0].round > TIP_ROUNDS:
         return Tip()

@@ -1,0 +1,75 @@
+"""Short codes, which people read off one screen and type on another."""
+
+import secrets
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.text import plain
+from games.models import JoinCode
+from games.refusals import NoAccess
+
+# Letters alone need no second keyboard, and without vowels they spell nothing.
+ALPHABET = "BCDFGHJKMNPRSTWXZ"
+LENGTH = 6
+HANDOVER_LASTS = timedelta(minutes=15)
+_MISREAD = str.maketrans("8652", "BGSZ", "-")
+
+
+def random_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def read_code(typed: str) -> str:
+    """The code that is meant, whatever its case and spaces, or "" if this cannot be one."""
+    code = "".join(plain(typed[:100]).split()).upper().translate(_MISREAD)
+    return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else ""
+
+
+def issue(game_id: int, seat: int | None = None) -> str:
+    while True:
+        fields = {"game_id": game_id, "seat": seat}
+        row, is_new = JoinCode.objects.get_or_create(code=random_code(), defaults=fields)
+        if is_new:
+            return row.code
+
+
+def withdraw(game_id: int, seat: int | None = None) -> None:
+    JoinCode.objects.filter(game_id=game_id, seat=seat).delete()
+
+
+def find(typed: str) -> JoinCode | None:
+    return _valid().filter(code=read_code(typed)).first()
+
+
+def unknown() -> NoAccess:
+    """The same for a code that has ended as for one that never was, so a guess learns nothing."""
+    return NoAccess(
+        gettext_noop(
+            "No open table has this code. Check the letters, or ask whether the game has "
+            "already started: a code ends then."
+        )
+    )
+
+
+def code_of(game_id: int, seat: int | None = None) -> str:
+    """An open table's code, or that for handing a seat over; "" if there is none."""
+    return _valid().filter(game_id=game_id, seat=seat).values_list("code", flat=True).first() or ""
+
+
+def join_path(code: str) -> str:
+    return f"/join/{code}/"
+
+
+def expired() -> QuerySet[JoinCode]:
+    return JoinCode.objects.filter(_too_old())
+
+
+def _valid() -> QuerySet[JoinCode]:
+    return JoinCode.objects.exclude(_too_old())
+
+
+def _too_old() -> Q:
+    return Q(seat__isnull=False, made_at__lt=timezone.now() - HANDOVER_LASTS)

@@ -1,0 +1,90 @@
+"""An open table: opening one in a tap, its page, and the owner's buttons there."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.addresses import absolute_url
+from accounts.qr_codes import qr_svg
+from credits import ledger, pricing
+from games import codes, open_tables
+from games.catalogue import CATALOGUE, MY_GAMES
+from games.forms import too_few_credits
+from games.table import Table, Viewer
+from games.views.access import user_of
+from games.views.asking import refusals_as_messages, say_too_few_credits
+
+ARRANGEMENTS = {"remove": open_tables.remove, "up": open_tables.move_up, "bot": open_tables.add_bot}
+
+
+def shown_code(request: HttpRequest, code: str) -> dict[str, str] | None:
+    """All that `games/open_table/_code.html` shows."""
+    if not code:
+        return None
+    url = absolute_url(request, codes.join_path(code))
+    where = absolute_url(request, reverse("enter_code")).partition("://")[2].rstrip("/")
+    return {"text": code, "url": url, "qr": qr_svg(url), "where": where}
+
+
+def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
+    context: dict[str, object] = {
+        "table": table,
+        "listing": CATALOGUE[table.game],
+        "own": viewer.seat,
+        "own_name": table.names[viewer.seat or 0],
+        "arrivals": [
+            {"seat": seat, "name": name, "tag": open_tables.tag(seat)}
+            for seat, name in zip(table.arrived, table.names, strict=False)
+        ],
+        "code": shown_code(request, codes.code_of(table.id)),
+    }
+    if viewer.is_owner:
+        cost, balance = pricing.game_cost(len(table.arrived)), ledger.balance(user_of(request))
+        is_short = cost and cost > balance
+        context |= {
+            "cost": cost,
+            "shortage": too_few_credits(ledger.TooFewCredits(cost, balance)) if is_short else "",
+            "may_start": len(table.arrived) >= open_tables.FEWEST_SEATS,
+        }
+    template = "host" if viewer.is_owner else "waiting"
+    response = render(request, f"games/open_table/{template}.html", context)
+    add_never_cache_headers(response)
+    return response
+
+
+@require_POST
+@login_required
+def open_in_one_tap(request: HttpRequest) -> HttpResponse:
+    owner, kind = user_of(request), request.POST.get("open", "")
+    if kind not in MY_GAMES:
+        messages.error(request, _("Choose a game."))
+        return redirect("my_games")
+    with refusals_as_messages(request):
+        return redirect("live", open_tables.open_for_a_room(owner, kind))
+    return redirect("my_games")
+
+
+@require_POST
+@login_required
+def arrange(request: HttpRequest, game_id: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        for button, change in ARRANGEMENTS.items():
+            if button in request.POST:
+                change(game_id, user_of(request), request.POST[button])
+    return redirect(f"{reverse('live', args=[game_id])}#arrivals")
+
+
+@require_POST
+@login_required
+def start(request: HttpRequest, game_id: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        try:
+            open_tables.start(game_id, user_of(request))
+        except ledger.TooFewCredits as shortage:
+            say_too_few_credits(request, shortage)
+    return redirect("live", game_id)
