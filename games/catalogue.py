@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games import bots
-from games.rules import GAMES, Rules
+from games.rules import GAMES, WAYS, Rules
 
 LEVEL_TITLES = {
     "easy": _("Easy"),
@@ -127,6 +127,7 @@ LISTINGS = (
 CATALOGUE = {listing.name: listing for listing in LISTINGS}
 MY_GAMES = {listing.name: listing.title for listing in LISTINGS if listing.in_my_games}
 DEMO_GAMES = tuple(listing.name for listing in LISTINGS if listing.in_demo)
+PAD_GAMES = tuple(listing for listing in LISTINGS if listing.name in WAYS["real_dice"])
 # `Daily` and `Player` have no column for the game, so each of these has room for one.
 (DAILY_GAME,) = (listing for listing in LISTINGS if listing.has_daily)
 (STATS_GAME,) = (listing for listing in LISTINGS if listing.keeps_stats)

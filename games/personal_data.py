@@ -45,7 +45,11 @@ def _export_games(user: User) -> Iterator[dict[str, object]]:
             # The table's seed is empty for as long as it is secret.
             secret = {"seed": table.seed or None, "seed_hash": table.seed_hash}
             if not table.deleted:
-                yield {"id": game_id, **record.to_json(), **secret}
+                yield {
+                    "id": game_id,
+                    **record.to_json(),
+                    **({} if table.options.real_dice else secret),
+                }
 
 
 def erase(user: User) -> None:

@@ -43,7 +43,7 @@ def on_offer(visitor: Visitor) -> Belongings | None:
     stats = Player.objects.filter(browser=visitor.browser, played__gt=0).first()
     if stats is None and not games.exists():
         return None
-    playing = games.filter(venue=Venue.CASUAL, status=Game.Status.OPEN)
+    playing = games.filter(venue__in=[Venue.CASUAL, Venue.PAD], status=Game.Status.OPEN)
     return Belongings(
         stats,
         _latest_daily(visitor),

@@ -45,6 +45,15 @@ def numbered_name(seat: int) -> str:
     return _("Player %(number)d") % {"number": seat + 1}
 
 
+def name_fields(typed: Sequence[str], count: int) -> list[tuple[str, str]]:
+    """The label and the text of each of a form's fields. The last takes any names left over."""
+    names = [name.replace("\0", "") for name in typed]
+    if len(names) > count:
+        names[count - 1 :] = [", ".join(names[count - 1 :])]
+    names += [""] * (count - len(names))
+    return [(numbered_name(seat), name) for seat, name in enumerate(names)]
+
+
 def read_seats(
     kind: str, user: User | None, players: Sequence[str], bot_count: str, level: str
 ) -> tuple[Seat, ...]:

@@ -13,7 +13,7 @@ def stats_of(visitor: Visitor) -> Player:
 
 
 def count_game(table: Table) -> None:
-    if table.game != STATS_GAME.name or not has_one_person(table):
+    if table.game != STATS_GAME.name or table.venue == Venue.PAD or not has_one_person(table):
         return
     game = Game.objects.get(pk=table.id)
     identity = Visitor(game.owner, game.browser).identity

@@ -30,8 +30,8 @@ def clear_idle() -> int:
     """Returns how many games went. An account's game under way waits for it for ever."""
     now = timezone.now()
     idle = Game.objects.filter(
-        venue__in=[Venue.CASUAL, Venue.DAILY], waiting_since__lt=now - IDLE_GAME
-    ).exclude(venue=Venue.CASUAL, status=Game.Status.OPEN, owner__isnull=False)
+        venue__in=[Venue.CASUAL, Venue.DAILY, Venue.PAD], waiting_since__lt=now - IDLE_GAME
+    ).exclude(venue__in=[Venue.CASUAL, Venue.PAD], status=Game.Status.OPEN, owner__isnull=False)
     cleared = delete_games(idle)
     delete_all(DailyAttempt.objects.filter(game=None, daily__lt=(now - IDLE_GAME).date()))
     delete_all(

@@ -8,6 +8,7 @@ from games.rules.game import Rules, State, play, start
 from games.rules.lemon import LEMON
 from games.rules.options import IN_TURNS, BadOptions, Options
 from games.rules.quick import QUICK
+from games.rules.real_dice import LemonOnPad, QuickYamsOnPad, YamsOnPad
 from games.rules.together import QuickYamsAllAtOnce, YamsAllAtOnce
 from games.rules.yams import YAMS
 
@@ -16,7 +17,7 @@ GAMES: dict[str, Rules[Any]] = {rules.name: rules for rules in (YAMS, QUICK, LEM
 # For each option, the rules of the games that can be played with it.
 WAYS: dict[str, dict[str, type[Rules[Any]]]] = {
     "together": {rules.name: rules for rules in (YamsAllAtOnce, QuickYamsAllAtOnce)},
-    "real_dice": {},
+    "real_dice": {rules.name: rules for rules in (YamsOnPad, QuickYamsOnPad, LemonOnPad)},
 }
 
 __all__ = ["GAMES", "WAYS", "Options", "Rules", "State", "play", "rules_for", "start"]

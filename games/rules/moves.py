@@ -50,7 +50,14 @@ class Resign:
     seat: int
 
 
-Move = Roll | Keep | Choose | Pass | Bank | Resign
+@dataclass(frozen=True, slots=True)
+class Write:
+    seat: int
+    box: str
+    points: int | None  # None rubs the box out
+
+
+Move = Roll | Keep | Choose | Pass | Bank | Resign | Write
 
 
 def by_seat(move: Move, seat: int | None) -> Move:
@@ -108,6 +115,15 @@ def read_resign(fields: Fields) -> Resign:
     return Resign(seat)
 
 
+def read_write(fields: Fields) -> Write:
+    seat, points = fields.get("seat"), fields.get("points", "")
+    if not is_whole_number(seat):
+        raise MalformedMove(gettext_noop("Say which seat moves, by its number."))
+    if points is not None and not is_whole_number(points):
+        raise MalformedMove(gettext_noop("Give the points as a whole number, or null to rub out."))
+    return Write(seat, read_choose(fields).box, points)
+
+
 def write_move(move: Move) -> dict[str, object]:
     """The move as it stands in a record."""
     fields: dict[str, object] = {"move": type(move).__name__.lower()}
@@ -120,6 +136,8 @@ def write_move(move: Move) -> dict[str, object]:
             fields["box"] = box
         case Pass(to) if to is not None:
             fields["to"] = to
+        case Write(_, box, points):
+            fields |= {"box": box, "points": points}
     if move.seat is not None:
         fields["seat"] = move.seat
     return fields

@@ -29,6 +29,8 @@ class Hint(NamedTuple):
 
 def check_hint(table: Table, viewer: Viewer) -> None:
     """Refuse a hint that this viewer may not have now."""
+    if table.options.real_dice:
+        raise NotAllowed(gettext_noop("There are no hints with real dice."))
     if not authority.may_hint(table, viewer):
         raise NotAllowed(gettext_noop("There are no hints in the daily, or against people."))
     if reason := authority.why_not_play(table, viewer):

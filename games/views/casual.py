@@ -78,7 +78,7 @@ def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None)
             lineup = current.seats_of(game)
         else:
             count, level = form.get("bots", "").strip(), form.get("level", "")
-            lineup = seats.read_seats(kind, visitor.user, _typed_names(request), count, level)
+            lineup = seats.read_seats(kind, visitor.user, typed_names(request), count, level)
     except ValidationError as fault:
         return _start_page(request, visitor, kind, " ".join(fault.messages), status=400)
     if not is_confirmed(request) and current.game_at_stake(visitor, kind):
@@ -92,7 +92,7 @@ def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None)
     return redirect(kind)
 
 
-def _typed_names(request: HttpRequest) -> list[str]:
+def typed_names(request: HttpRequest) -> list[str]:
     # A lone surrogate could be neither stored nor shown again; as NUL it is refused by name.
     return [
         "".join("\0" if "\ud800" <= letter <= "\udfff" else letter for letter in name)
@@ -104,11 +104,7 @@ def _start_page(
     request: HttpRequest, visitor: Visitor, kind: str, problem: str = "", status: int = 200
 ) -> HttpResponse:
     most = seats.most_seats(kind)
-    typed = _typed_names(request) or [seats.profile_name(visitor.user)]
-    typed = [name.replace("\0", "") for name in typed]
-    if len(typed) > most:
-        typed[most - 1 :] = [", ".join(typed[most - 1 :])]
-    typed += [""] * (most - len(typed))
+    typed = typed_names(request) or [seats.profile_name(visitor.user)]
     context = {
         "kind": kind,
         "title": CATALOGUE[kind].title,
@@ -118,7 +114,7 @@ def _start_page(
         "bot_counts": range(1, most),
         "levels": CATALOGUE[kind].levels,
         "default_level": seats.DEFAULT_LEVEL,
-        "names": [(seats.numbered_name(seat), name) for seat, name in enumerate(typed)],
+        "names": seats.name_fields(typed, most),
         "name_length": limits.NAME_LENGTH,
         "stats": lambda: stats_of(visitor),
     }

@@ -5,7 +5,7 @@ from datetime import date
 from django.urls import URLPattern, path, register_converter
 
 from games.catalogue import DAILY_GAME, LISTINGS
-from games.views import belongings, casual, daily
+from games.views import belongings, casual, daily, pad
 
 
 class Day:
@@ -32,5 +32,7 @@ urlpatterns = [
     *(route for listing in LISTINGS if listing.casual for route in _routes(listing.name)),
     path(f"{DAILY_GAME.name}/daily/", daily.play, name="daily"),
     path(f"{DAILY_GAME.name}/daily/<day:day>/", daily.one_day, name="daily_day"),
+    path("pad/", pad.pad, name="pad"),
+    path("pad/new/", pad.new, name="pad_new"),
     path("games/belongings/", belongings.answer, name="belongings"),
 ]

@@ -46,6 +46,8 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
 
 
 def _where_it_is_played(game: Game) -> str:
+    if game.venue == Venue.PAD:
+        return reverse("pad")
     listing = CATALOGUE[game.kind]
     attempt = DailyAttempt.objects.filter(game=game).select_related("daily").first()
     if attempt is None:

@@ -11,9 +11,10 @@ from games.views.access import any_table
 @never_cache
 def download(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     store, table, _viewer = any_table(request, game_id)
-    if not table.seed:
+    if not table.seed and not table.options.real_dice:
         raise PermissionDenied(_("The record holds the seed, which is still secret."))
-    response = JsonResponse({**store.record().to_json(), "seed_hash": table.seed_hash})
+    commitment = {} if table.options.real_dice else {"seed_hash": table.seed_hash}
+    response = JsonResponse({**store.record().to_json(), **commitment})
     name = f"{table.game}-{game_id or 'demo'}.json"
     response["Content-Disposition"] = f'attachment; filename="{name}"'
     return response

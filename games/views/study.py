@@ -34,6 +34,13 @@ STORY_PATIENCE_SECONDS = 0.3
 
 def _finished_table(request: HttpRequest, game_id: int | None) -> tuple[Store, Table, Viewer]:
     store, table, viewer = any_table(request, game_id)
+    if table.options.real_dice:
+        raise PermissionDenied(
+            _(
+                "The site did not see these dice, so this game has no replay, review or dice "
+                "check, and counts in no results."
+            )
+        )
     if not table.over:
         raise PermissionDenied(_("This page opens once the game is over."))
     return store, table, viewer

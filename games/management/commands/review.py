@@ -11,6 +11,9 @@ class Command(RecordCommand):
     help = "Split the result of each game record into best play, luck and what was given away."
 
     def answer(self, record: Record) -> dict[str, object]:
+        if record.rules.options.real_dice:
+            record.replay()  # a forbidden move is still refused
+            return {"unreviewed": "A game with real dice has no throws to judge."}
         steps = ((step.before.position, step.move, step.after.position) for step in record.steps())
         verdict = review(record.rules.name, steps, len(record.names))
         return {

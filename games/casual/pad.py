@@ -1,0 +1,42 @@
+"""A visitor's one score pad: finding it, and starting the next."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.casual.current import seats_of
+from games.casual.tidying import delete_games
+from games.casual.visitor import Visitor
+from games.creation import store_new_game
+from games.models import Game
+from games.table import Seat, Venue
+
+
+def _pads(visitor: Visitor) -> QuerySet[Game]:
+    return Game.objects.filter(visitor.games, venue=Venue.PAD).order_by("-waiting_since", "-pk")
+
+
+def current_pad(visitor: Visitor) -> Game | None:
+    """The pad used last, finished or not."""
+    pad = _pads(visitor).first()
+    if pad and not pad.version:
+        visitor.adopt(pad)
+    return pad
+
+
+def is_under_way(pad: Game | None) -> bool:
+    return pad is not None and pad.status == Game.Status.OPEN and pad.version > 0
+
+
+def start_pad(visitor: Visitor, kind: str, seats: Sequence[Seat]) -> Game:
+    """A new pad in place of the visitor's unfinished one. Asked twice over, it starts one."""
+    own = _pads(visitor).filter(**visitor.ownership, status=Game.Status.OPEN)
+    with transaction.atomic():
+        visitor.lock_player()
+        pad = _pads(visitor).first()
+        is_blank = pad and visitor.owns(pad) and not pad.version
+        if not (pad and is_blank and (pad.kind, seats_of(pad)) == (kind, tuple(seats))):
+            pad = store_new_game(kind, Venue.PAD, seats, real_dice=True, **visitor.ownership)
+    delete_games(own.filter(pk__lt=pad.pk))
+    return pad

@@ -1,0 +1,173 @@
+"""The score pad for real dice: its start form, its page, and what is written on it."""
+
+import secrets
+from contextlib import suppress
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.addresses import client_address
+from accounts.limits import within_limit
+from games import limits, pipeline
+from games.attempts import Attempt, read_key, read_object
+from games.browser import remembers_browser
+from games.casual import pad as pads
+from games.casual import seats
+from games.casual.current import seats_of
+from games.catalogue import CATALOGUE, PAD_GAMES
+from games.display import View, ending
+from games.display.pad import Pad
+from games.lineup import read_guests
+from games.models import Game
+from games.names import split_names
+from games.refusals import explain, too_fast
+from games.rules.errors import Refusal
+from games.rules.moves import Resign
+from games.rules.tape import Tape
+from games.stores.database import GameStore, table_from
+from games.table import Actor, Mode, Seat, Table, Viewer
+from games.views.access import wants_json
+from games.views.asking import ask_first, is_confirmed, refuse_another_anonymous_game
+from games.views.casual import typed_names, visitor_of
+from games.views.play import STATUS_OF
+
+NAMES_IN_VIEW = 4
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@remembers_browser
+def pad(request: HttpRequest) -> HttpResponse:
+    game = pads.current_pad(visitor_of(request))
+    if request.method != "POST":
+        return _show(request, table_from(game)) if game else _start_page(request, game)
+    if "move" not in request.POST:
+        return _start(request, game)
+    # A page left open may still show a pad that has since been replaced at this address.
+    if game is None or request.POST.get("pad", str(game.pk)) != str(game.pk):
+        return _start_page(request, game, _("That game is no longer here. Start a new one."), 409)
+    return _make_move(request, table_from(game))
+
+
+@require_safe
+@never_cache
+@remembers_browser
+def new(request: HttpRequest) -> HttpResponse:
+    return _start_page(request, pads.current_pad(visitor_of(request)))
+
+
+def _make_move(request: HttpRequest, table: Table) -> HttpResponse:
+    sender = f"pad:{table.id}:{client_address(request)}"
+    if not within_limit(sender, limits.MESSAGES_PER_WINDOW, limits.MESSAGE_WINDOW_SECONDS):
+        return _show(request, table, explain(too_fast()), 429)
+    try:
+        # A box is written whole, so no version is asked for: a tap kept for hours still means it.
+        attempt = Attempt(read_object(request.POST["move"]), read_key(request.POST.get("id")), None)
+        if not is_confirmed(request) and (question := _question(table, attempt)):
+            if wants_json(request):
+                return _show(request, table, _("That would end the game. Tap it again."), 409)
+            return ask_first(request, *question, request.path, ("move", "id", "pad"))
+        table = pipeline.submit(GameStore(table.id), Actor(Mode.SOLO, request.user.pk), attempt)
+    except Refusal as refusal:
+        return _show(request, table, explain(refusal), STATUS_OF.get(type(refusal), 400))
+    return _show(request, table) if wants_json(request) else redirect("pad")
+
+
+def _question(table: Table, attempt: Attempt) -> tuple[str, str, str] | None:
+    """What to ask, what would follow and how to agree, before a move that cannot be corrected."""
+    if GameStore(table.id).has_move(attempt.key):
+        return None
+    with suppress(Refusal):  # the pipeline says why
+        move = table.rules.read_move(attempt.fields)
+        ends = table.rules.play(table.position, move, Tape(b"")).turn is None
+        final = _("The game ends, and no box can be corrected after that.")
+        if isinstance(move, Resign):
+            question = _("Is %(name)s leaving the game?") % {"name": table.names[move.seat]}
+            stays = _("Their total stays on the pad, but they cannot win or come back.")
+            return question, final if ends else stays, _("Yes, they are leaving")
+        if ends:
+            return _("Write the last box?"), final, _("Write it and finish")
+    return None
+
+
+def _show(request: HttpRequest, table: Table, problem: str = "", status: int = 200) -> HttpResponse:
+    language = get_language()
+    sheet = Pad(table, language)
+    context: dict[str, object] = {"table": table, "pad": sheet}
+    if wants_json(request):
+        html = render_to_string("pad/_sheet.html", context)
+        answer = {"pad": table.id, "html": html, "over": table.over, "problem": problem}
+        return JsonResponse(answer, status=status)
+    context |= {
+        "listing": CATALOGUE[table.game],
+        "problem": problem,
+        "move_id": secrets.token_hex(12),
+        "result": ending.parts(View(table, Viewer(Mode.WATCH), language))["result"],
+        **_tapped(sheet, request.GET.get("box", "")),
+    }
+    return render(request, "pad/pad.html", context, status=status)
+
+
+def _tapped(sheet: Pad, name: str) -> dict[str, object]:
+    """Without scripts, a tap on a box asks for the page again with that box's values."""
+    cells = (cell for row in sheet.rows for cell in row.cells if cell.enabled) if name else ()
+    for cell in cells:
+        if name == f"{cell.seat}:{cell.box}":
+            choices = next(each for each in sheet.choices if each.box == cell.box)
+            return {"tapped": cell, "choices": choices}
+    return {}
+
+
+def _start(request: HttpRequest, game: Game | None) -> HttpResponse:
+    visitor = visitor_of(request)
+    try:
+        kind, lineup = (
+            (game.kind, seats_of(game)) if game and "again" in request.POST else _read_form(request)
+        )
+    except ValidationError as fault:
+        return _start_page(request, game, " ".join(fault.messages), 400)
+    if game and pads.is_under_way(game) and visitor.owns(game) and not is_confirmed(request):
+        question, consequence = _("Start a new game?"), _("The game under way will be lost.")
+        carried = ("game", "players", "again")
+        return ask_first(request, question, consequence, _("New game"), request.path, carried)
+    if refusal := refuse_another_anonymous_game(request):
+        return refusal
+    pads.start_pad(visitor, kind, lineup)
+    return redirect("pad")
+
+
+def _read_form(request: HttpRequest) -> tuple[str, tuple[Seat, ...]]:
+    kind = request.POST.get("game", PAD_GAMES[0].name)
+    if CATALOGUE.get(kind) not in PAD_GAMES:
+        games = ", ".join(str(listing.title) for listing in PAD_GAMES)
+        raise ValidationError(_("The pad is for these games: %(games)s.") % {"games": games})
+    names = split_names(typed_names(request))
+    if not names:
+        raise ValidationError(_("Give the name of at least one player."))
+    return kind, read_guests(kind, names)
+
+
+def _start_page(
+    request: HttpRequest, game: Game | None, problem: str = "", status: int = 200
+) -> HttpResponse:
+    most = max(listing.most_seats for listing in PAD_GAMES)
+    last_names = [seat.name for seat in seats_of(game)] if game else []
+    typed = typed_names(request) or last_names or [seats.profile_name(visitor_of(request).user)]
+    names = seats.name_fields(typed, most)
+    asked = request.POST.get("game") or request.GET.get("game") or (game.kind if game else "")
+    context = {
+        "problem": problem,
+        "under_way": pads.is_under_way(game),
+        "listings": PAD_GAMES,
+        "chosen": next((each for each in PAD_GAMES if each.name == asked), PAD_GAMES[0]),
+        "names": names[:NAMES_IN_VIEW],
+        "more_names": names[NAMES_IN_VIEW:],
+        "has_more": any(name for _label, name in names[NAMES_IN_VIEW:]),
+    }
+    return render(request, "pad/start.html", context, status=status)

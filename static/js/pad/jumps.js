@@ -1,0 +1,24 @@
+// Where the grid is wider than the screen, a button for each player brings their columns into view.
+
+import { paper } from "./sheet.js";
+
+const jumps = document.getElementById("jumps");
+const headOf = (button) => document.getElementById(`seat-${button.dataset.look}`);
+const labelsWidth = () => paper.querySelector("tbody th").offsetWidth;
+
+function mark() {
+  jumps.hidden = paper.scrollWidth <= paper.clientWidth + 1;
+  for (const button of jumps.children) {
+    const head = headOf(button);
+    const middle = head.offsetLeft + head.offsetWidth / 2 - paper.scrollLeft;
+    button.setAttribute("aria-current", middle > labelsWidth() && middle < paper.clientWidth);
+  }
+}
+
+jumps.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button) paper.scrollLeft = headOf(button).offsetLeft - labelsWidth();
+});
+paper.addEventListener("scroll", mark, { passive: true });
+addEventListener("resize", mark);
+mark();
