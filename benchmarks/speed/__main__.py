@@ -8,11 +8,13 @@ import asyncio
 import os
 import platform
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.speed import drafts, first_visit, growth, latency, memory, moves
-from benchmarks.speed.stacks import TITLES, Figures, Options, open_stack
+from benchmarks.speed.stacks import TITLES, Figures, Options, Stack, open_stack
 from tests.support.programs import MissingProgram, find_program
+from tests.support.release import checkout
 from yams_site.server.network import allow_many_sockets
 
 PARTS = {
@@ -29,6 +31,11 @@ def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--part", action="append", choices=PARTS, help="default: all")
     parser.add_argument("--on", action="append", choices=TITLES, help="default: both")
+    parser.add_argument(
+        "--against",
+        metavar="COMMIT",
+        help="also measure this commit; for moves it takes the relays' place",
+    )
     parser.add_argument("--brief", action="store_true", help="short runs, at a tenth of the size")
     parser.add_argument("--seconds", type=float, help="of load for each figure (30; brief: 3)")
     parser.add_argument(
@@ -45,6 +52,14 @@ def markdown(columns: dict[str, Figures]) -> str:
     rows = [["Figure", *columns], ["---"] * (len(columns) + 1)]
     rows += [[name, *(figures.get(name, "") for figures in columns.values())] for name in names]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def measure(part: str, stacks: dict[str, Stack], options: Options) -> dict[str, Figures]:
+    if part == "moves" and len(stacks) > 1:
+        return asyncio.run(moves.compare(stacks, options))
+    # Drafts are switched off by patching today's code.
+    own = list(stacks.items())[: 1 if part == "drafts" else None]
+    return {title: asyncio.run(PARTS[part](stack, options)) for title, stack in own}
 
 
 def main() -> None:
@@ -64,11 +79,16 @@ def main() -> None:
     columns: dict[str, Figures] = {}
     try:
         for name in arguments.on or TITLES:
-            figures = columns[TITLES[name]] = {}
-            with open_stack(name) as stack:
+            with ExitStack() as running:
+                stack = running.enter_context(open_stack(name))
+                stacks = {TITLES[name]: stack}
+                if commit := arguments.against:
+                    root = running.enter_context(checkout(commit))
+                    stacks[f"{TITLES[name]}, {commit}"] = running.enter_context(stack.apart(root))
                 for part in arguments.part or PARTS:
                     print(f"Measuring {part} on {TITLES[name]}…", file=sys.stderr)
-                    figures |= asyncio.run(PARTS[part](stack, options))
+                    for title, figures in measure(part, stacks, options).items():
+                        columns.setdefault(title, {}).update(figures)
     finally:
         print(markdown(columns))
     print(

@@ -5,40 +5,26 @@ The two take turns, and each figure is the median of the rounds. Run as a progra
 """
 
 import contextlib
-import math
 import sys
-from dataclasses import replace
 from statistics import median
 
-from benchmarks import beside
 from benchmarks.speed import moves
 from benchmarks.speed.stacks import Figures, Options, Stack
-from benchmarks.speed.tables import seated, tables_from
 from tests.support import ROOT
-from tests.support.servers import Redis
 
 PROGRAMS = {"with": None, "without": [sys.executable, "-m", __spec__.name]}
 
 
 async def measure(stack: Stack, options: Options) -> Figures:
-    spare_games = math.ceil((options.seconds + moves.WARM_UP_SECONDS) / moves.FASTEST_GAME_SECONDS)
-    rounds: dict[str, list[moves.Round]] = {name: [] for name in PROGRAMS}
     async with contextlib.AsyncExitStack() as running:
         contenders = {}
         for name, program in PROGRAMS.items():
-            # Both number their games from 1, so neither may hear the other's events.
-            apart = replace(stack, redis=stack.redis and running.enter_context(Redis()))
-            site = running.enter_context(apart.site(program=program, PYTHONPATH=ROOT))
-            made = beside.call(
-                site, "benchmarks.seeding.make_tables", moves.TABLES, spare_games, False
+            apart = running.enter_context(stack.apart())
+            playing = await moves.warmed_up(
+                running, apart, options, program=program, PYTHONPATH=ROOT
             )
-            tables = await running.enter_async_context(seated(tables_from(site.port, made)))
-            await moves.play(tables, moves.WARM_UP_SECONDS)
-            contenders[name] = site, tables
-        for _ in range(options.rounds):
-            for name, (site, tables) in contenders.items():
-                seconds = options.seconds / options.rounds
-                rounds[name].append(await moves.one_round(site, stack, tables, seconds))
+            contenders[name] = moves.Contender(apart, *playing)
+        rounds = await moves.in_turns(contenders, options)
     rates = {name: median(each.rate for each in own) for name, own in rounds.items()}
     figures = {}
     for name, own in rounds.items():

@@ -24,6 +24,7 @@ from benchmarks.speed.stacks import Figures, Options, Stack
 from benchmarks.speed.tables import PATIENCE_SECONDS, Table, seated, tables_from
 from tests.support import ROOT
 from tests.support.servers import Server
+from tests.support.site import Site
 
 TABLES = 32
 WARM_UP_SECONDS = 2
@@ -46,6 +47,12 @@ class RelayTable(Table):
         self.version %= len(self.steps)
 
 
+class Contender(NamedTuple):
+    stack: Stack
+    server: Server
+    tables: Sequence[Table]
+
+
 class Round(NamedTuple):
     rate: float
     server_ms: float
@@ -55,29 +62,63 @@ class Round(NamedTuple):
 
 
 async def measure(stack: Stack, options: Options) -> Figures:
-    seconds = options.seconds / options.rounds
-    spare_games = math.ceil((2 * options.seconds + WARM_UP_SECONDS) / FASTEST_GAME_SECONDS)
     program = [sys.executable, "-m", "benchmarks.speed.relay"]
     async with contextlib.AsyncExitStack() as running:
-        site = running.enter_context(stack.site())
+        site, tables = await warmed_up(running, stack, options)
         relay = running.enter_context(stack.site(program=program, PYTHONPATH=ROOT))
-        made = beside.call(site, "benchmarks.seeding.make_tables", TABLES, spare_games)
-        tables = await running.enter_async_context(seated(tables_from(site.port, made)))
-        await play(tables, WARM_UP_SECONDS)
-        contenders = {"site": (site, tables)}
+        contenders = {"site": Contender(stack, site, tables)}
         for kind in ("bare", "direct"):
             size = _mean_size(tables)
             relayed = [RelayTable(relay.port, kind, number, size) for number in range(TABLES)]
-            contenders[kind] = relay, await running.enter_async_context(seated(relayed))
+            await running.enter_async_context(seated(relayed))
+            contenders[kind] = Contender(stack, relay, relayed)
             await play(relayed, WARM_UP_SECONDS / 4)
-        rounds: dict[str, list[Round]] = {name: [] for name in contenders}
-        for _ in range(options.rounds):
-            for name, (server, players) in contenders.items():
-                rounds[name].append(await one_round(server, stack, players, seconds))
-        if options.profile:
-            async with profiled(site, options.profile / stack.name, options.seconds):
-                await play(tables, options.seconds)
-    return _rate_figures(rounds) | _size_figures(tables, size)
+        rounds = await in_turns(contenders, options)
+        await _profile(contenders["site"], options)
+    return _rate_figures(rounds) | _size_figures(tables)
+
+
+async def compare(stacks: dict[str, Stack], options: Options) -> dict[str, Figures]:
+    """Sites that take turns with each other, instead of with the relays."""
+    async with contextlib.AsyncExitStack() as running:
+        contenders = {
+            name: Contender(stack, *await warmed_up(running, stack, options))
+            for name, stack in stacks.items()
+        }
+        rounds = await in_turns(contenders, options)
+        await _profile(next(iter(contenders.values())), options)
+    return {
+        name: _own_figures("the site", rounds[name]) | _size_figures(contender.tables)
+        for name, contender in contenders.items()
+    }
+
+
+async def warmed_up(
+    running: contextlib.AsyncExitStack, stack: Stack, options: Options, **site_options: object
+) -> tuple[Site, Sequence[Table]]:
+    seconds = options.seconds * (2 if options.profile else 1) + WARM_UP_SECONDS
+    spare_games = math.ceil(seconds / FASTEST_GAME_SECONDS)
+    site = running.enter_context(stack.site(**site_options))
+    made = beside.call(site, "benchmarks.seeding.make_tables", TABLES, spare_games)
+    tables = await running.enter_async_context(seated(tables_from(site.port, made)))
+    await play(tables, WARM_UP_SECONDS)
+    return site, tables
+
+
+async def in_turns(contenders: dict[str, Contender], options: Options) -> dict[str, list[Round]]:
+    rounds: dict[str, list[Round]] = {name: [] for name in contenders}
+    for _ in range(options.rounds):
+        for name, (stack, server, tables) in contenders.items():
+            seconds = options.seconds / options.rounds
+            rounds[name].append(await one_round(server, stack, tables, seconds))
+    return rounds
+
+
+async def _profile(contender: Contender, options: Options) -> None:
+    if options.profile:
+        stem = options.profile / contender.stack.name
+        async with profiled(contender.server, stem, options.seconds):
+            await play(contender.tables, options.seconds)
 
 
 async def play(tables: Sequence[Table], seconds: float) -> None:
@@ -119,14 +160,20 @@ def _mean_size(tables: Sequence[Table]) -> int:
     return round(mean(size for t in tables for sizes in t.sizes.values() for size in sizes))
 
 
+def _own_figures(title: str, rounds: list[Round]) -> Figures:
+    rates, cpu = [each.rate for each in rounds], median(each.server_ms for each in rounds)
+    spread = f" ({min(rates):,.0f} to {max(rates):,.0f})" if len(rates) > 1 else ""
+    return {
+        f"Moves a second: {title}": f"{median(rates):,.0f}{spread}",
+        f"Server CPU for a move: {title}": f"{cpu:.2f} ms",
+    }
+
+
 def _rate_figures(rounds: dict[str, list[Round]]) -> Figures:
     middle = {name: Round(*map(median, zip(*own, strict=True))) for name, own in rounds.items()}
     site, figures = middle["site"], {}
     for name, title in (("site", "the site"), ("bare", "bare relay"), ("direct", "direct relay")):
-        rates = [each.rate for each in rounds[name]]
-        spread = f" ({min(rates):,.0f} to {max(rates):,.0f})" if len(rates) > 1 else ""
-        figures[f"Moves a second: {title}"] = f"{middle[name].rate:,.0f}{spread}"
-        figures[f"Server CPU for a move: {title}"] = f"{middle[name].server_ms:.2f} ms"
+        figures |= _own_figures(title, rounds[name])
     for name in ("bare", "direct"):
         by_rate, by_cpu = site.rate / middle[name].rate, middle[name].server_ms / site.server_ms
         figures[f"Share of the {name} relay's rate"] = f"{by_rate:.2f} (by CPU {by_cpu:.2f})"
@@ -138,11 +185,15 @@ def _rate_figures(rounds: dict[str, list[Round]]) -> Figures:
     return figures | {"Load generator at its busiest": f"{busiest:.0%} of a core"}
 
 
-def _size_figures(tables: Sequence[Table], relayed: int) -> Figures:
+def _size_figures(tables: Sequence[Table]) -> Figures:
     kinds = ("keep", "roll", "choose", "pass")
     sizes = {kind: [size for table in tables for size in table.sizes[kind]] for kind in kinds}
     total = sum(map(len, sizes.values()))
-    figures = {"Mean update": f"{_mean_size(tables):,} bytes (relays: {relayed:,})"}
+    on_the_wire = sum(table.wire_bytes for table in tables) / total
+    figures = {
+        "Mean update": f"{_mean_size(tables):,} bytes",
+        "Mean update on the wire": f"{on_the_wire:,.0f} bytes",
+    }
     for kind, own in sizes.items():
         figures[f"Update for a {kind}: mean, largest, share of moves"] = (
             f"{mean(own):,.0f} bytes, {max(own):,} bytes, {len(own) / total:.0%}"

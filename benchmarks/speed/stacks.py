@@ -1,12 +1,13 @@
 """The two ways to host the site, on throwaway servers. PostgreSQL keeps fsync on."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import redis
 
+from tests.support import ROOT
 from tests.support.servers import Postgres, Redis, Server
 from tests.support.site import Site
 
@@ -30,6 +31,7 @@ class Stack:
     name: str
     postgres: Postgres | None = None
     redis: Redis | None = None
+    root: Path = ROOT  # the code that it runs
 
     @property
     def services(self) -> list[Server]:
@@ -42,11 +44,17 @@ class Stack:
         with redis.Redis.from_url(self.redis.url) as client:
             return int(client.info("commandstats").get("cmdstat_publish", {}).get("calls", 0))
 
+    @contextmanager
+    def apart(self, root: Path = ROOT) -> Iterator["Stack"]:
+        """With a Redis of its own: all sites number their games from 1, and would mix events."""
+        with Redis() if self.redis else nullcontext() as cache:
+            yield replace(self, redis=cache, root=root)
+
     def site(self, **options: object) -> Site:
         """A site on an empty database, to be started by `with`."""
         if self.postgres and self.redis:
             options |= {"DATABASE_URL": self.postgres.new_database(), "REDIS_URL": self.redis.url}
-        return Site(**options)
+        return Site(root=self.root, **options)
 
 
 @contextmanager

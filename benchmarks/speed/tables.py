@@ -38,6 +38,7 @@ class Table:
         self.wires: list[Wire] = []
         self.moves = 0
         self.sizes: dict[str, list[int]] = defaultdict(list)  # of updates, by kind of move
+        self.wire_bytes = 0  # of those updates, as framed and compressed
         self.arrivals: list[float] = []  # when the latest move reached each of the other seats
         self.trouble: Exception | None = None
         self._awaited: set[int | str] = set()
@@ -106,6 +107,7 @@ class Table:
         elif message.version == self.version and seat in self._awaited:
             self._awaited.remove(seat)
             self._sizes.append(len(payload or b""))
+            self.wire_bytes += self.wires[seat].frame_bytes
             if seat != self._mover:
                 self.arrivals.append(time.perf_counter())
         if self.trouble or not self._awaited:

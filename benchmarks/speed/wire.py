@@ -1,16 +1,20 @@
 """The least of a websocket client, so that the load generator is never the slower side.
 
-It reads what daphne sends (whole, unmasked frames), answers pings, and asks for no compression.
+It reads what daphne sends (whole, unmasked frames), answers pings, and offers compression as
+a browser does.
 """
 
 import asyncio
 import base64
 import os
+import zlib
 from collections.abc import Callable
 from typing import Any
 
 TEXT, CLOSE, PING, PONG = 1, 8, 9, 10
 LAST_FRAME = MASKED = 0x80
+COMPRESSED = 0x40
+END_OF_BLOCK = b"\x00\x00\xff\xff"  # which a sender leaves out
 
 
 class Wire(asyncio.Protocol):
@@ -18,7 +22,9 @@ class Wire(asyncio.Protocol):
 
     def __init__(self, hear: Callable[[bytes | None], None]) -> None:
         self._hear = hear
+        self.frame_bytes = 0  # of the latest message
         self._unread = b""
+        self._inflate = zlib.decompressobj(-zlib.MAX_WBITS).decompress
         self._answer: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
 
     @classmethod
@@ -31,6 +37,7 @@ class Wire(asyncio.Protocol):
             f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nOrigin: http://127.0.0.1:{port}\r\n"
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             f"Sec-WebSocket-Key: {base64.b64encode(os.urandom(16)).decode()}\r\n"
+            "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
             f"Cookie: sessionid={session}\r\n\r\n".encode()
         )
         if not (answer := await wire._answer).startswith(b"HTTP/1.1 101"):
@@ -72,9 +79,10 @@ class Wire(asyncio.Protocol):
                 size = int.from_bytes(data[2:start])
             if len(data) < start + size:
                 break
+            is_compressed, self.frame_bytes = data[0] & COMPRESSED, start + size
             payload, data = data[start : start + size], data[start + size :]
             if kind == TEXT:
-                self._hear(payload)
+                self._hear(self._inflate(payload + END_OF_BLOCK) if is_compressed else payload)
             elif kind == PING:
                 self.send(payload, PONG)
             elif kind == CLOSE:

@@ -18,18 +18,29 @@ THIS_RELEASE = [sys.executable, ROOT / "manage.py"]
 class MissingHistory(MissingProgram):
     """A shallow clone, or a copy without .git."""
 
+    def __init__(self, commit):
+        super().__init__(commit)
+        self.commit = commit
+
     def __str__(self):
-        return "needs the repository's history (git fetch --unshallow)"
+        return f"needs commit {self.commit} in the repository's history (git fetch --unshallow)"
+
+
+@contextmanager
+def checkout(commit):
+    """Yields a folder with a commit's files, as a `Site`'s `root`. It runs on today's libraries."""
+    archive = subprocess.run(
+        [find_program("git"), "archive", "--end-of-options", commit], cwd=ROOT, capture_output=True
+    )
+    if archive.returncode:
+        raise MissingHistory(commit)
+    with tempfile.TemporaryDirectory(prefix="yams-release-") as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        yield Path(folder)
 
 
 @contextmanager
 def release_before():
-    """Yields its `program`, for a `Site`. It runs on today's libraries."""
-    archive = subprocess.run(
-        [find_program("git"), "archive", COMMIT], cwd=ROOT, capture_output=True
-    )
-    if archive.returncode:
-        raise MissingHistory(COMMIT)
-    with tempfile.TemporaryDirectory(prefix="yams-release-") as folder:
-        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
-        yield [sys.executable, Path(folder) / "manage.py"]
+    """Yields its `program`, for a `Site`."""
+    with checkout(COMMIT) as folder:
+        yield [sys.executable, folder / "manage.py"]

@@ -52,11 +52,12 @@ class Site(Server):
     that those on one database also share sessions.
     """
 
-    def __init__(self, port=None, host="127.0.0.1", program=None, **env):
+    def __init__(self, port=None, host="127.0.0.1", program=None, root=ROOT, **env):
         super().__init__(port)
         self.host = host
         self.url = f"http://127.0.0.1:{self.port}"
-        self.program = program or [sys.executable, ROOT / "manage.py"]
+        self.root = root
+        self.program = program or [sys.executable, root / "manage.py"]
         self.env = {name: value for name, value in os.environ.items() if not is_site_variable(name)}
         self.env |= {
             "DJANGO_SETTINGS_MODULE": "yams_site.settings",
@@ -117,7 +118,7 @@ class Site(Server):
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,
-                cwd=ROOT,
+                cwd=self.root,
                 env=self.env,
             )
         print(json.dumps(textwrap.dedent(code)), file=self._shell.stdin, flush=True)
