@@ -20,6 +20,7 @@ from games.creation import create_game
 from games.lineup import bot_seat, user_seat
 from games.models import Game
 from games.refusals import NotAllowed
+from games.rules import WAYS
 from games.stores.database import GameStore
 from games.table import OWNER_SEAT, Actor, Mode, Seat, SeatKind, Table, write_position
 
@@ -40,6 +41,8 @@ def open_for_a_room(owner: User, kind: str) -> int:
     """
     lock_users(owner.pk)
     options: dict[str, Any] = {"live_only": True, "auto_turns": True}
+    if kind in WAYS["together"]:
+        options["together"] = 1
     waiting = Game.objects.filter(owner=owner, kind=kind, unstarted=True, status=Game.Status.OPEN)
     game = waiting.filter(**options).last()
     return (game or create_game(owner, kind, [user_seat(owner)], lobby=True, **options)).pk

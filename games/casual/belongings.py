@@ -12,11 +12,14 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.locks import lock_users
+from games import guest_seats
 from games.casual.visitor import Visitor
 from games.catalogue import CATALOGUE, Listing
-from games.models import DailyAttempt, Game, Player
+from games.models import DailyAttempt, Game, Player, ScoreSheet
 from games.stores.database import table_from
 from games.table import Venue
+
+SEATS_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,8 @@ class Belongings:
     daily: LatestDaily | None
     under_way: list[Listing]
     finished: int
+    seats: list[ScoreSheet]  # the latest of those held as a guest at someone's table
+    more_seats: int
 
 
 def on_offer(visitor: Visitor) -> Belongings | None:
@@ -41,7 +46,8 @@ def on_offer(visitor: Visitor) -> Belongings | None:
         return None
     games = _games(visitor)
     stats = Player.objects.filter(browser=visitor.browser, played__gt=0).first()
-    if stats is None and not games.exists():
+    seats = list(guest_seats.claimable(visitor.browser, visitor.user).select_related("game"))
+    if stats is None and not seats and not games.exists():
         return None
     playing = games.filter(venue__in=[Venue.CASUAL, Venue.PAD], status=Game.Status.OPEN)
     return Belongings(
@@ -49,6 +55,8 @@ def on_offer(visitor: Visitor) -> Belongings | None:
         _latest_daily(visitor),
         [CATALOGUE[kind] for kind in sorted(set(playing.values_list("kind", flat=True)))],
         games.filter(status=Game.Status.CLOSED).count(),
+        seats[:SEATS_NAMED],
+        len(seats[SEATS_NAMED:]),
     )
 
 
@@ -59,6 +67,7 @@ def take(visitor: Visitor) -> None:
         return
     if not all(user.is_active for user in lock_users(visitor.user.pk)):
         return
+    guest_seats.claim(visitor.browser, visitor.user)
     # Games before players, which is the order in which a game's last move locks them.
     _games(visitor).update(**visitor.ownership)
     browser, account = Visitor(None, visitor.browser).lock_player(), visitor.lock_player()

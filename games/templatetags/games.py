@@ -1,3 +1,4 @@
+import math
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
@@ -25,6 +26,12 @@ FRIENDS_SHOWN = 100
 @register.simple_tag
 def listed_games() -> tuple[Listing, ...]:
     return LISTINGS
+
+
+@register.simple_tag
+def games_for_a_room() -> list[Listing]:
+    """The shortest first. A race has no set length."""
+    return sorted(map(listing, MY_GAMES), key=lambda game: game.rules.turns or math.inf)
 
 
 @register.filter

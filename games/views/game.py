@@ -1,6 +1,5 @@
 """A game of My Games: its page, and its tables."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,21 +8,23 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.addresses import absolute_url
 from accounts.qr_codes import qr_svg
-from games import authority
+from games import authority, codes
+from games.browser import browser_id
 from games.casual.daily import today
 from games.catalogue import CATALOGUE
 from games.models import DailyAttempt, Game, ScoreSheet
 from games.stores.database import GameStore
 from games.summary import offers_live, summarise
 from games.table import Actor, Mode, Venue
-from games.views.access import holds, seated_table
+from games.views import open_table
+from games.views.access import actor_of, holds, player_required, seated_table, wants_json
 from games.views.play import serve_table
 
 
 def _note_visit(request: HttpRequest, game_id: int, **seen: object) -> None:
     """Opening a game answers its invitation. Most visits change nothing, and so write nothing."""
     seen["unanswered"] = False
-    sheet = ScoreSheet.objects.filter(game_id=game_id, user=request.user.pk).exclude(**seen)
+    sheet = ScoreSheet.objects.filter(game_id=game_id, user=request.user.pk or 0).exclude(**seen)
     if sheet.exists():
         sheet.update(**seen)
 
@@ -55,15 +56,17 @@ def _where_it_is_played(game: Game) -> str:
     return listing.daily_url if attempt.daily_id == today() else attempt.daily.get_absolute_url()
 
 
-@login_required
+@player_required
 def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
+    if table.gathering:
+        return redirect("live", game_id)
     _note_visit(request, game_id)
     is_host = authority.is_host(table, viewer)
     context: dict[str, object] = {
         "table": table,
         "title": CATALOGUE[table.game].title,
-        "summary": summarise(table, request.user.pk),
+        "summary": summarise(table, request.user.pk, browser=browser_id(request)),
         "viewer": viewer,
         "is_host": is_host,
         "offers_live": offers_live(table),
@@ -75,18 +78,36 @@ def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
         join_token = Game.objects.values_list("join_token", flat=True).get(pk=game_id)
         context["join_link"] = _link(request, "join", game_id, join_token)
         context["watch_link"] = _link(request, "watch", game_id, table.watch_token)
+        context["guests"] = [
+            {
+                "number": number,
+                "seat": table.seats[number],
+                "name": table.names[number],
+                "code": open_table.shown_code(request, codes.code_of(game_id, number)),
+            }
+            for number in authority.movable_seats(table, viewer)
+        ]
     return render(request, "games/game.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@login_required
+@player_required
 def play(request: HttpRequest, game_id: int, mode: Mode) -> HttpResponse:
-    table, _ = seated_table(request, game_id)
-    if table.live_only and mode == Mode.LOCAL:
+    table, viewer = seated_table(request, game_id)
+    is_guest = authority.is_guest(table, viewer)
+    if (table.live_only or table.gathering or is_guest) and mode == Mode.LOCAL:
         return redirect("live", game_id)
     _note_visit(request, game_id, mode=mode)
-    context = {"socket": f"/ws/games/{game_id}/{mode}/", "offers_live": offers_live(table)}
-    actor = Actor(mode, request.user.pk)
+    if table.gathering and request.method != "POST" and not wants_json(request):
+        return open_table.page(request, table, viewer)
+    context = {
+        "socket": f"/ws/games/{game_id}/{mode}/",
+        "offers_live": offers_live(table),
+        "offers_local": authority.may_play_local(table, viewer),
+        "is_guest": is_guest,
+        "moves_seats": bool(authority.movable_seats(table, viewer)),
+    }
+    actor = actor_of(request, mode)
     return serve_table(request, GameStore(game_id), actor, f"games/{mode}.html", context)
 
 
