@@ -26,6 +26,10 @@ def check_name(name: str) -> None:
             _("“%(name)s…” is too long: type at most %(limit)d characters.")
             % {"name": name[: limits.NAME_LENGTH], "limit": limits.NAME_LENGTH}
         )
+    check_characters(name)
+
+
+def check_characters(name: str) -> None:
     categories = {unicodedata.category(character) for character in name}
     visible = any(category[0] in "LNPS" for category in categories)
     if not visible or categories & {"Cc", "Cs"} or DIRECTION_CONTROLS.intersection(name):

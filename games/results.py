@@ -23,7 +23,7 @@ def count_latecomer(table: Table, user_id: int) -> None:
 def _count(table: Table, cut_short: bool, only: int | None = None) -> None:
     if table.venue != Venue.MY_GAMES or any(seat.removed for seat in table.seats):
         return
-    players = _played_by_own_user(table)
+    players = played_by_own_user(table)
     # In order of user, so that games which close together take their row locks alike.
     for user_id, seat in sorted(players.items()):
         if only in (None, user_id):
@@ -35,7 +35,7 @@ def _count(table: Table, cut_short: bool, only: int | None = None) -> None:
                 _add_to_rivalry(table, user_id, seat, friend_id, friend_seat)
 
 
-def _played_by_own_user(table: Table) -> dict[int, int]:
+def played_by_own_user(table: Table) -> dict[int, int]:
     """The seat of each user whose own account threw most of its rolls."""
     players = {}
     for number, seat in enumerate(table.seats):

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "credits",
     "games",
     "chat",
+    "circles",
     "allauth",
     "allauth.account",
     "allauth.mfa",

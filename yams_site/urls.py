@@ -16,6 +16,7 @@ urlpatterns = [
     path("credits/", include("credits.urls")),
     path("", include("games.urls")),
     path("", include("chat.urls")),
+    path("circles/", include("circles.urls")),
     path("", include("yams_site.ops_urls")),
     path("admin/", admin.site.urls),
 ]

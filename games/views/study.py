@@ -23,6 +23,7 @@ from games.study.chart import percent
 from games.study.history import history_of
 from games.study.report import reports
 from games.study.reviewer import verdict_of
+from games.study.tally import tally_of
 from games.table import Mode, Table, Viewer
 from games.views.access import any_table, wants_json
 
@@ -63,6 +64,13 @@ def _about(table: Table, page: str) -> dict[str, object]:
 @never_cache
 def replay_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     store, table, _viewer = _finished_table(request, game_id)
+    return show_replay(request, store, table, "study/replay.html", {})
+
+
+def show_replay(
+    request: HttpRequest, store: Store, table: Table, template: str, extra: dict[str, object]
+) -> HttpResponse:
+    """For a visitor who is known to have the right to see this finished game."""
     with _reading_the_log():
         history = history_of(store, table)
     asked, last = request.GET.get("move", "0"), len(history.moves)
@@ -90,8 +98,8 @@ def replay_page(request: HttpRequest, game_id: int | None = None) -> HttpRespons
         "chart": replay.totals_chart(table, history),
         "cursor": percent(number, 0, last),
     }
-    context = {**_about(table, "replay"), **moment, **page}
-    return render(request, "study/replay.html", context, status=status)
+    context = {**_about(table, "replay"), **moment, **page, **extra}
+    return render(request, template, context, status=status)
 
 
 @require_safe
@@ -122,6 +130,7 @@ def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse
     own_seat = display.View(table, viewer, get_language()).own_seat
     context = {
         "table": table,
+        "tally": tally_of(table),
         "chart": story.lead_chart(table, history),
         "highlight": story.best_moment(table, history),
         "luck": story.luck_line(table, verdict, own_seat) if verdict else "",

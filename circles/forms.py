@@ -1,0 +1,20 @@
+from django import forms
+from django.utils.translation import gettext as _
+
+from accounts.text import tidy
+from circles import limits
+from games.names import check_characters
+
+
+class NameForm(forms.Form):
+    name = forms.Field(required=False)
+
+    def clean_name(self) -> str:
+        name = tidy(self.cleaned_data["name"] or "")
+        if not name:
+            raise forms.ValidationError(_("Give the circle a name."))
+        if len(name) > limits.NAME_LENGTH:
+            text = _("That name is too long: type at most %(limit)d characters.")
+            raise forms.ValidationError(text % {"limit": limits.NAME_LENGTH})
+        check_characters(name)
+        return name

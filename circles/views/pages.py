@@ -1,0 +1,61 @@
+"""A circle's own page, and the replays of its records."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from circles.board import Board
+from circles.models import ALL_TIME, month_of
+from circles.views.access import own_circle
+from games.catalogue import CATALOGUE, MY_GAMES
+from games.stores.database import GameStore
+from games.views.access import user_of
+from games.views.study import show_replay
+
+MOST_LINES = 10
+MOST_CHIPS = 11
+
+
+@require_safe
+@never_cache
+@login_required
+def circle_page(request: HttpRequest, circle_id: int) -> HttpResponse:
+    circle = own_circle(request, circle_id)
+    board = Board(circle, user_of(request).pk)
+    kinds = (request.GET.get("game", ""), circle.last_kind, *MY_GAMES)
+    kind = next(kind for kind in kinds if kind in MY_GAMES)
+    all_time, everyone = request.GET.get("period") == ALL_TIME, "everyone" in request.GET
+    period = ALL_TIME if all_time else month_of(timezone.now())
+    lines, more_lines = board.standings(kind, period, None if everyone else MOST_LINES)
+    others = board.others
+    context = {
+        "circle": circle,
+        "size": len(board.members),
+        "games": MY_GAMES,
+        "kind": kind,
+        "period": ALL_TIME if all_time else "month",
+        "lines": lines,
+        "more_lines": more_lines,
+        "records": board.records(kind),
+        "chips": others if everyone else others[:MOST_CHIPS],
+        "more_chips": not everyone and len(others) > MOST_CHIPS,
+        "all_fit": len(others) < CATALOGUE[kind].most_seats,
+    }
+    return render(request, "circles/circle.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def record_replay(request: HttpRequest, circle_id: int, game_id: int) -> HttpResponse:
+    """Members who did not sit at a game may replay it for as long as it holds a record."""
+    circle = own_circle(request, circle_id)
+    board = Board(circle, user_of(request).pk)
+    if not any(record.game_id == game_id for kind in MY_GAMES for record in board.records(kind)):
+        raise Http404(_("This game holds none of the circle’s records."))
+    store = GameStore(game_id)
+    return show_replay(request, store, store.load(), "circles/replay.html", {"circle": circle})
