@@ -87,7 +87,7 @@ def is_guest(table: Table, viewer: Viewer) -> bool:
 
 def awaited_seat(table: Table) -> int | None:
     """The seat whose player the game is waiting for."""
-    if table.turn is None or table.deleted or table.waiting or table.bot_to_move:
+    if table.turn is None or table.turn not in table.thinking:
         return None
     if table.seats[table.turn].is_hosted:
         return host_seat(table)
@@ -95,8 +95,51 @@ def awaited_seat(table: Table) -> int | None:
     return OWNER_SEAT if needs_owner and not table.position.out[OWNER_SEAT] else table.turn
 
 
+def player_of(table: Table, seat: int) -> int | None:
+    """The seat of whoever plays this one."""
+    return host_seat(table) if table.seats[seat].is_hosted else seat
+
+
+def awaited_seats(table: Table) -> set[int]:
+    """Every seat whose player can go on. All at once, `awaited_seat` is the furthest behind."""
+    if table.options.together:
+        players = {player_of(table, seat) for seat in table.thinking}
+    else:
+        players = {awaited_seat(table)}
+    return {seat for seat in players if seat is not None}
+
+
 def awaits_someone_new(before: Table, after: Table) -> bool:
+    if after.options.together:
+        return bool(awaited_seats(after) - awaited_seats(before))
     return awaited_seat(after) != awaited_seat(before) and not after.over
+
+
+def as_faced(table: Table, viewer: Viewer) -> Table:
+    """All at once, the table with the dice that this viewer is to handle next, or else their own.
+
+    A device that plays several seats finishes one turn, then takes the seat furthest behind.
+    """
+    if not table.options.together or viewer.seat is None or table.over:
+        return table
+
+    def urgency(seat: int) -> tuple[bool, int, bool]:
+        sheet = table.position.sheets[seat]
+        return not sheet.hand.rolls, sheet.round, seat != viewer.seat
+
+    own = (seat for seat in table.thinking if _plays_seat(table, viewer, seat))
+    return table.facing(min(own, key=urgency, default=viewer.seat))
+
+
+def _plays_seat(table: Table, viewer: Viewer, number: int) -> bool:
+    seat = table.seats[number]
+    if seat.kind == SeatKind.BOT:
+        return False
+    if viewer.mode == Mode.SOLO or viewer.seat == number:
+        return True
+    if seat.is_hosted and viewer.seat == host_seat(table):
+        return True
+    return viewer.mode == Mode.LOCAL and not seat.present
 
 
 def _why_nobody_plays(table: Table, viewer: Viewer) -> NotAllowed | None:
@@ -117,24 +160,25 @@ def why_not_play(table: Table, viewer: Viewer) -> NotAllowed | None:
     """Why the viewer may not handle the dice now, if there is a reason."""
     if (reason := _why_nobody_plays(table, viewer)) or table.turn is None:
         return reason
-    seat = table.seats[table.turn]
-    if seat.kind != SeatKind.BOT:
-        if viewer.mode == Mode.SOLO or viewer.seat == table.turn:
-            return None
-        if seat.is_hosted and viewer.seat == host_seat(table):
-            return None
-        if viewer.mode == Mode.LOCAL and not seat.present:
-            return None
-        if viewer.mode == Mode.LOCAL:
-            return NotAllowed(
-                gettext_noop("%(name)s is at the live table and plays this seat."), name=seat.name
-            )
+    seat, pace = table.seats[table.turn], table.tempo.of(table.turn)
+    if _plays_seat(table, viewer, table.turn):
+        if pace.covered and not pace.is_away:
+            return NotAllowed(gettext_noop("The stand-in is finishing this turn."))
+        if table.turn not in table.movers:
+            return NotAllowed(gettext_noop("Wait for the others to catch up."))
+        return None
+    if viewer.mode == Mode.LOCAL and seat.kind != SeatKind.BOT:
+        return NotAllowed(
+            gettext_noop("%(name)s is at the live table and plays this seat."), name=seat.name
+        )
+    if table.options.together:
+        return NotAllowed(gettext_noop("That seat is not yours to play."))
     return NotAllowed(gettext_noop("It is %(name)s’s turn."), name=seat.name)
 
 
 def may_give_turns(table: Table, viewer: Viewer) -> bool:
     """Whether the viewer may hand the dice to any seat, with or without a box pencilled."""
-    if _why_nobody_plays(table, viewer) or table.bot_to_move:
+    if _why_nobody_plays(table, viewer) or table.bot_to_move or table.options.together:
         return False
     return viewer.is_owner or (viewer.mode == Mode.LOCAL and not why_not_play(table, viewer))
 
@@ -145,6 +189,8 @@ def may_confirm(table: Table, viewer: Viewer) -> bool:
         return True
     if why_not_play(table, viewer):
         return False
+    if table.options.together:
+        return True
     return viewer.mode == Mode.SOLO or table.auto_turns or plays_on_alone(table)
 
 
@@ -176,7 +222,7 @@ def removable_seat(table: Table, viewer: Viewer, wait: Wait) -> int | None:
     if viewer.seat is None or table.position.out[viewer.seat] or is_guest(table, viewer):
         return None
     awaited = awaited_seat(table)
-    if awaited is None or awaited == viewer.seat:
+    if awaited is None or viewer.seat in awaited_seats(table):
         return None
     if wait < Wait.DAYS and not table.seats[awaited].deactivated:
         return None
@@ -192,6 +238,26 @@ def may_switch_auto_turns(table: Table, viewer: Viewer, wait: Wait) -> bool:
     if viewer.is_owner:
         return True
     return not table.auto_turns and wait >= Wait.MINUTES and awaited_seat(table) == OWNER_SEAT
+
+
+def may_pause(table: Table, viewer: Viewer) -> bool:
+    return table.clock > 0 and is_host(table, viewer) and not _why_nobody_plays(table, viewer)
+
+
+def idle_seats(table: Table, viewer: Viewer, wait: Wait) -> tuple[int, ...]:
+    """The seats for whose turn this viewer may call the stand-in."""
+    if wait < Wait.MINUTES or table.clock or not is_host(table, viewer):
+        return ()
+    awaited = awaited_seats(table) - {viewer.seat}
+    return tuple(seat for seat in table.thinking if seat in awaited)
+
+
+def away_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
+    """The seats that this viewer may take back from the stand-in."""
+    if _why_nobody_plays(table, viewer):
+        return ()
+    away = (seat for seat, pace in sorted(table.tempo.seats.items()) if pace.is_away)
+    return tuple(s for s in away if not table.position.out[s] and _plays_seat(table, viewer, s))
 
 
 def may_leave(table: Table, viewer: Viewer) -> bool:
@@ -227,7 +293,7 @@ def check_move(table: Table, viewer: Viewer, move: Move) -> None:
     if isinstance(move, Resign):
         if move.seat not in resignable_seats(table, viewer):
             raise NotAllowed(gettext_noop("You cannot resign that seat."))
-    elif isinstance(move, Pass):
+    elif isinstance(move, Pass) and not table.options.together:
         _check_pass(table, viewer, move)
     elif reason := why_not_play(table, viewer):
         raise reason

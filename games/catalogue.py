@@ -50,6 +50,10 @@ class Listing:
         return self.rules.seat_counts[-1]
 
     @property
+    def plays_together(self) -> bool:
+        return self.name in WAYS["together"]
+
+    @property
     def levels(self) -> dict[str, StrOrPromise]:
         """The titles of its bots, weakest first."""
         return {level: LEVEL_TITLES[level] for level in bots.levels(self.name)}

@@ -94,7 +94,7 @@ def create_game(
         owner=owner,
         creation_key=key,
         live_only=live_only,
-        auto_turns=auto_turns,
+        auto_turns=auto_turns or clock > 0,  # or a clock would run while the owner is awaited
         together=together,
         clock=clock,
         join_token=new_token() if has_link else "",
@@ -105,6 +105,8 @@ def create_game(
         codes.issue(game.pk)
     else:
         charge_for_game(owner, game.pk, len(seats))
+    if clock:
+        _start_clocks(GameStore(game.pk))
     for seat in seats:
         tell_user(seat.user_id, GAMES_CHANGED)
     return game
@@ -139,6 +141,11 @@ def ask_for_rematch(game_id: int, asker: User) -> int:
         )
         store.save_change(rematch=rematch)
         return rematch.pk
+
+
+def _start_clocks(store: GameStore) -> None:
+    with store.lock():
+        store.save_change()
 
 
 def _with_spare_places(kind: str, seats: Sequence[Seat]) -> list[Seat]:

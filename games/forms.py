@@ -11,14 +11,18 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User, invitable_users
 from accounts.text import plain
 from credits.ledger import TooFewCredits
+from games import clocks
 from games.catalogue import CATALOGUE, MY_GAMES, Listing
-from games.durations import minutes_for
+from games.durations import CLOCKS, WAYS, minutes_for
 from games.lineup import INVITATION, OPEN_SEAT, as_guest, read_lineup, user_seat
 from games.names import split_names
+from games.rules.options import LEADS
 from games.table import Seat, SeatKind
 
 # The buttons that change who is seated. `add`, `remove` and `swap` each send a name.
@@ -42,12 +46,28 @@ class Row(NamedTuple):
     instead: str = ""  # the user who may be meant by a guest's name, or the guest by a username
 
 
+def _number_field(allowed: range, fault: StrOrPromise, **extra: Any) -> forms.IntegerField:
+    faults = dict.fromkeys(("invalid", "min_value", "max_value"), fault)
+    return forms.IntegerField(
+        required=False, min_value=allowed[0], max_value=allowed[-1], error_messages=faults, **extra
+    )
+
+
 class NewGameForm(forms.Form):
     game = forms.ChoiceField(choices=MY_GAMES.items(), required=False)
     live_only = forms.BooleanField(required=False)
     auto_turns = forms.BooleanField(required=False)
     lobby = forms.BooleanField(required=False)
+    together = _number_field(
+        LEADS, gettext_lazy("All at once, a player can be from 1 to 39 boxes ahead.")
+    )
+    clock = _number_field(
+        clocks.SECONDS,
+        gettext_lazy("The time for a turn is from 10 to 604,800 seconds."),
+        widget=forms.Select(choices=CLOCKS),
+    )
     key = forms.CharField(required=False, max_length=64)
+    ways = WAYS
 
     def __init__(
         self,
@@ -88,6 +108,12 @@ class NewGameForm(forms.Form):
         return bool(self["lobby"].value())
 
     @property
+    def lead(self) -> int:
+        """The `together` that the form shows as chosen."""
+        chosen = self.cleaned_data if self.is_bound else self.initial
+        return (self.listing.plays_together and chosen.get("together")) or 0
+
+    @property
     def typed_players(self) -> str:
         return ", ".join(self.typed)
 
@@ -97,9 +123,12 @@ class NewGameForm(forms.Form):
 
     @property
     def minutes(self) -> int:
-        return minutes_for(self.listing.rules, self.seats)
+        return minutes_for(self.listing.rules, self.seats, self.lead > 0)
 
     def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("together") and not (self.lead or self.only_looking):
+            fault = _("%(game)s cannot be played all at once.") % {"game": self.listing.title}
+            self.add_error("together", fault)
         if self.is_open_table and not self.names:
             self.seats = (user_seat(self.owner),)
         elif self.names or not self.only_looking:
@@ -108,7 +137,8 @@ class NewGameForm(forms.Form):
 
     def options(self) -> dict[str, Any]:
         """The answers to "how", as `create_game` takes them."""
-        return {name: self.cleaned_data[name] for name in ("lobby", "live_only", "auto_turns")}
+        ticked = {name: self.cleaned_data[name] for name in ("lobby", "live_only", "auto_turns")}
+        return {**ticked, "together": self.lead, "clock": self.cleaned_data["clock"] or 0}
 
     def creation_key(self) -> str:
         """The same for a double-click, but not when an old page is sent with other choices."""

@@ -42,6 +42,8 @@ def habits_of(user: User, most_companions: int) -> Habits:
     had_link = any(s.by_link or s.kind == SeatKind.OPEN for s in sheets if s.game_id == last.pk)
     choices = {
         "game": last.kind,
+        "together": last.together,
+        "clock": last.clock,
         "auto_turns": last.auto_turns,
         "live_only": last.live_only and not had_link,
     }

@@ -10,13 +10,14 @@ from django.utils import timezone
 
 from accounts.mail import send_mail_to
 from games import pipeline, timers
-from games.authority import awaited_seat
+from games.authority import awaited_seat, player_of
 from games.catalogue import CATALOGUE
 from games.models import Game, MailChoice
 from games.models.connection import open_connections
 from games.rules.errors import Refusal
 from games.stores.database import GameStore
 from games.table import OWNER_SEAT, Table
+from games.tempo import write_tempo
 
 logger = logging.getLogger(__name__)
 
@@ -55,6 +56,9 @@ def _nudge(store: GameStore) -> None:
     invited = _mail_invitations(store, table)
     if table.bot_to_move:
         return
+    if table.options.together:
+        _nudge_each(store, invited)
+        return
     awaited = awaited_seat(table)
     user_id = None if awaited is None else table.seats[awaited].user_id
     choice = MailChoice.objects.filter(user_id=user_id or 0, wanted=True).first()
@@ -64,6 +68,24 @@ def _nudge(store: GameStore) -> None:
     unchanged = Game.objects.filter(pk=table.id, version=table.version, nudge_due=True)
     if unchanged.update(nudge_due=False) and choice and user_id not in invited:
         _mail(choice, "games/mail/turn", table)
+
+
+def _nudge_each(store: GameStore, invited: set[int]) -> None:
+    """All at once, several players are awaited. Each is told once, until they have had to wait."""
+    with store.lock() as (table, _):
+        players = {s: player_of(table, s) for s in table.thinking if not table.tempo.of(s).told}
+        users = {s: table.seats[by].user_id for s, by in players.items() if by is not None}
+        choices = list(MailChoice.objects.filter(user_id__in=users.values(), wanted=True))
+        here = {choice.user_id for choice in choices if not _is_away(choice)}
+        tempo = table.tempo
+        for seat in users:
+            tempo = tempo.with_seat(seat, told=users[seat] not in here)
+        if tempo != table.tempo or not here:
+            # Those who are here may yet leave without moving.
+            store.save_change(tempo=write_tempo(tempo), nudge_due=bool(here))
+    for choice in choices:
+        if choice.user_id not in here | invited:
+            _mail(choice, "games/mail/turn", table)
 
 
 def _mail_invitations(store: GameStore, table: Table) -> set[int]:

@@ -5,15 +5,18 @@ from django.utils.translation import gettext_noop
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from games import authority, bots
+from games import authority, bots, clocks, deadlines
 from games.attempts import Attempt
 from games.refusals import NotAllowed, Stale
-from games.rules.game import put
-from games.rules.moves import Choose, Keep, Move, Pass, Resign, Roll, write_move
+from games.rules.game import put, require_seat
+from games.rules.moves import Choose, Keep, Move, Pass, Resign, Roll, by_seat, write_move
 from games.rules.record import MAX_MOVES
+from games.rules.sheet import SheetPosition
 from games.rules.tape import Tape
 from games.stores.base import Entry, MoveStore
 from games.table import OWNER_SEAT, Actor, Mode, Seat, Table
+
+STAND_IN_LEVEL = "normal"
 
 
 def submit(store: MoveStore, actor: Actor, attempt: Attempt) -> Table:
@@ -28,10 +31,19 @@ def submit(store: MoveStore, actor: Actor, attempt: Attempt) -> Table:
         if store.has_move(attempt.key):
             return table
         move = table.rules.read_move(attempt.fields)
-        if attempt.version not in (None, table.version):
+        faced = _facing_mover(table, move)
+        if attempt.version is not None and faced.has_moved_on(attempt.version):
             raise Stale
-        authority.check_move(table, viewer, move)
+        authority.check_move(faced, viewer, move)
         return _play(store, table, tape, move, attempt.key, actor.user_id)
+
+
+def _facing_mover(table: Table, move: Move) -> Table:
+    if not table.options.together or table.over or move.seat is None:
+        return table
+    if move.seat not in range(len(table.seats)):
+        require_seat(table.position, move.seat)
+    return table.facing(move.seat)
 
 
 def wants_bot_step(table: Table, actor: Actor, attempt: Attempt) -> bool:
@@ -43,14 +55,22 @@ def wants_bot_step(table: Table, actor: Actor, attempt: Attempt) -> bool:
 
 def bot_move(table: Table) -> Move:
     """Think outside any lock, from the position alone."""
-    return bots.next_move(table.game, table.seats[table.position.turn].level, table.position)
+    seat = deadlines.next_bot(table)
+    position, level = table.rules.facing(table.position, seat), table.seats[seat].level
+    if not level and isinstance(position, SheetPosition) and position.sheets[seat].hand.pencil:
+        move: Move = Pass()  # the stand-in respects a box that the player has chosen
+    else:
+        move = bots.next_move(table.game, level or STAND_IN_LEVEL, position)
+    return move if table.rules.has_turns else by_seat(move, seat)
 
 
 def submit_bot_move(store: MoveStore, version: int, move: Move, by_timer: bool = False) -> Table:
     with store.lock() as (table, tape):
-        if table.version != version or table.deleted:
+        faced = _facing_mover(table, move)
+        if faced.has_moved_on(version) or faced.turn not in table.bot_seats:
             return table
-        return _play(store, table, tape, move, f"bot:{version}", None, by_timer=by_timer)
+        key = f"bot:{table.version}"
+        return _play(store, table, tape, move, key, None, by_bot=True, by_timer=by_timer)
 
 
 def remove_absent_player(store: MoveStore, actor: Actor, seat: int) -> Table:
@@ -80,6 +100,7 @@ def _play(
     key: str,
     author_id: int | None,
     removal: bool = False,
+    by_bot: bool = False,
     by_timer: bool = False,
 ) -> Table:
     now = timezone.now()
@@ -91,12 +112,16 @@ def _play(
             gettext_noop("This game has reached the limit of %(limit)d moves."), limit=MAX_MOVES
         )
     position = table.rules.play(table.position, move, tape)
-    if isinstance(move, Pass) and position.turn is None:
-        move = Pass()  # the last pass ignores its target, so the log need not keep nonsense
+    faced = _facing_mover(table, move)
+    seat = faced.position.turn
+    if isinstance(move, Pass) and (position.turn is None or not table.rules.has_turns):
+        move = Pass(seat=move.seat)  # its target is ignored, so the log need not keep nonsense
     data = write_move(move)
     if isinstance(move, Roll):
         data["throw"] = to_builtins(position.throw)
-    seats = _seats_after(table, move, author_id)
+    if by_bot and not table.seats[seat].level:
+        data["stand_in"] = True
+    seats = _seats_after(faced, move, author_id, by_bot)
     auto_turns = table.auto_turns
     if removal and isinstance(move, Resign):
         seats = put(seats, move.seat, replace(seats[move.seat], removed=True))
@@ -109,15 +134,14 @@ def _play(
         version=table.version + 1,
         revision=table.revision + 1,
     )
+    after = clocks.after_move(faced, after, move, by_bot, now)
     # Fiddling with dice or the pencil does not end a wait.
     if authority.awaits_someone_new(table, after) or not isinstance(move, Keep | Choose | Resign):
         after = replace(after, waiting_since=now)
-    return store.save_move(
-        table, after, Entry(key, move, data, table.position.turn, author_id, now, by_timer)
-    )
+    return store.save_move(table, after, Entry(key, move, data, seat, author_id, now, by_timer))
 
 
-def _seats_after(table: Table, move: Move, author_id: int | None) -> tuple[Seat, ...]:
+def _seats_after(table: Table, move: Move, author_id: int | None, by_bot: bool) -> tuple[Seat, ...]:
     """Note that the author has moved, and whether they chose a box for another user."""
     seats = table.seats
     own = table.seat_of(author_id)
@@ -126,7 +150,7 @@ def _seats_after(table: Table, move: Move, author_id: int | None) -> tuple[Seat,
     turn = table.position.turn
     if isinstance(move, Choose) and seats[turn].user_id is not None:
         borrowed = tuple(box for box in seats[turn].borrowed if box != move.box)
-        if own != turn:
+        if own != turn and not by_bot:
             borrowed += (move.box,)
         seats = put(seats, turn, replace(seats[turn], borrowed=borrowed))
     return seats

@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from games.authority import awaited_seat, may_play_local
+from games.authority import awaited_seat, awaited_seats, may_play_local
 from games.catalogue import CATALOGUE, LEVEL_TITLES
 from games.display.frame import verdict
 from games.table import OWNER_SEAT, Actor, Mode, Seat, SeatKind, Table, Viewer
@@ -50,9 +50,10 @@ class Summary:
     def players(self) -> list[Player]:
         table = self.table
         totals, winners = table.rules.totals(table.position), table.rules.winners(table.position)
-        turn = None if table.waiting else table.turn
         return [
-            Player(seat, table.names[number], totals[number], number in winners, number == turn)
+            Player(
+                seat, table.names[number], totals[number], number in winners, number in table.movers
+            )
             for number, seat in enumerate(table.arrived)
         ]
 
@@ -78,12 +79,11 @@ def summarise(
     browser: str = "",
 ) -> Summary:
     own = table.seat_held_by(Actor(Mode.LIVE, user_id, browser=browser))
-    awaited = awaited_seat(table)
     return Summary(
         table,
         CATALOGUE[table.game].title,
         _standing(table, own),
-        awaits_user=awaited is not None and awaited == own,
+        awaits_user=own in awaited_seats(table),
         is_invitation=is_invitation,
         mode=usual_mode(table, own, last_mode),
         gathers_players=own == OWNER_SEAT and table.open_seats > 0 and not table.over,
@@ -96,6 +96,12 @@ def _standing(table: Table, own: int | None) -> str:
         return _("You won!") if won_alone else verdict(table, get_language())
     if table.waiting:
         return _("Waiting for players")
+    if table.all_away:
+        return _("Everyone is away, so the game is paused.")
+    if table.options.together and own in awaited_seats(table):
+        return _("Your turn")
+    if table.options.together:
+        return _("Waiting for %(name)s") % {"name": table.names[table.turn]}
     if table.turn == own:
         return _("Your turn")
     if own == awaited_seat(table) == OWNER_SEAT and not table.seats[table.turn].is_hosted:

@@ -139,10 +139,62 @@ class Table(msgspec.Struct, frozen=True, dict=True):
         return self.seats[: len(self.seats) - self.open_seats] if self.gathering else self.seats
 
     @cached_property
+    def movers(self) -> tuple[int, ...]:
+        """The seats that can play now: one in turns, and any number all at once."""
+        return () if self.waiting or self.deleted else self.rules.movers(self.position)
+
+    @cached_property
+    def bot_seats(self) -> tuple[int, ...]:
+        """The movers that a bot or the stand-in plays."""
+        return tuple(filter(self._plays_by_itself, self.movers))
+
+    @cached_property
+    def thinking(self) -> tuple[int, ...]:
+        """The movers that wait for a person."""
+        others = (seat for seat in self.movers if seat not in self.bot_seats)
+        return tuple(seat for seat in others if self.seats[seat].kind != SeatKind.BOT)
+
+    @cached_property
     def bot_to_move(self) -> bool:
-        if self.turn is None or self.waiting or self.deleted:
-            return False
-        return self.seats[self.turn].kind == SeatKind.BOT
+        return bool(self.bot_seats)
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether its tempo is kept for each seat."""
+        return bool(self.clock or self.options.together)
+
+    @cached_property
+    def all_away(self) -> bool:
+        away = [
+            self.tempo.of(number).is_away
+            for number, seat in enumerate(self.seats)
+            if seat.kind != SeatKind.BOT and not self.position.out[number]
+        ]
+        return bool(away) and all(away)
+
+    @property
+    def paused(self) -> bool:
+        return self.tempo.paused or self.all_away
+
+    def _plays_by_itself(self, seat: int) -> bool:
+        if self.seats[seat].kind == SeatKind.BOT:
+            # The first throw ends the right to a refund, so bots leave it to a person.
+            return self.version > 0 or not self.options.together
+        pace = self.tempo.of(seat)
+        return pace.covered or (pace.is_away and not self.paused)
+
+    def facing(self, seat: int | None) -> "Table":
+        """The table as a seat meets it: where nobody has the turn, as if that seat had."""
+        position = self.rules.facing(self.position, seat)
+        if position is self.position:
+            return self
+        return msgspec.structs.replace(self, position=position)
+
+    def has_moved_on(self, version: int) -> bool:
+        """Whether a page at that version is out of date. All at once, only `turn`'s moves count."""
+        if self.turn is None or not self.options.together:
+            return version != self.version
+        return not self.tempo.of(self.turn).moved <= version <= self.version
 
     @cached_property
     def url(self) -> str:

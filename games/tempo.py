@@ -1,40 +1,40 @@
-"""When each seat moved and how its time stands: what the table knows beside the position."""
+"""When each seat moved and how its time stands: what a table knows beside its position."""
 
 from datetime import datetime
-from enum import StrEnum
 
 import msgspec
 
-
-class Pause(StrEnum):
-    NONE = ""
-    BY_HOST = "host"
-    ALL_AWAY = "away"
+AWAY_AFTER = 2  # turns missed in a row
 
 
 class Pace(msgspec.Struct, frozen=True, omit_defaults=True):
     """One seat's part of the tempo."""
 
     moved: int = 0  # the version that its latest move led to
-    since: datetime | None = None  # when its time began to run, while it may move
-    missed: int = 0  # turns in a row that the stand-in has taken
+    since: datetime | None = None  # the start of a person's time, or a bot's last step
+    missed: int = 0  # turns in a row that the clock gave to the stand-in
     covered: bool = False  # the stand-in is finishing this turn
     marked: tuple[str, ...] = ()  # boxes that the stand-in filled
+    told: bool = False  # no further mail is due until the seat has had to wait
+
+    @property
+    def is_away(self) -> bool:
+        return self.missed >= AWAY_AFTER
+
+
+UNTIMED = Pace()
 
 
 class Tempo(msgspec.Struct, frozen=True, omit_defaults=True):
     seats: dict[int, Pace] = {}
-    pause: Pause = Pause.NONE
+    paused: bool = False  # by the owner
 
     def of(self, seat: int) -> Pace:
         return self.seats.get(seat, UNTIMED)
 
     def with_seat(self, seat: int, **changes: object) -> "Tempo":
         pace = msgspec.structs.replace(self.of(seat), **changes)
-        return Tempo({**self.seats, seat: pace}, self.pause)
-
-
-UNTIMED = Pace()
+        return self if pace == self.of(seat) else Tempo({**self.seats, seat: pace}, self.paused)
 
 
 def write_tempo(tempo: Tempo) -> str:

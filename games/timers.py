@@ -12,7 +12,7 @@ from django.db import Error as DatabaseTrouble
 from django.db import connection
 from django.utils import timezone
 
-from games import pipeline
+from games import clocks, deadlines, pipeline, timekeeping
 from games.models import Game
 from games.rules.errors import Refusal
 from games.stores.database import GameStore, table_from
@@ -29,6 +29,9 @@ RETRY_SECONDS = 1
 STEPS_BETWEEN_LOOKS = 5
 # Games with no person left in them get at most a third of the time.
 REST_FOR_WORK = 2
+# With no pulse for this long, there was an outage. A process that has just come up expects one.
+OUTAGE = timedelta(seconds=5)
+OUTAGE_AT_START = timedelta(seconds=2)
 
 _running = threading.Event()
 
@@ -60,9 +63,10 @@ def ring(game_id: int, due_at: datetime) -> Table | None:
     # Any move sets the time afresh, and must not be overruled.
     claimed = Game.objects.filter(pk=game_id, due_at=lease)
     try:
-        if table := _act(GameStore(game_id)):
+        store = GameStore(game_id)
+        if table := _act(store):
             return table
-        claimed.update(due_at=None)
+        claimed.update(due_at=deadlines.due_at(store.load(), timezone.now()))
     except Refusal:
         claimed.update(due_at=None, nudge_due=False)  # trying again would not help
     except DatabaseTrouble:
@@ -76,6 +80,8 @@ def ring(game_id: int, due_at: datetime) -> Table | None:
 def _act(store: GameStore) -> Table | None:
     """Make the move that time has brought about. `deadlines.due_at` says when there is one."""
     table = store.load()
+    if clocks.late_seats(table, timezone.now()):
+        return timekeeping.cover_late_seats(store)
     if not table.bot_to_move:
         return None
     return pipeline.submit_bot_move(store, table.version, pipeline.bot_move(table), by_timer=True)
@@ -91,6 +97,16 @@ class Timers:
 
     def __init__(self) -> None:
         self._unhurried: set[int] = set()
+        self._pulsed_at: float | None = None
+
+    def keep_pulse(self) -> None:
+        """Before `run_due`, so that no clock runs out for an outage."""
+        pulsed_at = self._pulsed_at
+        if pulsed_at and time.monotonic() - pulsed_at < LOOK_AHEAD.total_seconds():
+            return
+        self._pulsed_at = None  # if the database fails now, that is an outage too
+        timekeeping.keep_pulse(OUTAGE if pulsed_at else OUTAGE_AT_START)
+        self._pulsed_at = time.monotonic()
 
     def run_due(self) -> float:
         """Make a few of the steps that are due. Returns the seconds to wait before the next few."""
@@ -127,6 +143,7 @@ def _keep_time() -> None:
             if not adopted:
                 adopted = True
                 adopt_untimed_games()
+            timers.keep_pulse()
             pause, in_trouble = timers.run_due(), False
         except Exception as error:
             if not in_trouble:

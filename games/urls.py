@@ -14,6 +14,7 @@ from games.views import (
     record,
     record_facts,
     rules,
+    tempo,
 )
 from games.views.casual_urls import urlpatterns as games_without_account
 from games.views.study_urls import urlpatterns as study
@@ -39,6 +40,9 @@ one_game = [
     path("delete/", actions.delete, name="delete_game"),
     path("leave/", actions.leave, name="leave_game"),
     path("auto-turns/", actions.auto_turns, name="auto_turns"),
+    path("pause/", tempo.pause, name="pause"),
+    path("stand-in/", tempo.stand_in, name="stand_in"),
+    path("back/", tempo.back, name="back"),
     path("guest/", actions.seat_guest, name="seat_guest"),
     path("arrange/", open_table.arrange, name="arrange_table"),
     path("start/", open_table.start, name="start_game"),

@@ -162,7 +162,7 @@ def _locked(game_id: int) -> Iterator[tuple[GameStore, Table]]:
 
 
 def _has_a_score(table: Table) -> bool:
-    if authority.hands_out_turns(table):
+    if table.rules.turns:
         return table.position.inked is not None
     # Not from the totals, which can fall back to nothing.
     return Move.objects.filter(game_id=table.id, data__move="bank").exists()

@@ -32,10 +32,11 @@ def translate(language: str, message: str) -> str:
     return trans_real.translation(language).gettext(message)
 
 
-def _keep_move(kept: tuple[int, ...], tapped: int) -> Markup:
+def _keep_move(kept: tuple[int, ...], tapped: int, seat: int | None = None) -> Markup:
     """The move that a tap on a die makes."""
     slots = ",".join(map(str, sorted({*kept} ^ {tapped})))
-    return Markup(f'{{"move":"keep","slots":[{slots}]}}')
+    named = "" if seat is None else f',"seat":{seat}'
+    return Markup(f'{{"move":"keep","slots":[{slots}]{named}}}')
 
 
 def _compact_source(name: str) -> str:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 
 from games import authority
 from games.deadlines import bot_pause_ms
+from games.display import clock
 from games.display.fragments import say, translate
 from games.display.pieces import Part, Parts, draw_all
 from games.display.released import released_names
@@ -85,22 +86,26 @@ def parts(view: View, status: Status | None) -> Parts:
     status = status or _status_between_turns(view)
     headline, about = (status.headline, status.about) if status.headline else _whose_turn(view)
     hosts = table.open_seats and viewer.seat == authority.host_seat(table)
+    waits_for_bots = viewer.mode != Mode.WATCH and not view.may_play
     line = StatusLine(
         headline=translate(view.language, headline),
         names=() if about is None else view.names,
         about=about,
         detail=status.detail,
         turn=table.turn,
-        awaits_viewer=viewer.seat is not None and viewer.seat == authority.awaited_seat(table),
+        awaits_viewer=viewer.seat in authority.awaited_seats(table),
         alert=status.alert,
-        bot_pause_ms=0 if viewer.mode == Mode.WATCH else bot_pause_ms(table),
+        bot_pause_ms=bot_pause_ms(table) if waits_for_bots else 0,
     )
     invite = Invite(table.url if hosts and viewer.seat is not None else "")
     pieces = line, Announcer(status.announcement), Moment(), invite, _menu(view)
-    return draw_all(view.language, pieces)
+    return draw_all(view.language, (*pieces, *clock.pieces(view)))
 
 
 def _whose_turn(view: View) -> tuple[str, int | None]:
+    table = view.table
+    if table.turn in table.bot_seats and not table.seats[table.position.turn].level:
+        return gettext_noop("Stand-in for %(name)s"), table.turn
     if view.is_own_turn:
         return gettext_noop("Your turn"), None
     return gettext_noop("%(name)s’s turn"), view.table.turn

@@ -22,6 +22,8 @@ class Company(NamedTuple):
     out: tuple[bool, ...]
     turn: int | None
     on_one_device: bool
+    thinking: tuple[int, ...] | None = None  # all at once, the seats that can play now
+    stood_in: tuple[int, ...] = ()  # the seats that the stand-in is playing, or played last
 
 
 class Latest(NamedTuple):
@@ -44,12 +46,17 @@ class Player(Part, frozen=True, kw_only=True):
     gone: str  # why the seat will not play on
     present: bool | None
     is_tab: bool  # it shows the seat's sheet
+    is_thinking: bool = False
+    is_done: bool = False  # all at once, it waits for the others
 
 
 def company(view: View) -> Company:
     table = view.table
     local = view.viewer.mode == Mode.LOCAL
-    return Company(table.seats, view.names, table.position.out, table.turn, local)
+    thinking = table.movers if table.options.together and table.movers else None
+    stood_in = tuple(s for s, pace in table.tempo.seats.items() if pace.covered or pace.missed)
+    out, playing = table.position.out, () if table.over else stood_in
+    return Company(table.seats, view.names, out, table.turn, local, thinking, playing)
 
 
 def leaders(totals: Sequence[int], out: Sequence[bool]) -> list[int]:
@@ -79,6 +86,7 @@ def cards(
         gone = _why_gone(seat, who.out[number])
         # At one device, those who are not at the live table may well be in the room.
         has_presence = seat.kind == SeatKind.USER and (seat.present or not who.on_one_device)
+        role = say(language, gettext_noop("stand-in")) if number in who.stood_in else ""
         yield Player(
             number=number,
             names=who.names,
@@ -87,10 +95,12 @@ def cards(
             is_next=number == following != who.turn,
             leads=number in ahead,
             latest=latest[number],
-            role=_bot_role(language, seat.level) if seat.level else "",
+            role=_bot_role(language, seat.level) if seat.level else role,
             gone=gone and say(language, gone),
             present=seat.present if has_presence and not gone else None,
             is_tab=as_tabs,
+            is_thinking=number in (who.thinking or ()),
+            is_done=who.thinking is not None and number not in who.thinking and not gone,
         )
 
 

@@ -21,7 +21,7 @@ class View:
         language: str,
         wait: authority.Wait = authority.Wait.SHORT,
     ) -> None:
-        self.table = table
+        self.table = table = authority.as_faced(table, viewer)
         self.viewer = viewer
         self.language = language
         self.wait = wait
@@ -34,6 +34,11 @@ class View:
     @property
     def is_own_turn(self) -> bool:
         return self.own_seat is not None and self.own_seat == self.table.turn
+
+    @property
+    def named_seat(self) -> int | None:
+        """The seat that this viewer's moves must name, where nobody has the turn."""
+        return self.table.turn if self.table.options.together else None
 
     def draw(self, macro: str, *args: object) -> Markup:
         return render(self.language, macro, *args)

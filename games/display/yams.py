@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 
 from games.display.frame import Status
 from games.display.pieces import Parts, Piece, draw_all
-from games.display.sheet import controls, hand_at, scoreboard, status_line
+from games.display.sheet import controls, hand_at, scoreboard, status_line, together
 from games.display.view import View
 from games.display.yams_sheet import Footnote, Sums, Title, box_title, row_title
 from games.display.yams_topics import topics
@@ -39,7 +39,7 @@ def _own_pieces(board: scoreboard.Scoreboard) -> Iterator[Piece]:
         for seat, scores in zip(who.seats, board.scores, strict=True)
         for box in seat.borrowed
     )
-    yield Footnote(any(score is not None for score in borrowed))
+    yield Footnote(any(score is not None for score in borrowed), any(board.marked))
 
 
 COLUMNED = scoreboard.Style(row_title, box_title, _figure, _bonuses, _own_pieces, as_tabs=True)
@@ -63,10 +63,13 @@ def board(view: View) -> Parts:
 
 def dock(view: View) -> Parts:
     marked = hand_at(view.table).first_hand if "first" in _rules(view).columns else ()
-    return draw_all(view.language, controls.pieces(view, row_title, gettext_noop("Yams!"), marked))
+    own = controls.pieces(view, row_title, gettext_noop("Yams!"), marked)
+    return draw_all(view.language, (*own, *together.pieces(view)))
 
 
 def status(view: View) -> Status:
+    if view.table.options.together and (shared := together.status(view, _style(view))):
+        return shared
     return status_line.status(view, _style(view).box_title, _first_hand_note(view))
 
 

@@ -51,6 +51,7 @@ class Title(Part, frozen=True):
 class Footnote(Part, frozen=True):
     macro = "yams.footnote"
     needed: bool
+    marks: bool = False  # the stand-in has filled a box
 
 
 class Sums(Group, frozen=True):

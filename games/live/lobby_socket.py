@@ -1,6 +1,6 @@
 """The socket of My Games, a game's page and an open table: it only says when to look again."""
 
-from games.authority import awaited_seat
+from games.authority import awaited_seats
 from games.bus import GAMES_CHANGED, table_topic
 from games.live.socket import SiteSocket
 from games.live.threads import in_database
@@ -43,7 +43,14 @@ class LobbySocket(SiteSocket):
             return
         table = event if isinstance(event, Table) else table_from_json(event)
         names = tuple((seat.name, seat.kind, seat.browser) for seat in table.seats)
-        summary = (table.turn, awaited_seat(table), table.rolled, table.gathering, names)
+        summary = (
+            table.turn,
+            table.movers,
+            awaited_seats(table),
+            table.rolled,
+            table.gathering,
+            names,
+        )
         if self._summaries.get(table.id) != summary:
             self._summaries[table.id] = summary
             await self.tell({"type": "changed"})

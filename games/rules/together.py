@@ -31,12 +31,9 @@ class AllAtOnce(SheetRules):
     def movers(self, position: SheetPosition) -> tuple[int, ...]:
         if position.turn is None:
             return ()
-        most_left = position.sheets[position.turn].boxes_left
-        return tuple(
-            seat
-            for seat, sheet in enumerate(position.sheets)
-            if position.can_take_dice(seat) and most_left - sheet.boxes_left < self.options.together
-        )
+        left = _boxes_left(position)
+        most = max(left.values())
+        return tuple(seat for seat in left if most - left[seat] < self.options.together)
 
     def facing(self, position: SheetPosition, seat: int | None) -> SheetPosition:
         if seat is None or position.turn in (None, seat):
@@ -51,7 +48,7 @@ class AllAtOnce(SheetRules):
         require_seat(position, move.seat)
         if not position.can_take_dice(move.seat):
             raise IllegalMove(gettext_noop("That player has no box left."))
-        if isinstance(move, Roll) and move.seat not in self.movers(_settled(position)):
+        if isinstance(move, Roll) and move.seat not in self.movers(position):
             raise IllegalMove(gettext_noop("Wait for the others to catch up."))
         return _settled(self._take(position, move.seat, move, tape))
 
@@ -65,12 +62,18 @@ def _no_seat_named() -> MalformedMove:
     return MalformedMove(gettext_noop("Say which seat moves, by its number."))
 
 
+def _boxes_left(position: SheetPosition) -> dict[int, int]:
+    """By seat, for those that play on."""
+    playing = filter(position.can_take_dice, range(len(position.sheets)))
+    return {seat: position.sheets[seat].boxes_left for seat in playing}
+
+
 def _settled(position: SheetPosition) -> SheetPosition:
     """With `turn` on the seat that is furthest behind."""
     if position.turn is None:
         return position
-    playing = filter(position.can_take_dice, range(len(position.sheets)))
-    last = max(playing, key=lambda seat: position.sheets[seat].boxes_left, default=None)
+    left = _boxes_left(position)
+    last = max(left, key=left.__getitem__, default=None)
     return position if last == position.turn else replace(position, turn=last)
 
 

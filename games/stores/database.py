@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from accounts.locks import lock_users
+from games import clocks
 from games.authority import awaits_someone_new
 from games.bus import bus, table_topic
 from games.deadlines import due_at
@@ -22,7 +23,7 @@ from games.signals import game_closed
 from games.stores.base import Entry, Store
 from games.stores.plan import plan_move
 from games.table import Rematch, Seat, SeatKind, Table, Venue, read_position
-from games.tempo import read_tempo
+from games.tempo import read_tempo, write_tempo
 from games.unnamed import in_readers_language
 
 
@@ -111,7 +112,8 @@ class GameStore(Store):
     def lock(self) -> Iterator[tuple[Table, Tape]]:
         with transaction.atomic():
             self._game = self._fetch(Game.objects.select_for_update(no_key=True))
-            yield _whole_table(self._game), Tape(bytes.fromhex(self._game.seed))
+            self._locked = _whole_table(self._game)
+            yield self._locked, Tape(bytes.fromhex(self._game.seed))
 
     def lock_players(self) -> None:
         """Before `lock`, for work that also writes a player's ledger."""
@@ -136,7 +138,10 @@ class GameStore(Store):
         Game.objects.filter(pk=self.game_id).update(revision=self._game.revision + 1, **fields)
         self._game.refresh_from_db()
         table = _whole_table(self._game)
-        self._keep_timer_true(table)
+        if table.is_timed:
+            table = self._locked = self._retime(table)
+        else:
+            self._keep_timer_true(table)
         self._announce(table)
         return table
 
@@ -166,6 +171,13 @@ class GameStore(Store):
             return games.get(pk=self.game_id)
         except Game.DoesNotExist:
             raise NoAccess(gettext_noop("You have no seat in this game.")) from None
+
+    def _retime(self, table: Table) -> Table:
+        now = timezone.now()
+        table = clocks.after_change(self._locked, table, now)
+        timing = {"tempo": write_tempo(table.tempo), "due_at": due_at(table, now)}
+        Game.objects.filter(pk=self.game_id).update(**timing)
+        return table
 
     def _keep_timer_true(self, table: Table) -> None:
         """Start or stop the timer as the table needs. One that is running runs on."""

@@ -7,6 +7,7 @@ from games.deadlines import due_at
 from games.models import Game
 from games.stores.base import Entry
 from games.table import Seat, Table, Venue, write_position
+from games.tempo import write_tempo
 
 # Values by the name of their column.
 Columns = dict[str, object]
@@ -49,6 +50,8 @@ def _game(before: Table, after: Table, entry: Entry) -> Columns:
         "auto_turns": after.auto_turns,
         "due_at": due_at(after, entry.made_at, entry.by_timer),
     }
+    if after.tempo != before.tempo:
+        columns["tempo"] = write_tempo(after.tempo)
     if after.over:
         columns |= {"status": Game.Status.CLOSED, "nudge_due": False}
     elif after.venue == Venue.MY_GAMES and awaits_someone_new(before, after):

@@ -33,6 +33,7 @@ def check_hint(table: Table, viewer: Viewer) -> None:
         raise NotAllowed(gettext_noop("There are no hints with real dice."))
     if not authority.may_hint(table, viewer):
         raise NotAllowed(gettext_noop("There are no hints in the daily, or against people."))
+    table = authority.as_faced(table, viewer)
     if reason := authority.why_not_play(table, viewer):
         raise reason
     if not wording_of(table.game).dice(table.position):
@@ -42,7 +43,8 @@ def check_hint(table: Table, viewer: Viewer) -> None:
 def take_hint(store: Store, seen: Table, viewer: Viewer) -> Hint:
     """Mark the game as played with hints, then think outside its lock."""
     with store.lock() as (table, _):
-        if (table.seed_hash, table.version) != (seen.seed_hash, seen.version):
+        table = authority.as_faced(table, viewer)
+        if table.seed_hash != seen.seed_hash or table.has_moved_on(seen.version):
             raise Stale
         check_hint(table, viewer)
         if not table.hinted:

@@ -34,7 +34,18 @@ class History:
         return cls(record.rules, tuple(step.move for step in steps), positions)
 
     def steps(self) -> Iterator[tuple[Any, Move, Any]]:
-        return zip(self.positions, self.moves, self.positions[1:], strict=False)
+        befores = map(self.before, range(1, len(self.positions)))
+        return zip(befores, self.moves, self.positions[1:], strict=True)
+
+    def before(self, number: int) -> Any:
+        """The position in which the move of this number was made, as its seat met it."""
+        return self.rules.facing(self.positions[number - 1], self.moves[number - 1].seat)
+
+    def shown(self, number: int) -> Any:
+        """The position after that many moves. All at once, with the dice that were just handled."""
+        if not number:
+            return self.positions[0]
+        return self.rules.facing(self.positions[number], self.moves[number - 1].seat)
 
     @cached_property
     def turn_ends(self) -> tuple[int, ...]:
@@ -42,14 +53,22 @@ class History:
         return tuple(
             number
             for number, (before, move, after) in enumerate(self.steps(), 1)
-            if isinstance(move, Pass | Bank) or before.turn != after.turn
+            if isinstance(move, Pass | Bank) or (self.rules.has_turns and before.turn != after.turn)
         )
 
     @cached_property
     def stops(self) -> tuple[int, ...]:
         """Where stepping by turn halts: both ends, and the last sight of each turn's dice."""
-        last_sights = (n if self.moves[n - 1] == Roll() else n - 1 for n in self.turn_ends)
-        return tuple(sorted({0, *last_sights, len(self.moves)}))
+        return tuple(sorted({0, *map(self.last_sight, self.turn_ends), len(self.moves)}))
+
+    def last_sight(self, turn_end: int) -> int:
+        """The number of the last move after which that turn's dice are shown."""
+        ending = self.moves[turn_end - 1]
+        if isinstance(ending, Roll):
+            return turn_end
+        if self.rules.has_turns:
+            return turn_end - 1
+        return next(n for n in range(turn_end - 1, 0, -1) if self.moves[n - 1].seat == ending.seat)
 
 
 def identity(table: Table) -> str:

@@ -11,6 +11,7 @@ from games.study.chart import Chart, Series, line_chart
 from games.study.history import History
 from games.study.wording import wording_of
 from games.table import SeatKind, Table
+from games.tempo import Pace, Tempo
 
 
 class Link(NamedTuple):
@@ -20,7 +21,7 @@ class Link(NamedTuple):
 
 
 def table_at(table: Table, history: History, number: int) -> Table:
-    position = history.positions[number]
+    position = history.shown(number)
     # As guests, the seats do not say who is at the live table today.
     seats = tuple(
         replace(
@@ -31,7 +32,10 @@ def table_at(table: Table, history: History, number: int) -> Table:
         )
         for seat, out in zip(table.seats, position.out, strict=True)
     )
-    return replace(table, position=position, seats=seats, version=number, seed="")
+    marks = Tempo({seat: Pace(marked=pace.marked) for seat, pace in table.tempo.seats.items()})
+    return replace(
+        table, position=position, seats=seats, version=number, seed="", clock=0, tempo=marks
+    )
 
 
 def caption(table: Table, history: History, number: int) -> str:
@@ -43,7 +47,7 @@ def caption(table: Table, history: History, number: int) -> str:
         seat = table.seats[move.seat]
         text = _("%(name)s: removed from the game.") if seat.removed else _("%(name)s: resigned.")
         return text % {"name": table.names[move.seat]}
-    before, after = history.positions[number - 1 : number + 1]
+    before, after = history.before(number), history.shown(number)
     return wording_of(table.game).caption(table.names, before, move, after)
 
 
@@ -66,7 +70,7 @@ def totals_chart(table: Table, history: History) -> Chart:
     points = [[(0, 0)] for _seat in table.seats]
     last = len(history.moves)
     for number in sorted({*history.turn_ends, last}):
-        played = history.positions[number - 1].turn
+        played = history.before(number).turn
         for seat, total in enumerate(history.rules.totals(history.positions[number])):
             if seat == played or number == last or total != points[seat][-1][1]:
                 points[seat].append((number, total))

@@ -40,7 +40,7 @@ def best_moment(table: Table, history: History) -> Highlight | None:
     """The turn that added most to a total, and of equal ones the first."""
 
     def gain(number: int) -> int:
-        before, after = history.positions[number - 1 : number + 1]
+        before, after = history.before(number), history.positions[number]
         totals = history.rules.totals
         seat: int = before.turn
         return totals(after)[seat] - totals(before)[seat]
@@ -48,9 +48,11 @@ def best_moment(table: Table, history: History) -> Highlight | None:
     number = max(history.turn_ends, key=gain, default=0)
     if not number or gain(number) <= 0:
         return None
-    dice = wording_of(table.game).dice(history.positions[number - 1])
+    dice = wording_of(table.game).dice(history.before(number))
     caption = replay.caption(table, history, number)
-    return Highlight(number - 1, caption, tuple(die.face for die in dice))
+    return Highlight(
+        min(history.last_sight(number), number - 1), caption, tuple(die.face for die in dice)
+    )
 
 
 def luck_line(table: Table, verdict: Verdict, own_seat: int | None) -> str:

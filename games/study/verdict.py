@@ -65,7 +65,7 @@ def _seat_verdict(history: History, review: coach.Review, seat: int) -> SeatVerd
         choices=len(choices),
         best_choices=len(choices) - len(mistakes),
         costliest=tuple(
-            Mistake(d.version, history.positions[d.version], d.played.moves, d.best.moves, d.lost)
+            Mistake(d.version, history.before(d.version + 1), d.played.moves, d.best.moves, d.lost)
             for d in mistakes[:COSTLIEST]
         ),
     )

@@ -36,7 +36,14 @@ def _back_to(game_id: int, section: str) -> HttpResponse:
     return redirect(f"{reverse('game', args=[game_id])}#{section}")
 
 
-def _posted_seat(request: HttpRequest, table: Table) -> int:
+def answer_quietly(request: HttpRequest, game_id: int) -> HttpResponse:
+    """For a button that a table's script presses without leaving the page."""
+    if wants_json(request):
+        return JsonResponse({"problem": " ".join(map(str, messages.get_messages(request)))})
+    return redirect(_back(request, game_id))
+
+
+def posted_seat(request: HttpRequest, table: Table) -> int:
     numbers = {str(number): number for number in range(len(table.seats))}
     if request.POST.get("seat") not in numbers:
         raise NotAllowed(gettext_noop("There is no such seat."))
@@ -48,7 +55,7 @@ def _posted_seat(request: HttpRequest, table: Table) -> int:
 def resign(request: HttpRequest, game_id: int) -> HttpResponse:
     table, _viewer = seated_table(request, game_id)
     with refusals_as_messages(request):
-        seat = _posted_seat(request, table)
+        seat = posted_seat(request, table)
         if not is_confirmed(request):
             return ask_first(
                 request,
@@ -69,7 +76,7 @@ def resign(request: HttpRequest, game_id: int) -> HttpResponse:
 def remove(request: HttpRequest, game_id: int) -> HttpResponse:
     table, _viewer = seated_table(request, game_id)
     with refusals_as_messages(request):
-        seat = _posted_seat(request, table)
+        seat = posted_seat(request, table)
         if not is_confirmed(request):
             return ask_first(
                 request,
@@ -143,9 +150,7 @@ def _go(request: HttpRequest, game_id: int, way: Callable[[int, User], bool]) ->
 def auto_turns(request: HttpRequest, game_id: int) -> HttpResponse:
     with refusals_as_messages(request):
         seating.set_auto_turns(game_id, actor_of(request), request.POST.get("on") == "yes")
-    if wants_json(request):
-        return JsonResponse({"problem": " ".join(map(str, messages.get_messages(request)))})
-    return redirect(_back(request, game_id))
+    return answer_quietly(request, game_id)
 
 
 @require_POST
@@ -167,7 +172,7 @@ def seat_guest(request: HttpRequest, game_id: int) -> HttpResponse:
 def move_seat(request: HttpRequest, game_id: int) -> HttpResponse:
     table, _viewer = seated_table(request, game_id)
     with refusals_as_messages(request):
-        seat = _posted_seat(request, table)
+        seat = posted_seat(request, table)
         if request.POST.get("to") == "here":
             guest_seats.take_onto_hosts_device(game_id, user_of(request), seat)
             done = _("%(name)s now plays on your device.")

@@ -1,5 +1,7 @@
 """The Hint button. A script gets a panel to show by the dock, and a plain form gets a page."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -7,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.addresses import is_own_path
+from games.authority import as_faced
 from games.refusals import Stale, explain
 from games.rules.errors import Refusal
 from games.study.hints import check_hint, take_hint
@@ -24,9 +27,11 @@ def hint(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     status = 200
     try:
         check_hint(table, viewer)
-        for field, present in (("table", table.seed_hash), ("version", str(table.version))):
-            if request.POST.get(field, present) != present:
-                raise Stale
+        seen = request.POST.get("version", str(table.version))
+        if request.POST.get("table", table.seed_hash) != table.seed_hash:
+            raise Stale
+        if not re.fullmatch("[0-9]{1,9}", seen) or as_faced(table, viewer).has_moved_on(int(seen)):
+            raise Stale
         # The warning is about best scores, which the demo does not keep.
         if table.hinted or table.venue == Venue.DEMO or is_confirmed(request):
             context["hint"] = take_hint(store, table, viewer)

@@ -22,6 +22,7 @@ class Ink(Part, frozen=True):
     points: int
     latest: bool
     borrowed: bool
+    marked: bool = False  # by the stand-in
 
 
 class Offer(Part, frozen=True):
@@ -34,6 +35,7 @@ class Offer(Part, frozen=True):
     points: int | None  # None before the first roll
     pencilled: bool
     enabled: bool
+    named: int | None = None  # the seat, where a move must name it
 
 
 class Sum(Part, frozen=True):
@@ -72,6 +74,7 @@ class Written(Group, frozen=True):
     scores: Scores
     latest: str  # the box that the seat filled last
     borrowed: tuple[str, ...]
+    marked: tuple[str, ...] = ()
 
     def pieces(self, language: str) -> Iterator[Piece]:
         open_boxes = self.rules.open_boxes(self.scores)
@@ -79,7 +82,8 @@ class Written(Group, frozen=True):
             if score is None:
                 yield Blank(self.seat, box, box in open_boxes)
             else:
-                yield Ink(self.seat, box, score, box == self.latest, box in self.borrowed)
+                notes = box == self.latest, box in self.borrowed, box in self.marked
+                yield Ink(self.seat, box, score, *notes)
 
 
 class Pays(Group, frozen=True):
@@ -93,9 +97,11 @@ class Pays(Group, frozen=True):
     enabled: bool
 
     def pieces(self, language: str) -> Iterator[Piece]:
+        named = None if self.rules.has_turns else self.seat
         for box in self.rules.open_boxes(self.scores):
+            title = self.box_title(language, box)
             points = self.rules.points(box, self.hand) if self.hand.rolls else None
-            yield Offer(self.seat, box, self.box_title(language, box), points, False, self.enabled)
+            yield Offer(self.seat, box, title, points, False, self.enabled, named)
 
 
 def offers(
@@ -113,4 +119,5 @@ def offers(
     thrown = Hand(hand.dice, rolls=hand.rolls, first_hand=hand.first_hand)
     yield Pays(rules, box_title, seat, sheet.scores, thrown, enabled)
     if box := hand.pencil:
-        yield Offer(seat, box, box_title(language, box), rules.points(box, hand), True, enabled)
+        points, named = rules.points(box, hand), None if rules.has_turns else seat
+        yield Offer(seat, box, box_title(language, box), points, True, enabled, named)

@@ -11,7 +11,7 @@ from games.display.sheet.turn import BoxTitle, hand_at, pencilled_points
 from games.display.view import View
 from games.rules.sheet import ROLLS, SheetPosition
 from games.rules.tape import SLOTS, Slots
-from games.table import OWNER_SEAT, Mode
+from games.table import OWNER_SEAT, Mode, Table
 
 
 class Die(Part, frozen=True):
@@ -22,6 +22,7 @@ class Die(Part, frozen=True):
     marked: bool  # it wears the First Hand badge
     thrown: bool
     keeps: Slots | None  # all the kept dice, if it can be tapped
+    named: int | None = None  # the seat, where a move must name it
 
 
 class FiveDice(Part, frozen=True):
@@ -37,6 +38,7 @@ class Roll(Part, frozen=True):
     may_roll: bool
     all_kept: bool
     is_next_action: bool
+    named: int | None = None
 
 
 class Confirm(Part, frozen=True, kw_only=True):
@@ -51,6 +53,7 @@ class Confirm(Part, frozen=True, kw_only=True):
     awaited: str = ""  # the owner, while the table waits for them
     auto_turns_url: str = ""  # if the viewer may end that wait
     rolls: int | None = None  # made so far, for advice to someone who plays alone
+    named: int | None = None
 
 
 class Handover(Part, frozen=True, kw_only=True):
@@ -63,21 +66,34 @@ class Handover(Part, frozen=True, kw_only=True):
 
 def pieces(view: View, row_title: BoxTitle, cheer: str, marked: Slots = ()) -> Iterator[Piece]:
     """`cheer` is the message for five alike."""
-    hand, throw = hand_at(view.table), view.table.position.throw
-    key = f"{throw.seat}:{throw.round}:{throw.roll}" if throw else ""
-    thrown = throw.slots if hand.rolls and throw.seat == view.table.turn else ()
+    hand, named = hand_at(view.table), view.named_seat
+    key, thrown = _latest_throw(view.table)
     five_alike = bool(thrown) and len(set(hand.dice)) == 1
     may_roll = view.may_play and hand.rolls < ROLLS
     keeps = hand.kept if may_roll and hand.rolls else None
     dice = (
-        Die(slot, face, slot in hand.kept, slot in marked, slot in thrown, keeps)
+        Die(slot, face, slot in hand.kept, slot in marked, slot in thrown, keeps, named)
         for slot, face in enumerate(hand.dice)
     )
     yield FiveDice(inner(view.language, dice), key, five_alike)
-    yield Roll(ROLLS - hand.rolls, may_roll, len(hand.kept) == len(SLOTS), hand.pencil is None)
+    all_kept = len(hand.kept) == len(SLOTS)
+    yield Roll(ROLLS - hand.rolls, may_roll, all_kept, hand.pencil is None, named)
     yield from _passes(view, row_title)
     if five_alike:
-        yield Moment("five-alike", key, throw.seat, view.say(cheer))
+        yield Moment("five-alike", key, view.table.position.turn, view.say(cheer))
+
+
+def _latest_throw(table: Table) -> tuple[str, Slots]:
+    """A name for it, and the dice on the table that it threw."""
+    hand, throw, seat = hand_at(table), table.position.throw, table.turn
+    if table.options.together:
+        # The position remembers only the last throw of anyone's.
+        if seat is None or not hand.rolls:
+            return "", ()
+        loose = tuple(slot for slot in SLOTS if slot not in hand.kept)
+        return f"{seat}:{table.position.sheets[seat].round}:{hand.rolls}", loose
+    key = f"{throw.seat}:{throw.round}:{throw.roll}" if throw else ""
+    return key, throw.slots if hand.rolls and throw.seat == seat else ()
 
 
 def awaits_owner(view: View) -> bool:
@@ -85,7 +101,9 @@ def awaits_owner(view: View) -> bool:
     table = view.table
     if view.viewer.mode in (Mode.LOCAL, Mode.SOLO) or not hand_at(table).pencil:
         return False
-    if table.auto_turns or table.bot_to_move or authority.plays_on_alone(table):
+    if table.auto_turns or table.options.together:
+        return False
+    if table.bot_to_move or authority.plays_on_alone(table):
         return False
     is_hosted = table.seats[table.position.turn].is_hosted
     plays_it = authority.host_seat(table) if is_hosted else table.turn
@@ -97,7 +115,7 @@ def _passes(view: View, row_title: BoxTitle) -> tuple[Confirm, Handover]:
     position: SheetPosition = table.position
     if position.turn is None or (following := position.next_seat(position.turn)) is None:
         return Confirm(), Handover()
-    pencil, alone = hand_at(table).pencil, following == position.turn
+    pencil, alone = hand_at(table).pencil, following == position.turn or table.options.together > 0
     by_name = not alone and (viewer.mode == Mode.LOCAL or not table.auto_turns)
     by_name = by_name and viewer.mode != Mode.SOLO
     allowed = authority.may_confirm(table, viewer)
@@ -112,6 +130,7 @@ def _passes(view: View, row_title: BoxTitle) -> tuple[Confirm, Handover]:
         awaited=view.names[OWNER_SEAT] if waits else "",
         auto_turns_url=f"{table.url}auto-turns/" if may_switch else "",
         rolls=hand_at(table).rolls if alone and view.may_play else None,
+        named=view.named_seat,
     )
     gives = authority.may_give_turns(table, viewer)
     if alone or not (gives or by_name):

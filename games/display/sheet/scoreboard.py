@@ -51,13 +51,14 @@ class Scoreboard(Group, frozen=True, kw_only=True):
     parked: tuple[int, ...]
     following: int | None
     shown: int  # the seat whose sheet is seen where there is room for only one
+    marked: tuple[tuple[str, ...], ...] = ()  # by seat, the stand-in's boxes, if there are any
 
     def pieces(self, language: str) -> Iterator[Piece]:
         style, who = self.style, self.who
         last_box = {inked.seat: inked.box for inked in self.turns}
         for seat, scores in enumerate(self.scores):
-            borrowed = who.seats[seat].borrowed
-            yield Written(self.rules, seat, scores, last_box.get(seat, ""), borrowed)
+            borrowed, marked = who.seats[seat].borrowed, self.marked[seat] if self.marked else ()
+            yield Written(self.rules, seat, scores, last_box.get(seat, ""), borrowed, marked)
         yield from style.own_pieces(self)
         latest = [Latest()] * len(self.scores)
         for inked in self.turns:
@@ -77,7 +78,10 @@ class Scoreboard(Group, frozen=True, kw_only=True):
     def _round(self) -> int:
         if self.who.turn is None:
             return self.rules.turns - min(scores.count(None) for scores in self.scores)
-        return self.rules.turns - self.scores[self.who.turn].count(None) + 1
+        left = self.scores[self.who.turn].count(None)
+        if self.who.thinking is not None and self.who.turn not in self.who.thinking:
+            return max(self.rules.turns - left, 1)  # the round that the others are finishing
+        return self.rules.turns - left + 1
 
 
 class Turnaround(Group, frozen=True):
@@ -92,7 +96,7 @@ class Turnaround(Group, frozen=True):
         before = put(after, rules.boxes.index(self.inked.box), None)
         if self.board.style.bonuses(rules, after) > self.board.style.bonuses(rules, before):
             kind, message = "bonus", gettext_noop("Bonus! +%(points)d")
-        elif self._takes_lead(before):
+        elif rules.has_turns and self._takes_lead(before):
             kind, message = "lead", lead_message(who.seats[seat].unnamed)
         else:
             return
@@ -111,15 +115,18 @@ class Turnaround(Group, frozen=True):
 
 def pieces(view: View, style: Style) -> Iterator[Piece]:
     position: SheetPosition = view.table.position
+    rules, tempo = rules_of(view.table), view.table.tempo
+    in_turns = rules.has_turns and position.turn is not None
     board = Scoreboard(
-        rules=rules_of(view.table),
+        rules=rules,
         style=style,
         who=company(view),
         scores=tuple([sheet.scores for sheet in position.sheets]),
         turns=position.latest_turns,
-        parked=parked_seats(position),
-        following=None if position.turn is None else position.next_seat(position.turn),
+        parked=parked_seats(position) if rules.has_turns else (),
+        following=position.next_seat(position.turn or 0) if in_turns else None,
         shown=(view.viewer.seat or 0) if position.turn is None else position.turn,
+        marked=tuple(tempo.of(seat).marked for seat in range(len(position.out)) if tempo.seats),
     )
     yield board
     if position.turn is None:
@@ -128,6 +135,11 @@ def pieces(view: View, style: Style) -> Iterator[Piece]:
     yield from offers(
         view.language, board.rules, style.box_title, position.turn, sheet, view.may_play
     )
+    if not rules.has_turns:
+        own = [inked for inked in position.latest_turns if inked.seat == position.turn]
+        if own and not sheet.hand.rolls:
+            yield Turnaround(board, own[-1])
+        return
     inked, throw = position.inked, position.throw
     if inked is None or throw is None:
         return

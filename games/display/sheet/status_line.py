@@ -65,6 +65,8 @@ def _advice(view: View, hand: Hand, note: str) -> str:
 def _put_aside(view: View) -> str:
     """News only until the next throw."""
     position = view.table.position
+    if view.table.options.together:
+        return ""
     if position.throw is None or position.throw.seat not in parked_seats(position):
         return ""
     return view.say_of(
@@ -100,6 +102,8 @@ def tip(view: View) -> Tip:
 def _tip(view: View, hand: Hand) -> str:
     if hand.pencil and authority.may_confirm(view.table, view.viewer):
         return gettext_noop("The box is only pencilled in. Confirm inks it for good.")
+    if not view.may_play and view.table.options.together:
+        return gettext_noop("Everyone plays at once. Tap a name to look at that player’s dice.")
     if not view.may_play:
         return gettext_noop("You see each roll as it happens. Your turn will come.")
     if hand.pencil:

@@ -16,8 +16,11 @@ function face(seed, place) {
   return digest.reduce((rest, byte) => (rest * 256 + byte) % 6, 0) + 1;
 }
 
+const leadOf = (record) => (record.format === 2 ? record.options?.together : 0);
+
 const isRecord = (record) =>
-  record?.format === 1 && typeof record.game === "string" && Object.hasOwn(GAMES, record.game) && isHex32(record.seed)
+  (record?.format === 1 || (record?.format === 2 && Number.isInteger(leadOf(record)) && leadOf(record) > 0))
+  && typeof record.game === "string" && Object.hasOwn(GAMES, record.game) && isHex32(record.seed)
   && Array.isArray(record.seats) && record.seats.length > 0 && record.seats.length <= MOST_SEATS
   && Array.isArray(record.moves) && record.moves.length <= MOST_MOVES;
 
@@ -46,7 +49,7 @@ export function audit(text) {
     return [{ move: index + 1, logged: faces, computed, wrong }];
   });
   const { family, turns } = GAMES[record.game];
-  const follower = FOLLOWERS[family](record.seats.length, turns);
+  const follower = FOLLOWERS[family](record.seats.length, turns, leadOf(record));
   const impossibleMove = record.moves.findIndex((move) => !isMove(move) || !follower.play(move)) + 1;
   return {
     record,

@@ -9,7 +9,8 @@ const without = (slots, others) => slots.filter((slot) => !others.includes(slot)
 const isDue = (logged, seat, round, roll, slots) =>
   slots.length > 0 && JSON.stringify([logged?.seat, logged?.round, logged?.roll, logged?.slots]) === JSON.stringify([seat, round, roll, slots]);
 
-function sheetGame(seatCount, turns) {
+// With a `lead`, everyone plays at once, and may get that many boxes ahead.
+function sheetGame(seatCount, turns, lead) {
   const newHand = () => ({ rolls: 0, kept: [], pencilled: false });
   const seats = Array.from({ length: seatCount }, () => ({ round: 1, out: false, ...newHand() }));
   const canPlay = (seat) => seats[seat]?.round <= turns && !seats[seat].out;
@@ -29,8 +30,9 @@ function sheetGame(seatCount, turns) {
       return seat.rolls > 0;
     },
     pass({ to }, seat) {
+      if (lead && !seat.pencilled) return false;
       if (seat.pencilled) Object.assign(seat, newHand(), { round: seat.round + 1 });
-      turn = following() === null ? null : (to ?? following());
+      turn = following() === null ? null : ((lead ? null : to) ?? following());
       return turn === null || (Number.isInteger(turn) && canPlay(turn));
     },
     resign({ seat }) {
@@ -41,8 +43,14 @@ function sheetGame(seatCount, turns) {
       return true;
     },
   };
+  function takeDice({ move, seat }) {
+    if (!lead || move === "resign") return true;
+    if (!Number.isInteger(seat) || !canPlay(seat)) return false;
+    turn = seat;
+    return seats.every(({ out, round }) => out || seats[seat].round - round < lead);
+  }
   return {
-    play: (move) => turn !== null && Object.hasOwn(moves, move.move) && moves[move.move](move, seats[turn]),
+    play: (move) => turn !== null && Object.hasOwn(moves, move.move) && takeDice(move) && moves[move.move](move, seats[turn]),
     mayBeOver: () => turn === null,
   };
 }

@@ -16,7 +16,10 @@ let timer = 0;
 
 export const isIdle = () => sent === null;
 
-const isShown = () => version() > sent.message.version;
+// All at once, a move names its seat, and the version also counts the other seats' moves.
+const seatOfSent = () => sent.message.move.seat;
+const movedAt = (seat) => (seat === undefined ? version() : Number(find("#moved").dataset.versions.split(" ")[seat]));
+const isShown = () => movedAt(seatOfSent()) > sent.message.version;
 
 // Whatever the server's table does not show yet.
 const unseen = () => (sent && !isShown() ? [{ ...sent.tap, slot: undefined, move: sent.message.move }, ...taps] : taps);
@@ -67,7 +70,7 @@ function moveOf(control, tap) {
   if (tap.slot !== undefined) {
     const dice = [tap];
     while (taps[0]?.slot !== undefined) dice.push(taps.shift());
-    return { move: "keep", slots: keptAfter(dice.filter(({ selector }) => find(`${selector}:enabled`))) };
+    return { move: "keep", seat: JSON.parse(control.value).seat, slots: keptAfter(dice.filter(({ selector }) => find(`${selector}:enabled`))) };
   }
   if (control.name !== "move") {
     // It has turned into a question, which the taps behind it knew nothing of.
@@ -108,7 +111,7 @@ function giveUp() {
 // The next move names the version that this one made, so it is refused if another came between.
 function goOn() {
   if (sent?.done && sent.tap.kind === "step") sendNext(version());
-  else if (sent?.done && isShown()) sendNext(sent.message.version + 1);
+  else if (sent?.done && isShown()) sendNext(seatOfSent() === undefined ? sent.message.version + 1 : version());
   else showAhead(unseen());
 }
 

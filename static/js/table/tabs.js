@@ -1,11 +1,20 @@
-// Looking at another player's sheet. The view returns to the dice when the turn changes.
+// Looking at another player's sheet and, all at once, their dice.
+// The view returns to the dice when the turn changes.
 
 import { find, findAll, table, whenDrawn } from "./page.js";
 
 let looking = null;
 let turn = null;
+let wasAwaited = false;
+
+function showDice() {
+  const peek = looking === null ? find(".peek[data-awaited]") : looking !== turn && find(`#peek-${looking}`);
+  table.toggleAttribute("data-peeking", Boolean(peek));
+  for (const dice of findAll(".peek")) dice.classList.toggle("looked-at", dice === peek);
+}
 
 function show() {
+  showDice();
   table.toggleAttribute("data-looking", looking !== null);
   for (const tab of findAll("[data-look]")) {
     const sheet = document.getElementById(tab.getAttribute("aria-controls"));
@@ -18,7 +27,7 @@ function show() {
 // Side by side, the sheet in play may be on a lower row; alone, it starts below the totals.
 function bringSheetIntoView() {
   const sheets = findAll("[data-look]").length ? findAll(".sheet").filter((sheet) => sheet.offsetHeight) : [];
-  if (sheets.length > 1) find(".looked-at").scrollIntoView({ block: "nearest" });
+  if (sheets.length > 1) find(".sheet.looked-at").scrollIntoView({ block: "nearest" });
   else if (sheets.length) scrollTo({ top: Math.min(scrollY, table.offsetTop) });
 }
 
@@ -32,14 +41,17 @@ table.addEventListener("click", ({ target }) => {
   if (tab) {
     looking = tab.dataset.look;
     show();
-    const sheet = find(".looked-at");
+    const sheet = find(".sheet.looked-at");
     if (sheet.getBoundingClientRect().top > innerHeight / 2) sheet.scrollIntoView();
-  } else if (target.closest('[data-move="roll"]')) lookAtDice();
+  } else if (target.closest(table.hasAttribute("data-peeking") ? ".peek, [data-move]" : '[data-move="roll"]')) lookAtDice();
 });
 
 whenDrawn(() => {
   const now = find("#status").dataset.turn;
-  const passed = turn !== null && now !== turn;
+  const isAwaited = Boolean(find("[data-your-turn]"));
+  const isNewRound = isAwaited && !wasAwaited && Boolean(find(".peek"));
+  const passed = turn !== null && (now !== turn || isNewRound);
+  wasAwaited = isAwaited;
   if (passed) looking = null;
   turn = now;
   show();

@@ -1,0 +1,92 @@
+"""What a table has only when everyone plays at once: the others' dice, and whom it waits for."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext_noop
+
+from games.display.frame import Status
+from games.display.pieces import Part
+from games.display.sheet.scoreboard import Style
+from games.display.view import View
+from games.rules.sheet import SheetPosition
+from games.rules.tape import Dice, Slots
+
+
+class Peek(Part, frozen=True, kw_only=True):
+    """A seat's dice, for the others to look at."""
+
+    macro = "sheet.peek"
+    seat: int
+    name: str
+    dice: Dice
+    kept: Slots
+    rolls: int
+    awaited: bool  # shown unasked, to a viewer who has nothing else to do
+
+
+class Moved(Part, frozen=True):
+    """Tells a page whether it shows its own latest move, which the version no longer does."""
+
+    macro = "sheet.moved"
+    versions: tuple[int, ...]
+
+
+def pieces(view: View) -> Iterator[Part]:
+    table = view.table
+    if not table.options.together:
+        return
+    position: SheetPosition = table.position
+    behind = _furthest_behind(view)
+    is_idle = not view.may_play and table.turn not in table.movers
+    for seat, sheet in enumerate(position.sheets):
+        yield Peek(
+            seat=seat,
+            name=view.names[seat],
+            dice=sheet.hand.dice,
+            kept=sheet.hand.kept,
+            rolls=sheet.hand.rolls,
+            awaited=is_idle and [seat] == behind[:1],
+        )
+    yield Moved(tuple(table.tempo.of(seat).moved for seat in range(len(table.seats))))
+
+
+def _furthest_behind(view: View) -> list[int]:
+    """Those whom the others wait for, people before bots."""
+    table = view.table
+    rounds = {seat: table.position.sheets[seat].round for seat in table.movers}
+    behind = [seat for seat in rounds if rounds[seat] == min(rounds.values())]
+    return sorted(behind, key=table.bot_seats.__contains__)
+
+
+def status(view: View, style: Style) -> Status | None:
+    """None where the viewer's turn reads as it would in any game."""
+    table = view.table
+    if table.turn in table.bot_seats and view.is_own_turn:
+        return None
+    if not view.may_play:
+        return _waiting(view)
+    sheet = table.position.sheets[table.turn]
+    if table.options.together > 1 or sheet.hand.rolls or sheet.round == 1:
+        return None
+    latest = {inked.seat: inked for inked in table.position.latest_turns}
+    best_first = sorted(latest.values(), key=lambda inked: -inked.points)
+    scored = " · ".join(
+        f"{view.names[inked.seat]}\N{NO-BREAK SPACE}{style.figure(inked)}"
+        for inked in best_first
+        if not table.position.out[inked.seat]
+    )
+    return Status(scored, f"{view.say(gettext_noop('New round.'))} {scored}")
+
+
+def _waiting(view: View) -> Status:
+    behind = _furthest_behind(view)
+    names = ", ".join(view.names[seat] for seat in behind)
+    thinking = view.say(gettext_noop("Still thinking: %(names)s"), names=names)
+    if len(behind) > 1:
+        is_playing = view.viewer.seat is not None
+        headline = (
+            gettext_noop("Waiting for the others") if is_playing else gettext_noop("All at once")
+        )
+        return Status(thinking, thinking, headline)
+    advice = view.say(gettext_noop("Tap a name to see that sheet."))
+    return Status(advice, thinking, gettext_noop("Waiting for %(name)s"), about=behind[0])
