@@ -151,7 +151,7 @@ def test_a_join_link_survives_signing_up(site, new_page):
     friend.get_by_role("link", name="Sign up for free").click()
     sign_up(site, friend, "gran")
     friend.get_by_role("button", name="Take a seat").click()
-    expect(owner.locator("#about .seats")).to_contain_text("GRAN")
+    expect(owner.locator("#about .seats")).to_contain_text("Gran")
     owner.get_by_role("link", name="Play live").click()
     roll(owner)
     reach(friend, 1)

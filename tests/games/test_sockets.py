@@ -77,7 +77,7 @@ def test_only_our_own_pages_and_only_those_with_a_seat_get_in(site, game, ana):
 
 def test_each_name_shows_whether_that_player_is_there(site, game, ana, bob):
     def until_present(count):
-        hers.until("table", where=lambda _: hers.parts["players"].count('="here">') == count)
+        hers.until("table", where=lambda _: "".join(hers.parts.values()).count('="here">') == count)
 
     hers = Socket.at_table(site, game, ana)
     his = Socket.at_table(site, game, bob)
@@ -106,7 +106,7 @@ def test_open_tables_are_told_of_resigning_leaving_and_deleting(site, game, ana,
     assert "no seat" in stop_reason(his)
     post(site, ana, f"/games/{game}/resign/", seat=2, confirmed="yes")
     hers.reach(1)
-    assert "resigned" in hers.parts["players"]
+    assert "resigned" in hers.parts["player-2"]
     post(site, ana, f"/games/{game}/delete/", confirmed="yes")
     assert "has been deleted" in stop_reason(hers)
 

@@ -1,6 +1,7 @@
 """Chromium, through Playwright."""
 
 import asyncio
+import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -8,13 +9,14 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.site import SiteUser
 
 # Any name under .test reaches this machine without being a secure context, as on a home network.
-ARGUMENTS = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--disable-quic"]
+ARGUMENTS = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--disable-quic", "--disable-gpu"]
 PATIENCE_MS = 30_000
 
 
 @pytest.fixture(scope="session")
 def _chromium(need):
-    program = need("chromium")
+    # The same engine without the browser's window, at half the CPU.
+    program = shutil.which("chromium-headless-shell") or need("chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
