@@ -29,9 +29,10 @@ def listed_games() -> tuple[Listing, ...]:
 
 
 @register.simple_tag
-def games_for_a_room() -> list[Listing]:
-    """The shortest first. A race has no set length."""
-    return sorted(map(listing, MY_GAMES), key=lambda game: game.rules.turns or math.inf)
+def games_for_a_room(wanted: str = "") -> list[Listing]:
+    """The one that was asked for, and then the shortest. A race has no set length."""
+    listings = map(listing, MY_GAMES)
+    return sorted(listings, key=lambda game: (game.name != wanted, game.rules.turns or math.inf))
 
 
 @register.filter

@@ -100,9 +100,14 @@ def delete(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
     if is_confirmed(request):
         return _go(request, game_id, ways_out.delete)
+    if table.gathering and not viewer.is_owner:
+        return _go(request, game_id, ways_out.leave)
     if authority.may_leave(table, viewer) and not ways_out.would_delete(table, viewer):
         consequence = _("The others have begun to score, so the game stays for them.")
         return _ask_to_leave(request, table, consequence)
+    if table.gathering:
+        consequence = _("Its code stops working, and nobody pays anything.")
+        return ask_first(request, _("Close the table?"), consequence, _("Close"), table.url)
     question = _("Delete game %(id)d?") % {"id": game_id}
     return ask_first(request, question, _what_deleting_does(table), _("Delete"), table.url)
 

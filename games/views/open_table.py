@@ -1,15 +1,18 @@
 """An open table: opening one in a tap, its page, and the owner's buttons there."""
 
+from urllib.parse import urlsplit
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.addresses import absolute_url
+from accounts.addresses import LOOPBACK, absolute_url
 from accounts.qr_codes import qr_svg
 from credits import ledger, pricing
 from games import codes, open_tables
@@ -22,13 +25,14 @@ from games.views.asking import refusals_as_messages, say_too_few_credits
 ARRANGEMENTS = {"remove": open_tables.remove, "up": open_tables.move_up, "bot": open_tables.add_bot}
 
 
-def shown_code(request: HttpRequest, code: str) -> dict[str, str] | None:
+def shown_code(request: HttpRequest, code: str) -> dict[str, object] | None:
     """All that `games/open_table/_code.html` shows."""
     if not code:
         return None
     url = absolute_url(request, codes.join_path(code))
     where = absolute_url(request, reverse("enter_code")).partition("://")[2].rstrip("/")
-    return {"text": code, "url": url, "qr": qr_svg(url), "where": where}
+    is_local = split_domain_port(urlsplit(url).netloc)[0] in LOOPBACK
+    return {"text": code, "url": url, "qr": qr_svg(url), "where": where, "is_local": is_local}
 
 
 def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:

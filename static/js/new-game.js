@@ -62,8 +62,7 @@ form.addEventListener("input", ({ target }) => {
 });
 form.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (button?.form !== form) return;
-  if (!button.name && !unanswered) return;
+  if (!button?.name && !(button && unanswered)) return;
   event.preventDefault();
   if (button.name) press(button);
   else queue.then(() => form.submit());

@@ -32,6 +32,11 @@ class TestOpening:
         assert "<svg" in page.split('class="qr"')[1][:200]
         assert (ledger.balance(ana), find_faults()) == (50, [])
 
+    @pytest.mark.parametrize(("host", "warns"), [("localhost:8000", True), ("192.0.2.7", False)])
+    def test_an_address_that_phones_cannot_reach_is_named(self, table, ana, host, warns):
+        page = client_of(ana).get(f"/games/{table}/live/", HTTP_HOST=host)
+        assert ("Phones cannot reach" in text_of(page)) == warns
+
     def test_named_players_are_seated_too(self, ana, bob):
         game = open_table(ana, players="@open, BOB, Zoë, @bot:easy")
         assert names(game) == ["ANA", "BOB", "Zoë", "Pip"]
@@ -237,6 +242,13 @@ class TestWaysOut:
         else:
             client_of(bob).post(f"/games/{table}/{way}/", {"confirmed": "yes"})
         assert (names(table), load(table).gathering) == (["ANA", "Gran"], True)
+
+    def test_nobody_starts_it_for_a_deactivated_owner(self, table, ana, bob):
+        client_of(bob).post(join_url(table))
+        ana.is_active = False
+        ana.save()
+        assert "deactivated" in text_of(start(table, bob))
+        assert load(table).gathering
 
     def test_a_guest_can_leave_until_start(self, table, ana):
         gran, tom = sit_down(table, "Gran"), sit_down(table, "Tom")
