@@ -86,7 +86,7 @@ def parts(view: View, status: Status | None) -> Parts:
     status = status or _status_between_turns(view)
     headline, about = (status.headline, status.about) if status.headline else _whose_turn(view)
     hosts = table.open_seats and viewer.seat == authority.host_seat(table)
-    waits_for_bots = viewer.mode != Mode.WATCH and not view.may_play
+    waits_for_bots = viewer.mode != Mode.WATCH and not table.thinking
     line = StatusLine(
         headline=translate(view.language, headline),
         names=() if about is None else view.names,
