@@ -9,10 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from circles.models import ALL_TIME, Circle, Membership
+from games import codes
 from games.blocks import blocked_either_way
+from games.catalogue import CATALOGUE
+from games.models import JoinCode
 
-# By the column of `Score` that holds each.
-RECORDS = {"best": _("Highest score"), "margin": _("Biggest win")}
+# The column of `Score` that holds each, its title, and how its number is written.
+RECORDS = (("best", _("Highest score"), "d"), ("margin", _("Biggest win"), "+d"))
 
 
 class Member(NamedTuple):
@@ -30,9 +33,15 @@ class Line(NamedTuple):
 
 class Record(NamedTuple):
     title: StrOrPromise
-    points: int
+    figure: str
     member: Member
     game_id: int
+
+
+class OpenTable(NamedTuple):
+    host: Member
+    title: StrOrPromise
+    url: str
 
 
 class Board:
@@ -59,6 +68,18 @@ class Board:
     def others(self) -> list[Member]:
         return [member for member in self.members.values() if member.id != self.viewer_id]
 
+    def open_tables(self) -> list[OpenTable]:
+        """Each member's latest. An open seat is not one: its link was meant for someone."""
+        hosts = Membership.objects.filter(circle=self.circle).values("user_id")
+        waiting = JoinCode.objects.filter(seat=None, game__unstarted=True, game__owner__in=hosts)
+        rows = waiting.order_by("game_id").values_list("game__owner", "game__kind", "code")
+        latest = {
+            host: OpenTable(self.members[host], CATALOGUE[kind].title, codes.join_path(code))
+            for host, kind, code in rows
+            if host in self.members
+        }
+        return list(latest.values())
+
     def standings(self, kind: str, period: str, most: int | None) -> tuple[list[Line], int]:
         """The first lines of a table and the viewer's own, and the number left out."""
         scores = self.circle.scores.filter(kind=kind, period=period)
@@ -80,12 +101,13 @@ class Board:
         """Of all time. Of two that are equal, the older game holds it."""
         scores = self.circle.scores.filter(kind=kind, period=ALL_TIME)
         records = []
-        for column, title in RECORDS.items():
+        for column, title, style in RECORDS:
             game = f"{column}_game_id"
             held = scores.filter(~Q(**{game: None})).order_by(f"-{column}", game)
             for user_id, points, game_id in held.values_list("user_id", column, game):
                 if user_id in self.members:
-                    records.append(Record(title, points, self.members[user_id], game_id))
+                    figure = format(points, style)
+                    records.append(Record(title, figure, self.members[user_id], game_id))
                     break
         return records
 

@@ -11,7 +11,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.speed import drafts, first_visit, growth, latency, memory, moves
+from benchmarks.speed import circle, drafts, first_visit, growth, latency, memory, moves
 from benchmarks.speed.stacks import TITLES, Figures, Options, Stack, open_stack
 from tests.support.programs import MissingProgram, find_program
 from tests.support.release import checkout
@@ -24,6 +24,7 @@ PARTS = {
     "memory": memory.measure,
     "visit": first_visit.measure,
     "growth": growth.measure,
+    "circle": circle.measure,
 }
 
 

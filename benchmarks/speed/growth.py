@@ -61,8 +61,12 @@ async def _compare(
 
 
 async def _get(path: str, table: Table) -> None:
-    connection = HTTPConnection("127.0.0.1", table.port, timeout=PATIENCE_SECONDS)
-    headers = {"Cookie": f"sessionid={table.sessions[0]}", "Accept-Encoding": "gzip"}
+    get_page(table.port, table.sessions[0], path)
+
+
+def get_page(port: int, session: str, path: str) -> None:
+    connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
+    headers = {"Cookie": f"sessionid={session}", "Accept-Encoding": "gzip"}
     connection.request("GET", path, headers=headers)
     response = connection.getresponse()
     response.read()

@@ -38,6 +38,7 @@ def circle_page(request: HttpRequest, circle_id: int) -> HttpResponse:
         "games": MY_GAMES,
         "kind": kind,
         "period": ALL_TIME if all_time else "month",
+        "open_tables": board.open_tables(),
         "lines": lines,
         "more_lines": more_lines,
         "records": board.records(kind),

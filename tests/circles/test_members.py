@@ -10,10 +10,10 @@ from accounts import erasure
 from accounts.export import json_about
 from circles import limits, membership
 from circles.models import Circle, RatingChange, Score
-from games import blocks
+from games import blocks, open_tables
 from games.models import Game
 from tests.circles.steps import chips, page, short_game, standings, whole_game
-from tests.games.playing import client_of, text_of
+from tests.games.playing import client_of, load, new_game, text_of
 
 YES = {"confirmed": "yes"}
 
@@ -121,8 +121,24 @@ def test_play_fills_in_the_new_game_form_and_spends_nothing(family, ana, setting
     assert " checked" not in page(ana, family, "?game=bones")
 
 
+def test_a_members_open_table_is_offered_until_it_starts(family, ana, bob, cleo, make_user):
+    open_tables.open_for_a_room(make_user("DAN"), "quick")
+    new_game(cleo, "@open")
+    client_of(ana).post("/games/open/", {"open": "quick"})
+    game = Game.objects.get(owner=ana).pk
+    assert "You have a table open" in page(ana, family)
+    assert "<bdi>Ana</bdi> has a table open" in page(bob, family)
+    (seat_link,) = re.findall(r'href="(/join/\w+/)"', page(bob, family))
+    client_of(bob).post(seat_link)
+    assert load(game).seat_of(bob.pk) == 1
+    open_tables.start(game, ana)
+    assert "table open" not in page(bob, family)
+
+
 def test_a_block_hides_two_members_from_each_other(family, ana, bob, cleo):
     whole_game(bob, cleo)
+    for user in (bob, cleo):
+        open_tables.open_for_a_room(user, "yams")
     blocks.block(bob, cleo)
     for viewer, hidden in ((bob, "CLEO"), (cleo, "BOB")):
         for path in ("", "?period=all", "members/"):

@@ -45,7 +45,7 @@ def test_whole_games_fill_the_table_and_the_records(family, ana, bob, cleo):
     assert standings(cleo, family, "?game=yams") == {}
     highest = max((max(scores), -game) for game, scores in games.items())
     widest = max((max(scores) - min(scores), -game) for game, scores in games.items())
-    records = re.findall(r'href="replays/(\d+)/">\s*<b>(\d+)', page(cleo, family))
+    records = re.findall(r'href="replays/(\d+)/">\s*<b>\+?(\d+)', page(cleo, family))
     assert [(int(points), -int(game)) for game, points in records] == [highest, widest]
 
 

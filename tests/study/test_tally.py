@@ -24,7 +24,7 @@ def test_the_ending_counts_games_of_exactly_this_company_and_kind(make_user):
     story = client_of(bob).get(f"{table.url}story/", headers={"Accept": "application/json"})
     html = story.json()["html"]
     assert "after 3 games" in html
-    assert re.findall(r'<bdi>(\w+)</bdi> <b class="avatar">(\d+)', html) == [
+    assert re.findall(r"<bdi>(\w+)</bdi> <b>(\d+)", html) == [
         ("Ana", "2"),
         ("Bob", "1"),
     ]
