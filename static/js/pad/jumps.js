@@ -6,10 +6,11 @@ const jumps = document.getElementById("jumps");
 const headOf = (button) => document.getElementById(`seat-${button.dataset.look}`);
 const labelsWidth = () => paper.querySelector("tbody th").offsetWidth;
 
-function mark() {
+export function markJumps() {
   jumps.hidden = paper.scrollWidth <= paper.clientWidth + 1;
   for (const button of jumps.children) {
     const head = headOf(button);
+    button.querySelector("b").textContent = head.querySelector("[data-total]").textContent;
     const middle = head.offsetLeft + head.offsetWidth / 2 - paper.scrollLeft;
     button.setAttribute("aria-current", middle > labelsWidth() && middle < paper.clientWidth);
   }
@@ -19,6 +20,6 @@ jumps.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button) paper.scrollLeft = headOf(button).offsetLeft - labelsWidth();
 });
-paper.addEventListener("scroll", mark, { passive: true });
-addEventListener("resize", mark);
-mark();
+paper.addEventListener("scroll", markJumps, { passive: true });
+addEventListener("resize", markJumps);
+markJumps();

@@ -1,7 +1,7 @@
 // The score pad: tap a box, then one of the values that it can take.
 
 import { keepAwake } from "../wake-lock.js";
-import "./jumps.js";
+import { markJumps } from "./jumps.js";
 import { Outbox } from "./outbox.js";
 import { draw, isLastBox, keep, mayRubOut, paper } from "./sheet.js";
 
@@ -56,6 +56,7 @@ for (const dialog of [picker, lastBox]) {
 
 function redraw() {
   draw(outbox.waiting);
+  markJumps();
   paper.classList.toggle("behind", !unsent.hidden);
 }
 
