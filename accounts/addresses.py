@@ -22,6 +22,11 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
 
 
+def address_to_type(request: HttpRequest, path: str) -> str:
+    """As short as a browser takes it: for reading off one screen and typing on another."""
+    return absolute_url(request, path).partition("://")[2].rstrip("/")
+
+
 def mailed_url(request: HttpRequest, path: str) -> str:
     """A link for a mail that anyone can ask for, which a forged Host header must not redirect."""
     if settings.SITE_URL or split_domain_port(request.get_host())[0] in LOOPBACK:

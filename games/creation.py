@@ -16,7 +16,7 @@ from games.authority import viewer_of
 from games.bus import GAMES_CHANGED, tell_user
 from games.catalogue import CATALOGUE
 from games.lineup import check_invitation
-from games.models import Game, ScoreSheet
+from games.models import Game, ScoreSheet, Screen
 from games.models.people import new_token
 from games.names import ERASED_NAME
 from games.refusals import NotAllowed
@@ -139,6 +139,7 @@ def ask_for_rematch(game_id: int, asker: User) -> int:
             together=table.options.together,
             clock=table.clock,
         )
+        Screen.objects.filter(game_id=game_id).update(game=rematch)
         store.save_change(rematch=rematch)
         return rematch.pk
 

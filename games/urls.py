@@ -15,6 +15,7 @@ from games.views import (
     record_facts,
     rules,
     tempo,
+    tv,
 )
 from games.views.casual_urls import urlpatterns as games_without_account
 from games.views.study_urls import urlpatterns as study
@@ -49,6 +50,7 @@ one_game = [
     path("move-seat/", actions.move_seat, name="move_seat"),
     path("join-link/", actions.link, {"field": "join_token"}, name="join_link"),
     path("watch-link/", actions.link, {"field": "watch_token"}, name="watch_link"),
+    path("tv/", tv.switch, name="tv_switch"),
     path("rematch/", actions.rematch, name="rematch"),
     *about_a_game,
 ]
@@ -68,6 +70,8 @@ urlpatterns = [
     path("games/<id:game_id>/", include(one_game)),
     path("join/", joining.enter_code, name="enter_code"),
     path("join/<str:typed>/", joining.join_by_code, name="join_by_code"),
+    path("tv/", tv.enter_code, name="tv"),
+    path("tv/<slug:token>/", tv.screen, name="tv_screen"),
     path("rules/<slug:game>/", rules.rules_page, name="rules"),
     *games_without_account,
 ]

@@ -14,7 +14,7 @@ HIDDEN = "[hidden]"
 REQUEST_LOGGERS = ("django.request", "django.security", "daphne", "twisted", "yams_site.access")
 PATH = re.compile(r"(?<!\w)/[^\s'\"]*")
 PLAIN_SEGMENT = re.compile(r"[a-z_]{0,16}([.-][a-z]{1,12}){0,2}|[0-9-]{1,10}")
-BEFORE_A_TOKEN = {"confirm-email", "join", "key", "unsubscribe", "watch"}
+BEFORE_A_TOKEN = {"confirm-email", "join", "key", "tv", "unsubscribe", "watch"}
 
 
 def printable(text: str) -> str:

@@ -8,6 +8,7 @@ from django.urls import re_path
 
 from chat.socket import ChattingTableSocket
 from games.live.lobby_socket import LobbySocket
+from games.live.screen_socket import ScreenSocket
 from games.live.table_socket import TableSocket
 
 GAME = r"^ws/games/(?P<game_id>[0-9]{1,18})/"
@@ -25,6 +26,7 @@ routes: dict[str, Any] = {
     GAME + r"(?P<mode>local)/\Z": TableSocket,
     GAME + r"watch/(?P<token>[A-Za-z0-9_-]+)/\Z": TableSocket,
     r"^ws/games/\Z": LobbySocket,
+    r"^ws/tv/(?P<token>[A-Za-z0-9_-]+)/\Z": ScreenSocket,
     "": NoSuchSocket,
 }
 sockets = URLRouter([re_path(pattern, socket.as_asgi()) for pattern, socket in routes.items()])

@@ -6,6 +6,7 @@ from games.models.notice import Notice
 from games.models.people import Block, MailChoice
 from games.models.pulse import Pulse
 from games.models.results import Rivalry, Tally
+from games.models.screen import Screen
 
 __all__ = [
     "Block",
@@ -21,5 +22,6 @@ __all__ = [
     "Pulse",
     "Rivalry",
     "ScoreSheet",
+    "Screen",
     "Tally",
 ]

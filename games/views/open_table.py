@@ -12,7 +12,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.addresses import LOOPBACK, absolute_url
+from accounts.addresses import LOOPBACK, absolute_url, address_to_type
 from accounts.qr_codes import qr_svg
 from credits import ledger, pricing
 from games import codes, open_tables
@@ -30,7 +30,7 @@ def shown_code(request: HttpRequest, code: str) -> dict[str, object] | None:
     if not code:
         return None
     url = absolute_url(request, codes.join_path(code))
-    where = absolute_url(request, reverse("enter_code")).partition("://")[2].rstrip("/")
+    where = address_to_type(request, reverse("enter_code"))
     is_local = split_domain_port(urlsplit(url).netloc)[0] in LOOPBACK
     return {"text": code, "url": url, "qr": qr_svg(url), "where": where, "is_local": is_local}
 

@@ -1,0 +1,51 @@
+"""The big screen: a table as one element, to be read from across a room.
+
+Each `Listing.look` that is played live names a module here, whose `play` says what is happening in its games.
+"""
+
+from importlib import import_module
+from typing import NamedTuple
+
+from django.utils import translation
+from markupsafe import Markup
+
+from games.catalogue import CATALOGUE
+from games.display import ending
+from games.display.fragments import render
+from games.display.players import leaders
+from games.display.tv.play import Play
+from games.display.view import View
+from games.table import Mode, SeatKind, Table, Viewer
+
+
+class Rank(NamedTuple):
+    seat: int
+    place: int
+    total: int
+    leads: bool
+    out: bool
+
+
+def draw(table: Table, language: str) -> Markup:
+    view = View(table, Viewer(Mode.WATCH), language)
+    listing = CATALOGUE[table.game]
+    with translation.override(language):
+        title = str(listing.title)
+    if table.over:
+        return render(language, "tv.ending", title, ending.parts(view)["result"], len(table.seats))
+    if table.waiting:
+        there = [n for n, seat in enumerate(table.seats) if seat.kind != SeatKind.OPEN]
+        return render(language, "tv.gathering", title, view.names, there)
+    play: Play = import_module(f"{__name__}.{listing.look}").play(view)
+    return render(language, "tv.playing", title, view.names, play, _standings(table))
+
+
+def _standings(table: Table) -> list[Rank]:
+    totals, out = table.rules.totals(table.position), table.position.out
+    ahead = leaders(totals, out)
+    merits = [(not is_out, total) for is_out, total in zip(out, totals, strict=True)]
+    ranks = [
+        Rank(seat, 1 + sum(other > own for other in merits), totals[seat], seat in ahead, out[seat])
+        for seat, own in enumerate(merits)
+    ]
+    return sorted(ranks, key=lambda rank: rank.place)

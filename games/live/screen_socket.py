@@ -1,0 +1,52 @@
+"""The socket of a television. It only listens, and is sent the whole screen each time."""
+
+from games import screens
+from games.bus import table_topic
+from games.display import tv
+from games.live.socket import SiteSocket
+from games.live.threads import in_database
+from games.refusals import NoAccess
+from games.stores.database import GameStore
+from games.table import Mode, Table, table_from_json
+
+
+class ScreenSocket(SiteSocket):
+    _revision = -1
+
+    async def enter(self) -> None:
+        self.identity = None
+        self._token = self.scope["url_route"]["kwargs"]["token"]
+        self._game_id = (await in_database(screens.showing, self._token)).game_id
+        await self.register(self._game_id, Mode.WATCH)
+        self.listen(table_topic(self._game_id), self._table_event)
+        await self._look()
+
+    async def beat(self) -> None:
+        await super().beat()
+        self.soon(self._look())
+
+    async def _table_event(self, event: object) -> None:
+        table = event if event is None or isinstance(event, Table) else table_from_json(event)
+        if table is None or table.waiting or table.deleted or table.rematch_id:
+            self.soon(self._look())
+        else:
+            await self._show(table)
+
+    async def _look(self) -> None:
+        """Ask the database: whether the screen is still allowed, and for which table."""
+        try:
+            game_id, revision = await in_database(screens.showing, self._token)
+            if game_id != self._game_id:
+                await self.hang_up()  # it connects again, to the rematch
+            elif revision > self._revision:
+                table = await in_database(GameStore(game_id).load)
+                invitation = await in_database(screens.invitation, game_id)
+                await self._show(table, invitation.path if table.waiting else "")
+        except NoAccess as refusal:
+            await self.stop(refusal)
+
+    async def _show(self, table: Table, invitation: str = "") -> None:
+        if table.revision > self._revision:
+            self._revision = table.revision
+            html = str(tv.draw(table, self.language))
+            await self.tell({"type": "screen", "html": html, "invitation": invitation})

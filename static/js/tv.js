@@ -1,0 +1,31 @@
+// The big screen: it draws what the socket sends, and needs nobody to touch it.
+
+import { reloadWhen } from "./build.js";
+import { morph, parse } from "./morph.js";
+import { Socket } from "./socket.js";
+import { keepAwake } from "./wake-lock.js";
+
+// Connecting again, as for a rematch, is not worth a word if it is quicker than this.
+const UNNOTICED_MS = 2000;
+
+const connection = document.getElementById("connection");
+const invitation = document.getElementById("invitation");
+const socket = new Socket(connection.dataset.socket);
+const reload = () => reloadWhen(() => true);
+let warning = 0;
+
+socket.on("screen", (message) => {
+  morph(document.getElementById("screen"), parse(message.html).firstElementChild);
+  invitation.hidden = !message.invitation || message.invitation !== invitation.dataset.path;
+  // The QR code comes with the page.
+  if (message.invitation && invitation.hidden) reload();
+});
+socket.on("state", (state) => {
+  clearTimeout(warning);
+  if (state === "connected") connection.textContent = "";
+  if (state === "lost") warning = setTimeout(() => (connection.textContent = connection.dataset.lost), UNNOTICED_MS);
+});
+// The page leads back to the form for a code, and says why.
+socket.on("stop", ({ text, retry }) => (retry ? (connection.textContent = text) : reload()));
+socket.on("outdated", reload);
+keepAwake();
