@@ -14,7 +14,7 @@ from games.rules.sheet import Inked, Scores, SheetRules
 from games.rules.tape import SLOTS
 from games.rules.yams import Yams, column_scores, subtotals
 
-__all__ = ["board", "dock", "status", "topics"]
+__all__ = ["board", "dock", "status", "style_of", "topics"]
 
 
 def _figure(inked: Inked) -> str:
@@ -52,12 +52,12 @@ def _rules(view: View) -> Yams:
     return rules
 
 
-def _style(view: View) -> scoreboard.Style:
+def style_of(view: View) -> scoreboard.Style:
     return COLUMNED if len(_rules(view).columns) > 1 else ONE_COLUMN
 
 
 def board(view: View) -> Parts:
-    pieces = scoreboard.pieces(view, _style(view))
+    pieces = scoreboard.pieces(view, style_of(view))
     return draw_all(view.language, (*pieces, status_line.tip(view)))
 
 
@@ -68,9 +68,9 @@ def dock(view: View) -> Parts:
 
 
 def status(view: View) -> Status:
-    if view.table.options.together and (shared := together.status(view, _style(view))):
+    if view.table.options.together and (shared := together.status(view, style_of(view))):
         return shared
-    return status_line.status(view, _style(view).box_title, _first_hand_note(view))
+    return status_line.status(view, style_of(view).box_title, _first_hand_note(view))
 
 
 def _first_hand_note(view: View) -> str:

@@ -1,5 +1,7 @@
 """The socket of a television. It only listens, and is sent the whole screen each time."""
 
+from django.utils import timezone
+
 from games import screens
 from games.bus import table_topic
 from games.display import tv
@@ -48,5 +50,5 @@ class ScreenSocket(SiteSocket):
     async def _show(self, table: Table, invitation: str = "") -> None:
         if table.revision > self._revision:
             self._revision = table.revision
-            html = str(tv.draw(table, self.language))
+            html = str(tv.draw(table, self.language, timezone.now()))
             await self.tell({"type": "screen", "html": html, "invitation": invitation})

@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -52,7 +53,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     invitation = screens.invitation(table.id) if table.waiting else screens.Invitation()
     context = {
         "token": token,
-        "screen": tv.draw(table, get_language()),
+        "screen": tv.draw(table, get_language(), timezone.now()),
         "invitation": invitation,
         "qr": invitation.path and qr_svg(absolute_url(request, invitation.path)),
         "join_address": address_to_type(request, reverse("enter_code")),

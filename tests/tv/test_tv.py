@@ -1,15 +1,19 @@
 """Letting a television in, and what it is shown."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
+from msgspec.structs import replace
 
 from games import codes, creation, open_tables, screens
 from games.display import tv
 from games.models import Game
 from games.stores.database import GameStore
 from games.table import Seat, SeatKind
+from games.tempo import Tempo
 from tests.bones.tables import after, from_start, keep, table_at
 from tests.games.playing import ROLL, finish_yams, load, new_game, play
 
@@ -82,7 +86,7 @@ def test_the_screen_shows_the_ending_and_passes_to_the_rematch(client, ana):
     game_id = new_game(ana, "Zoë", kind="quick")
     finish_yams(game_id, ana)
     screen = screens.admit(ask_for_code(client, game_id))
-    assert 'class="ranking"' in tv.draw(load(game_id), "en")
+    assert 'class="ranking"' in tv.draw(load(game_id), "en", timezone.now())
     rematch_id = creation.ask_for_rematch(game_id, ana)
     assert screens.showing(screen.token).game_id == rematch_id
 
@@ -93,10 +97,19 @@ def test_all_at_once_shows_everyones_dice_and_who_is_done(ana):
     turn = [ROLL, {"move": "choose", "box": "any:HV"}, {"move": "pass"}]
     play(game_id, ana, *({**move, "seat": 1} for move in turn), {**ROLL, "seat": 2})
     table = GameStore(game_id).load()
-    html, sheets = tv.draw(table, "en"), table.position.sheets
+    html, sheets = tv.draw(table, "en", timezone.now()), table.position.sheets
     scored = f"Zoë {sheets[1].scores[-1]} Highest Value Done"
     assert f"Round 1 of 13 Ana About to roll {scored} Max Roll 1 of 3" in words(html)
     assert tuple(map(int, re.findall(r'aria-label="(\d)"', html))) == sheets[2].hand.dice
+
+
+def test_the_clock_shows_its_time_the_stand_in_and_a_pause(ana):
+    table = play(new_game(ana, "Zoë", clock=30), ana, ROLL)
+    now = table.tempo.of(0).since + timedelta(seconds=12)
+    assert 'max="30" value="18.0"' in tv.draw(table, "en", now)
+    covered = replace(table, tempo=table.tempo.with_seat(0, covered=True))
+    assert "stand-in · Roll 1 of 3" in words(tv.draw(covered, "en", now))
+    assert "The clock is paused." in tv.draw(replace(table, tempo=Tempo(paused=True)), "en", now)
 
 
 @pytest.mark.parametrize(
@@ -108,6 +121,6 @@ def test_all_at_once_shows_everyones_dice_and_who_is_done(ana):
     ],
 )
 def test_bones_shows_the_start_the_stake_and_a_bust(position, faces, told):
-    html = tv.draw(table_at(position), "en")
+    html = tv.draw(table_at(position), "en", timezone.now())
     assert "".join(re.findall(r'aria-label="(\d)"', html)) == faces
     assert told in words(html)

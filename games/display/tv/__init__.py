@@ -1,8 +1,9 @@
 """The big screen: a table as one element, to be read from across a room.
 
-Each `Listing.look` that is played live names a module here, whose `play` says what is happening in its games.
+Each `Listing.look` that is played live names a module here, whose `play` says what is happening.
 """
 
+from datetime import datetime
 from importlib import import_module
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from django.utils import translation
 from markupsafe import Markup
 
 from games.catalogue import CATALOGUE
+from games.deadlines import clock_ends
 from games.display import ending
 from games.display.fragments import render
 from games.display.players import leaders
@@ -26,7 +28,16 @@ class Rank(NamedTuple):
     out: bool
 
 
-def draw(table: Table, language: str) -> Markup:
+class Timing(NamedTuple):
+    """How the clock stands."""
+
+    paused: bool
+    seconds: int  # for a turn
+    left: float | None  # of the longest wait, while a clock runs
+    stood_in: list[int]  # the seats that the stand-in is playing
+
+
+def draw(table: Table, language: str, now: datetime) -> Markup:
     view = View(table, Viewer(Mode.WATCH), language)
     listing = CATALOGUE[table.game]
     with translation.override(language):
@@ -37,7 +48,15 @@ def draw(table: Table, language: str) -> Markup:
         there = [n for n, seat in enumerate(table.seats) if seat.kind != SeatKind.OPEN]
         return render(language, "tv.gathering", title, view.names, there)
     play: Play = import_module(f"{__name__}.{listing.look}").play(view)
-    return render(language, "tv.playing", title, view.names, play, _standings(table))
+    standings, timing = _standings(table), _timing(table, now)
+    return render(language, "tv.playing", title, view.names, play, standings, timing)
+
+
+def _timing(table: Table, now: datetime) -> Timing:
+    end = max(clock_ends(table).values(), default=None)
+    left = None if end is None else max((end - now).total_seconds(), 0)
+    stood_in = [seat for seat in table.bot_seats if table.seats[seat].kind != SeatKind.BOT]
+    return Timing(table.paused, table.clock, left, stood_in)
 
 
 def _standings(table: Table) -> list[Rank]:

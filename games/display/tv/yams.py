@@ -7,15 +7,13 @@ from games.display.sheet.scoreboard import Style
 from games.display.sheet.turn import rules_of
 from games.display.tv.play import Play, Score, Tray
 from games.display.view import View
-from games.display.yams import COLUMNED, ONE_COLUMN
+from games.display.yams import style_of
 from games.rules.sheet import Hand
-from games.rules.yams import Yams
 
 
 def play(view: View) -> Play:
     rules, position = view.table.rules, view.table.position
-    assert isinstance(rules, Yams)
-    style = COLUMNED if len(rules.columns) > 1 else ONE_COLUMN
+    style = style_of(view)
     scores = [
         Score(inked.seat, style.box_title(view.language, inked.box), style.figure(inked))
         for inked in reversed(position.latest_turns)
