@@ -117,7 +117,7 @@ def test_the_clock_shows_its_time_the_stand_in_and_a_pause(ana):
     [
         (from_start("4"), "4", "BOB’s turn One die each"),
         (after("15234", keep(0, 1)), "15234", "ANA’s turn At stake: 15."),
-        (after("22346"), "22346", "BOB’s turn ANA: Bust! ANA Bust! 0"),
+        (after("22346"), "22346", "BOB’s turn ANA: Bust! ANA Bust! · Nothing scored."),
     ],
 )
 def test_bones_shows_the_start_the_stake_and_a_bust(position, faces, told):

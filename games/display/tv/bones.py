@@ -14,7 +14,7 @@ from games.rules.tape import SLOTS, UNROLLED
 def play(view: View) -> Play:
     position, seat = view.table.position, view.table.position.turn
     reports = (report(view, past) for past in reversed(position.history))
-    scores = [Score(told.seat, told.title, str(told.total)) for told in reports]
+    scores = [Score(told.seat, f"{told.title} · {told.text}", "") for told in reports]
     round_ = view.say(gettext_noop("Round %(number)d"), number=position.standings[seat].rounds + 1)
     return Play(round_, turn_headline(view), [_tray(view, position, seat)], scores)
 
