@@ -20,7 +20,6 @@ from games.creation import create_game
 from games.lineup import bot_seat, user_seat
 from games.models import Game
 from games.refusals import NotAllowed
-from games.rules import WAYS
 from games.stores.database import GameStore
 from games.table import OWNER_SEAT, Actor, Mode, Seat, SeatKind, Table, write_position
 
@@ -41,7 +40,7 @@ def open_for_a_room(owner: User, kind: str) -> int:
     """
     lock_users(owner.pk)
     options: dict[str, Any] = {"live_only": True, "auto_turns": True}
-    if kind in WAYS["together"]:
+    if CATALOGUE[kind].plays_together:
         options["together"] = 1
     waiting = Game.objects.filter(owner=owner, kind=kind, unstarted=True, status=Game.Status.OPEN)
     game = waiting.filter(**options).last()

@@ -8,12 +8,15 @@ const GATHER_MS = 250;
 const FALLBACK_MS = 30000;
 const followed = document.querySelectorAll("[data-follow]");
 let timer = 0;
+// A refresh would take the message that is meant for the next page, and a reload would stop it coming.
+let isLeaving = false;
 
 async function refresh() {
   timer = 0;
-  if (document.hidden) return;
+  if (document.hidden || isLeaving) return;
   try {
     const response = await fetch(location.href);
+    if (isLeaving) return;
     // Gone, or logged out: the page itself will say which.
     if (response.status === 404 || response.redirected) return location.reload();
     const page = parse(await response.text());
@@ -28,4 +31,6 @@ async function refresh() {
 const refreshSoon = () => (timer ||= setTimeout(refresh, GATHER_MS));
 new Socket("/ws/games/").on("changed", refreshSoon);
 document.addEventListener("visibilitychange", refreshSoon);
+addEventListener("submit", (event) => (isLeaving = !event.defaultPrevented));
+addEventListener("pageshow", () => (isLeaving = false));
 setInterval(refreshSoon, FALLBACK_MS);

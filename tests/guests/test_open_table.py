@@ -1,11 +1,13 @@
 """An open table, from opening it to Start."""
 
 import re
+from datetime import timedelta
 from functools import partial
 
 import pytest
 from django.core.management import call_command
 from django.test import Client
+from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts import limits
@@ -188,6 +190,15 @@ class TestStarting:
         assert "credit" not in strip_tags(text_of(client_of(ana).get(f"/games/{table}/live/")))
         start(table, ana)
         assert (load(table).gathering, ledger.balance(ana), find_faults()) == (False, 50, [])
+
+    def test_no_clock_runs_before_it_even_at_a_full_table(self, ana):
+        game = open_table(ana, game="bones", clock=30)
+        sit_down(game, "Gran")
+        assert Game.objects.get().due_at is None
+        wait(game, hours=1)
+        before = timezone.now()
+        start(game, ana)
+        assert Game.objects.get().due_at >= before + timedelta(seconds=30)
 
     def test_the_owner_does_not_start_alone(self, table, ana):
         assert "Wait for someone" in text_of(start(table, ana))

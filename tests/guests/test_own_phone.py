@@ -18,7 +18,7 @@ from games.models import JoinCode, Rivalry, Tally
 from games.refusals import NotAllowed
 from games.table import Actor, Mode
 from tests.games.playing import ROLL, client_of, load, new_game, resign, text_of, wait
-from tests.guests.steps import move, names, play_out, play_turn, sit_down, start
+from tests.guests.steps import move, names, open_table, play_out, play_turn, sit_down, start
 
 CONFIRMED = {"confirmed": "yes"}
 
@@ -174,6 +174,17 @@ class TestKeepingTheResult:
         gran.post("/games/belongings/", {"mine": "yes"})
         assert names(table) == ["ANA", "BOB"]
         assert not Tally.objects.filter(user=bob).exists()
+
+    def test_all_at_once_a_seat_is_kept_in_mid_game(self, ana, bob, owner):
+        game = open_table(ana, together=1)
+        gran = sit_down(game, "Gran")
+        start(game, ana)
+        assert move(gran, game, ROLL | {"seat": 0}).status_code == 403
+        assert move(gran, game, ROLL | {"seat": 1}).status_code == 302
+        gran.force_login(bob)
+        gran.post("/games/belongings/", {"mine": "yes"})
+        move(owner, game, resign(0))
+        assert list(Tally.objects.values_list("user", "won")) == [(bob.pk, 1)]
 
     def test_an_account_gets_no_second_seat_at_one_table(self, table, gran, ana):
         gran.force_login(ana)
