@@ -8,7 +8,9 @@ from games import bots, pipeline
 from games.rules.moves import write_move
 from games.stores.database import GameStore
 from games.stores.demo import DemoStore
-from tests.games.playing import post_move
+from tests.games.playing import PASS, ROLL, choose, first_open_box, post_move
+
+UNHURRIED_MOVES = 12
 
 
 @dataclass
@@ -26,17 +28,25 @@ class Seat:
 
 
 def play_on(seat, moves=10_000, until=lambda table: False):
-    for _ in range(moves):
-        table = seat.store.load()
+    table = seat.store.load()
+    for made in range(moves):
         if table.over or until(table):
             return
-        move = bots.next_move(table.game, "easy", table.position)
         if table.bot_to_move:
-            pipeline.submit_bot_move(seat.store, table.version, move)
+            pipeline.submit_bot_move(seat.store, table.version, pipeline.bot_move(table))
         else:
-            answer = post_move(seat.client, seat.url, write_move(move), table.version)
+            move = next_move(table, in_haste=made > UNHURRIED_MOVES)
+            answer = post_move(seat.client, seat.url, move, table.version)
             assert answer.status_code == 302, f"{seat.name}: {move} got {answer.status_code}"
-        assert seat.store.load().version == table.version + 1, seat.name
+        before, table = table, seat.store.load()
+        assert table.version == before.version + 1, seat.name
+
+
+def next_move(table, in_haste):
+    if not (in_haste and hasattr(table.position, "sheets")):
+        return write_move(bots.next_move(table.game, "normal", table.position))
+    hand = table.position.sheets[table.turn].hand
+    return PASS if hand.pencil else choose(first_open_box(table)) if hand.rolls else ROLL
 
 
 def facts_of(table):

@@ -40,7 +40,7 @@ def rows_in(backup):
     return tables
 
 
-def assert_whole_and_playable(site, release):
+def assert_whole(site, release):
     site.shell(f"""
         from yams_site.backups.writing import write_backup
         with open({str(site.folder / "today")!r}, "wb") as file:
@@ -52,6 +52,9 @@ def assert_whole_and_playable(site, release):
         assert len(today[table]) >= len(rows), table
         for then, now in zip(rows, today[table], strict=False):
             assert then == {column: now[column] for column in then}, table
+
+
+def assert_playable(site, release):
     played = site.shell(f"from tests.releases.reopening import reopen; print(reopen({release!r}))")
     assert int(played) == len(frozen_facts(release)["games"]) >= 15
 
@@ -62,15 +65,21 @@ def test_its_sqlite_file_migrates(release, new_site):
     database = gzip.decompress((HERE / release / "yams.sqlite3.gz").read_bytes())
     (site.data_dir / "yams.sqlite3").write_bytes(database)
     site.run("migrate")
-    assert_whole_and_playable(site, release)
+    assert_whole(site, release)
+    assert_playable(site, release)
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_its_backup_is_restored_and_migrated(request, release, new_site, database):
-    url = request.getfixturevalue("postgres_url") if database == "postgresql" else ""
-    site = new_site(SECRET_KEY="", DATABASE_URL=url)
+def test_its_backup_gives_sqlite_the_same_rows(release, new_site):
+    site = new_site(SECRET_KEY="")
     site.run("restore", HERE / release / "backup.gz")
-    assert_whole_and_playable(site, release)
+    assert_whole(site, release)
+
+
+def test_its_backup_is_restored_and_migrated_on_postgresql(release, new_site, postgres_url):
+    site = new_site(SECRET_KEY="", DATABASE_URL=postgres_url)
+    site.run("restore", HERE / release / "backup.gz")
+    assert_whole(site, release)
+    assert_playable(site, release)
 
 
 def test_its_records_replay_to_the_same_totals(release):
