@@ -8,13 +8,16 @@ from tests.support.visitor import Visitor
 
 SAMPLE = """
     from django.utils import timezone
+    from circles import membership
     from credits import ledger
     from tests.games.playing import ROLL, finish_yams, keep, new_game, play
     from tests.support.users import make_user
 
     alice, bob = make_user("ALICE", name="Alice 美咲 🎲"), make_user("BOB", credits=3)
     alice.user_permissions.add(Permission.objects.get(codename="view_game"))
+    membership.join(membership.create(alice, "Les Pop").join_token, bob)
     finish_yams(new_game(alice, "BOB"), alice, bob)
+    assert RatingChange.objects.exists()
     half_played = new_game(bob, "ALICE", "Zoë")
     play(half_played, bob, ROLL, keep(0, 3))
     text = '"Ça va?" \\\\ 🍋'
