@@ -10,6 +10,8 @@ from django.conf import settings
 from twisted.internet import tcp
 from twisted.web.http import HTTPChannel
 
+from yams_site.server.frames import text_frame
+
 UNSENT_BYTES_LIMIT = 1024 * 1024
 UNHANDLED_MESSAGES_LIMIT = 32
 LINGER_SECONDS = 2
@@ -122,19 +124,23 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         # A socket can begin to close at any moment, and daphne would raise in whoever sends.
         if self.state not in (self.STATE_CONNECTING, self.STATE_OPEN):
             return
-        # The size limit is for what clients send, but autobahn applies it both ways.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = self.factory.maxMessagePayloadSize
-
-    def sendData(self, *args: Any, **kwargs: Any) -> None:
-        if unsent_bytes(self.transport) > UNSENT_BYTES_LIMIT:
-            # It has stopped reading. A page that is still there reconnects and catches up.
-            self.transport.abortConnection()
+        if self.state == self.STATE_OPEN and isinstance(content, str):
+            self.sendData(text_frame(content, self._perMessageCompress is not None))
         else:
-            super().sendData(*args, **kwargs)
+            super().serverSend(content, binary)
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        transport, unsent = self.transport, unsent_bytes(self.transport)
+        if unsent > UNSENT_BYTES_LIMIT:
+            # It has stopped reading. A page that is still there reconnects and catches up.
+            transport.abortConnection()
+            return
+        if not unsent and transport.connected:
+            # Twisted would first have the event loop watch for room, which there nearly always is.
+            written = transport.writeSomeData(data)
+            if isinstance(written, int):
+                data = data[written:]
+        transport.write(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)

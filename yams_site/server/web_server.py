@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import socket
 import sys
@@ -15,6 +16,7 @@ from twisted.internet import defer, reactor
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
 from yams_site.logs import without_tokens
+from yams_site.server.frames import accept_compression
 from yams_site.server.protocols import Factory, Port, Request, Socket
 
 logger = logging.getLogger("yams_site.access")
@@ -24,6 +26,7 @@ FINISHING_SECONDS = 5
 FLUSH_SECONDS = 0.05
 # A move changes thread dozens of times. By default each change can wait 5 ms for every busy page.
 THREAD_SLICE_SECONDS = 0.0005
+OBJECTS_BETWEEN_COLLECTIONS = 5000
 QUIET_PATHS = ("/static/", "/healthz")
 
 
@@ -51,8 +54,12 @@ class WebServer(Server):  # type: ignore[misc]
         self.ws_factory.protocol = Socket
         # A client that breaks a limit is told so, with close code 1009.
         self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=2)
+        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_compression)
         self._factory = Factory(self)
         sys.setswitchinterval(THREAD_SLICE_SECONDS)
+        # What is loaded by now stays for good, and every full collection would walk through it.
+        gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         with self._listener as listener:
             self._port = Port._fromListeningDescriptor(
                 reactor, listener.fileno(), listener.family, self._factory

@@ -1,0 +1,48 @@
+"""Websocket messages as bytes, compressed and framed once for all the sockets that get them.
+
+Each message is compressed by itself. So a socket holds no compressor, and the length of one
+message says nothing about another.
+"""
+
+import inspect
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+
+from autobahn.websocket.compress import (
+    PerMessageDeflate,
+    PerMessageDeflateOffer,
+    PerMessageDeflateOfferAccept,
+)
+
+WHOLE_TEXT, COMPRESSED = 0x81, 0x40
+WORTH_COMPRESSING = 300  # bytes
+# Larger ones would be dearer to set up than most messages are to compress.
+WINDOW_BITS, MEMORY_LEVEL = 13, 5
+# Older autobahn would inflate a client's message whole before it looked at the size.
+BOUNDS_INFLATION = (
+    "max_output_len" in inspect.signature(PerMessageDeflate.decompress_message_data).parameters
+)
+
+
+def accept_compression(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | None:
+    for offer in offers if BOUNDS_INFLATION else ():
+        if isinstance(offer, PerMessageDeflateOffer) and not offer.request_max_window_bits:
+            return PerMessageDeflateOfferAccept(offer)
+    return None
+
+
+@lru_cache(maxsize=8)
+def text_frame(text: str, may_compress: bool) -> bytes:
+    """As in RFC 6455, section 5.2, and RFC 7692, section 7.2.1."""
+    first, payload = WHOLE_TEXT, text.encode()
+    if may_compress and len(payload) >= WORTH_COMPRESSING:
+        packer = zlib.compressobj(zlib.Z_BEST_SPEED, zlib.DEFLATED, -WINDOW_BITS, MEMORY_LEVEL)
+        first |= COMPRESSED
+        payload = (packer.compress(payload) + packer.flush(zlib.Z_SYNC_FLUSH))[:-4]
+    size = len(payload)
+    if size < 126:
+        return bytes([first, size]) + payload
+    if size < 2**16:
+        return bytes([first, 126]) + size.to_bytes(2) + payload
+    return bytes([first, 127]) + size.to_bytes(8) + payload
