@@ -2,24 +2,28 @@
 
 import secrets
 from dataclasses import asdict
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from benchmarks.script import whole_game
 from games.creation import create_game
 from games.lineup import user_seat
-from games.models import Game, Move
+from games.models import Game, Move, ScoreSheet
 from games.rules.moves import Roll, write_move
 from games.rules.tape import Tape
 from games.rules.yams import YAMS
 from games.table import write_position
-from tests.support.users import make_user
+from tests.support.users import make_user, password_hash
 
 SEATS = 4
+MODEL_GAMES = 10
 
 
 @transaction.atomic
@@ -32,6 +36,31 @@ def make_tables(count: int, spare_games: int = 0, logged: bool = True) -> list[d
         games += [new_game(users) for _ in range(spare_games)]
         tables.append({"sessions": [log_in(user) for user in users], "games": games})
     return tables
+
+
+@transaction.atomic
+def make_crowd(count: int) -> list[dict[str, Any]]:
+    """As `make_tables`, but in bulk: the games are unpaid copies of a few, and have no log."""
+    users = User.objects.bulk_create(
+        User(username=f"C{name.upper()}", name=f"Fan {name}", password=password_hash())
+        for name in (secrets.token_hex(6) for _ in range(SEATS * count))
+    )
+    models = [made["games"][0][0] for made in make_tables(min(count, MODEL_GAMES), 0, False)]
+    rows = list(Game.objects.filter(pk__in=models).values())
+    games = Game.objects.bulk_create(
+        Game(**rows[number % len(rows)] | {"id": None, "owner_id": users[SEATS * number].pk})
+        for number in range(count)
+    )
+    ScoreSheet.objects.bulk_create(
+        ScoreSheet(game=games[n // SEATS], seat=n % SEATS, kind="user", name=u.username, user=u)
+        for n, u in enumerate(users)
+    )
+    sessions = Session.objects.bulk_create(map(_session_of, users))
+    keys = [session.session_key for session in sessions]
+    return [
+        {"sessions": keys[SEATS * n : SEATS * (n + 1)], "games": [(game.pk, game.version)]}
+        for n, game in enumerate(games)
+    ]
 
 
 def new_game(users: list[User], progress: float = 0, logged: bool = True) -> tuple[int, int]:
@@ -58,9 +87,16 @@ def new_game(users: list[User], progress: float = 0, logged: bool = True) -> tup
 
 
 def log_in(user: User) -> str:
-    session = SessionStore()
-    session[auth.SESSION_KEY] = str(user.pk)
-    session[auth.BACKEND_SESSION_KEY] = "accounts.backends.UsernameOrEmailBackend"
-    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
-    session.create()
-    return str(session.session_key)
+    session = _session_of(user)
+    session.save(force_insert=True)
+    return session.session_key
+
+
+def _session_of(user: User) -> Session:
+    data = {
+        auth.SESSION_KEY: str(user.pk),
+        auth.BACKEND_SESSION_KEY: "accounts.backends.UsernameOrEmailBackend",
+        auth.HASH_SESSION_KEY: user.get_session_auth_hash(),
+    }
+    expiry = timezone.now() + timedelta(days=14)
+    return Session(secrets.token_hex(16), SessionStore().encode(data), expiry)

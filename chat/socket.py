@@ -67,7 +67,9 @@ class ChattingTableSocket(TableSocket):
 
     async def _send_recent(self) -> None:
         revision = await in_database(conversation.revision, self.game_id)
-        lines = await in_database(conversation.lines, self.game_id, self._blocked, revision)
+        lines = []
+        if revision:
+            lines = await in_database(conversation.lines, self.game_id, self._blocked, revision)
         read = await in_database(unread.read_up_to, self.game_id, self.actor) if lines else None
         await self._send(revision, lines, read, replaces_all=True)
 

@@ -1,13 +1,17 @@
 """A user with a long past, and what is left of it. Runs beside a site: see `beside.call`."""
 
+from datetime import timedelta
 from typing import Any
 
+from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.db.models import Model
+from django.utils import timezone
 
 from accounts.models import Erasure, User
 from benchmarks import seeding
 from games.models import Game, Move, ScoreSheet
+from games.table import Venue
 from tests.support.users import make_user
 
 
@@ -24,6 +28,21 @@ def make(name: str, games: int) -> dict[str, Any]:
         for model in (ScoreSheet, Move):
             _copy_rows(model, first, game.pk)
     return {"id": user.pk, "session": seeding.log_in(user), "moves": moves}
+
+
+@transaction.atomic
+def make_litter(games: int, sessions: int) -> None:
+    """Games without an account that nobody has touched for a year, and expired sessions."""
+    user_id, long_ago = make("IDLER", games + 1)["id"], timezone.now() - timedelta(days=365)
+    _paid_for, *copies = Game.objects.filter(owner=user_id).order_by("pk")
+    idle = Game.objects.filter(pk__in=[game.pk for game in copies])
+    idle.update(venue=Venue.CASUAL, waiting_since=long_ago)
+    Session.objects.bulk_create(Session(f"expired{n}", "", long_ago) for n in range(sessions))
+
+
+def litter_left() -> int:
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    return Game.objects.filter(venue=Venue.CASUAL).count() + expired.count()
 
 
 def _copy_rows(model: type[Model], from_game: int, to_game: int) -> None:

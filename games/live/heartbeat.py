@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from games.live import presence
 from games.live.identity import Identity, still_valid
-from games.live.room import Room, rooms
+from games.live.room import Room, revisions, rooms
 from games.live.threads import in_database
-from games.models import Connection, Game
+from games.models import Connection
 from games.refusals import logged_out
 from games.rules.errors import Refusal
 
@@ -35,10 +35,6 @@ class Beating(Protocol):
 
 def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
-
-
-def _revisions(game_ids: Sequence[int]) -> list[tuple[int, int, int]]:
-    return list(Game.objects.filter(pk__in=game_ids).values_list("pk", "revision", "chat_revision"))
 
 
 def _standing(sockets: Sequence[Beating], renew: bool) -> tuple[set[Identity], dict[str, bool]]:
@@ -103,7 +99,7 @@ class Heartbeat:
     async def _catch_up_rooms(self) -> None:
         try:
             for batch in _batches(list(rooms)):
-                for game_id, revision, chat_revision in await in_database(_revisions, batch):
+                for game_id, revision, chat_revision in await in_database(revisions, batch):
                     if room := rooms.get(game_id):
                         await _catch_up(room, revision, chat_revision)
         except DatabaseTrouble as trouble:

@@ -4,21 +4,26 @@ import contextlib
 import secrets
 from collections.abc import Collection
 from datetime import timedelta
+from functools import partial
+from itertools import groupby
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
+from msgspec.structs import replace
 
 from accounts.locks import lock_users
 from accounts.pacing import giving_way
 from games import limits
-from games.bus import SESSIONS_CHANGED, tell_user
-from games.models import Connection
+from games.authority import viewer_of
+from games.bus import SESSIONS_CHANGED, bus, table_topic, tell_user
+from games.models import Connection, Game, ScoreSheet
 from games.models.connection import LAPSE_AFTER, open_connections
 from games.refusals import NoAccess, NotAllowed
+from games.rules.tape import Tape
 from games.stores.database import GameStore
-from games.table import Mode
+from games.table import Actor, Mode, Table, Venue
 
 RENEW_EVERY = timedelta(seconds=10)
 # For a client that does not say when its page was opened. It counts as the newest.
@@ -51,13 +56,24 @@ def current() -> QuerySet[Connection]:
 def arrive(connection: Connection) -> None:
     """Register a socket. Raises a Refusal past a limit."""
     with transaction.atomic():
-        if connection.user_id is None and not connection.browser:
-            _check_spectators(connection)
-        else:
-            lock_users(connection.user_id)
-            _make_room(connection)
-        connection.save(force_insert=True)
+        lock_users(connection.user_id)
+        _register(connection)
     _update_seats(connection)
+
+
+@transaction.atomic
+def sit_down(game_id: int, actor: Actor, connection: Connection) -> tuple[Table, Tape]:
+    """As `arrive`, for one whose right to the table is not yet known. The game is read once."""
+    lock_users(connection.user_id)
+    with GameStore(game_id).lock() as (table, tape):
+        viewer = viewer_of(table, actor)
+        connection.game_id, connection.mode = game_id, viewer.mode
+        if viewer.mode != Mode.LIVE or table.over:
+            connection.device = ""
+        _register(connection)
+        if viewer.mode == Mode.LIVE and viewer.seat is not None:
+            table = _save_presence(table, {viewer.seat: True})
+        return table, tape
 
 
 def depart(*connections: Connection) -> None:
@@ -80,20 +96,29 @@ def renew(ids: Collection[str]) -> None:
 
 def clear_lapsed() -> None:
     lapsed = Connection.objects.filter(seen_at__lte=timezone.now() - LAPSE_AFTER)
-    for connection in giving_way(list(lapsed)):
-        depart(connection)
+    by_game = groupby(list(lapsed.order_by("game_id")), lambda row: row.game_id or row.pk)
+    for _, connections in giving_way(by_game):
+        depart(*connections)
+
+
+def _register(connection: Connection) -> None:
+    if connection.user_id is None and not connection.browser:
+        _check_spectators(connection)
+    else:
+        _make_room(connection)
+    connection.save(force_insert=True)
 
 
 def _lapse(rows: QuerySet[Connection]) -> None:
     rows.update(seen_at=timezone.now() - LAPSE_AFTER)
 
 
-def _has_room(rows: QuerySet[Connection], newcomer: Connection, limit: int) -> bool:
+def _has_room(rows: Collection[Connection], newcomer: Connection, limit: int) -> bool:
     """A page that has come back needs no second row: the first was left by a dead socket."""
-    if rows.count() < limit:
+    if len(rows) < limit:
         return True
     pages, dead, alive = {(newcomer.game_id, newcomer.mode, newcomer.page_opened)}, [], 0
-    for row in rows.order_by("-seen_at"):
+    for row in sorted(rows, key=lambda row: row.seen_at, reverse=True):
         page = (row.game_id, row.mode, row.page_opened)
         if page in pages and row.page_opened != UNKNOWN_PAGE:
             dead.append(row.pk)
@@ -124,27 +149,37 @@ def _make_room(connection: Connection) -> None:
         )
     if not connection.device:
         return
-    rivals = own.filter(device=connection.device).exclude(game=connection.game_id or 0)
+    rivals = [
+        row for row in own if row.device == connection.device and row.game_id != connection.game_id
+    ]
     # An older tab that is only reconnecting must not take the device back.
-    if rivals.filter(page_opened__gt=connection.page_opened).exists():
+    if any(rival.page_opened > connection.page_opened for rival in rivals):
         raise displaced()
-    if rivals.update(displaced=True):
+    if rivals:
+        Connection.objects.filter(pk__in=[rival.pk for rival in rivals]).update(displaced=True)
         tell_user(user_id, SESSIONS_CHANGED)
 
 
 def _update_seats(connection: Connection) -> None:
     if connection.mode != Mode.LIVE or connection.game_id is None:
         return
-    store = GameStore(connection.game_id)
-    with contextlib.suppress(NoAccess), store.lock() as (table, _):
+    with contextlib.suppress(NoAccess), GameStore(connection.game_id).lock() as (table, _):
         at_table = current().filter(game_id=table.id, mode=Mode.LIVE)
         present = {table.seat_held_by(each) for each in at_table}
-        changed = [
-            (number, not seat.present)
-            for number, seat in enumerate(table.seats)
-            if seat.present != (number in present)
-        ]
-        for number, is_present in changed:
-            store.sheets.filter(seat=number).update(present=is_present)
-        if changed:
-            store.save_change()
+        _save_presence(table, {seat: seat in present for seat in range(len(table.seats))})
+
+
+def _save_presence(table: Table, present: dict[int, bool]) -> Table:
+    """Under the game's lock. Nothing else follows from it, so the game need not be read again."""
+    seats = list(table.seats)
+    for number, is_present in present.items():
+        if seats[number].present != is_present:
+            seats[number] = replace(seats[number], present=is_present)
+            ScoreSheet.objects.filter(game_id=table.id, seat=number).update(present=is_present)
+    if tuple(seats) == table.seats:
+        return table
+    table = replace(table, seats=tuple(seats), revision=table.revision + 1)
+    Game.objects.filter(pk=table.id).update(revision=table.revision)
+    if table.venue == Venue.MY_GAMES:
+        transaction.on_commit(partial(bus.publish, table_topic(table.id), table))
+    return table

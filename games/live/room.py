@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -14,6 +15,7 @@ from games import display
 from games.authority import viewer_of, wait_at
 from games.bus import bus, table_topic
 from games.live.threads import in_database
+from games.models import Game
 from games.refusals import NoAccess
 from games.rules.errors import Refusal
 from games.stores.database import GameStore
@@ -34,6 +36,10 @@ class Audience:
 
     parts: display.Parts
     sockets: list[Seated] = field(default_factory=list)
+
+
+def revisions(game_ids: Sequence[int]) -> list[tuple[int, int, int]]:
+    return list(Game.objects.filter(pk__in=game_ids).values_list("pk", "revision", "chat_revision"))
 
 
 class Room:
@@ -89,6 +95,11 @@ class Room:
 
     async def reload(self) -> None:
         await self.show(await in_database(GameStore(self.table.id).load))
+
+    async def look_again(self) -> None:
+        """Cheaper than `reload` when nothing has changed."""
+        for _, revision, chat_revision in await in_database(revisions, [self.table.id]):
+            await self.catch_up(revision, chat_revision)
 
     async def catch_up(self, revision: int, chat_revision: int) -> None:
         self.chat_revision = chat_revision

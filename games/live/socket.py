@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import closing
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -39,6 +39,7 @@ EARLY_MESSAGES = 64
 RETRY_SECONDS = 10
 
 Message = dict[str, Any]
+T = TypeVar("T")
 Errand = Coroutine[Any, Any, None]
 
 
@@ -185,6 +186,15 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def register(
         self, game_id: int | None = None, mode: str = "", claims_device: bool = False
     ) -> None:
+        await self.register_by(presence.arrive, game_id, mode, claims_device)
+
+    async def register_by(
+        self,
+        arrive: Callable[[Connection], T],
+        game_id: int | None = None,
+        mode: str = "",
+        claims_device: bool = False,
+    ) -> T:
         opened = self.query.get("opened", "")
         connection = Connection(
             id=presence.new_id(),
@@ -199,9 +209,10 @@ class SiteSocket(AsyncWebsocketConsumer):
         )
         if self.identity and self.identity.user_id is not None:
             self.listen(user_topic(self.identity.user_id), self.user_event)
-        await in_database(presence.arrive, connection)
+        found = await in_database(arrive, connection)
         self.connection = connection
         heartbeat.add(self)
+        return found
 
     def listen(self, topic: str, listener: Listener) -> None:
         if self.is_open and (topic, listener) not in self._subscriptions:

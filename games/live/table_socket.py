@@ -1,14 +1,15 @@
 """The socket of a table: moves come in, changed parts of the page go out."""
 
+from functools import partial
+
 import msgspec
 from django.utils import translation
 
 from games import metrics, pipeline
 from games.attempts import Attempt, attempt_from_message
-from games.authority import viewer_of
 from games.bus import bus, table_topic
 from games.display import old_pages
-from games.live import batches
+from games.live import batches, presence
 from games.live.room import Room
 from games.live.socket import Message, SiteSocket, encode
 from games.live.threads import in_bot_thread, in_database
@@ -45,15 +46,14 @@ class TableSocket(SiteSocket):
             self.actor = Actor(Mode(route["mode"]), who.user_id, browser=who.browser)
             if who.user_id is None and not await in_database(_holds_seat, who, self.game_id):
                 raise no_seat_here()
-        table, self._tape = await in_database(GameStore(self.game_id).load_with_tape)
-        mode = viewer_of(table, self.actor).mode
-        await self.register(self.game_id, mode, claims_device=mode == Mode.LIVE and not table.over)
+        sit_down = partial(presence.sit_down, self.game_id, self.actor)
+        table, self._tape = await self.register_by(sit_down, claims_device=True)
         await Room.of(table).show(table)
         self.room = Room.of(table)
         self.room.add(self)
         await self.room.send_snapshot(self)
-        # The room listens only from now on: look again for what came in between.
-        await self.room.reload()
+        # A new room listens only from now on: look again for what came in between.
+        await self.room.look_again()
 
     async def send_text(self, text: str) -> None:
         if self._is_old_page and "parts" in (message := msgspec.json.decode(text)):

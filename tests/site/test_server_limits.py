@@ -1,6 +1,7 @@
 import contextlib
 import socket
 import sys
+import zlib
 from pathlib import Path
 
 import psutil
@@ -11,6 +12,7 @@ from websockets.sync.client import connect
 from tests.support.programs import wait_until
 from tests.support.site import Site
 from tests.support.visitor import Visitor
+from yams_site.server.frames import BOUNDS_INFLATION
 
 LIMIT = 512 * 1024
 HANDSHAKE = (
@@ -81,8 +83,10 @@ def test_a_request_at_the_limit_reaches_the_site(probe, chunked):
     assert Visitor(probe.url).post("/healthz", data=body).status_code == 200
 
 
-def test_a_client_may_send_16_kb_and_no_more_though_the_server_may(probe):
-    with connect(f"ws://127.0.0.1:{probe.port}/probe/", proxy=None) as websocket:
+@pytest.mark.parametrize("compression", ["deflate", None])
+def test_a_client_may_send_16_kb_and_no_more_though_the_server_may(probe, compression):
+    address = f"ws://127.0.0.1:{probe.port}/probe/"
+    with connect(address, proxy=None, compression=compression) as websocket:
         websocket.send("large")
         assert len(websocket.recv(30)) == 200_000
         websocket.send("x" * 16384)
@@ -91,6 +95,19 @@ def test_a_client_may_send_16_kb_and_no_more_though_the_server_may(probe):
         with pytest.raises(ConnectionClosed) as closed:
             websocket.recv(30)
     assert closed.value.rcvd.code == 1009
+
+
+@pytest.mark.skipif(not BOUNDS_INFLATION, reason="this autobahn is offered no compression")
+def test_a_browser_gets_long_messages_compressed_and_each_by_itself(probe):
+    offer = b"\r\nSec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n\r\n"
+    with dial(probe) as connection, connection.makefile("rb") as answers:
+        connection.sendall(HANDSHAKE.rstrip() + offer)
+        assert b"permessage-deflate" in connection.recv(4096)
+        for _ in range(2):
+            connection.sendall(frame(b"large"))
+            assert answers.read(2) == b"\xc1\x7e"
+            packed = answers.read(int.from_bytes(answers.read(2)))
+            assert zlib.decompressobj(-15).decompress(packed) == b"x" * 200_000
 
 
 def test_a_socket_that_stops_reading_is_dropped(probe):

@@ -17,13 +17,13 @@ ON = ("sqlite", "postgresql")
 
 def run(stage: Stage) -> None:
     site = stage.site()
-    tables = beside.call(site, "benchmarks.seeding.make_tables", stage.size(15, 500), 0, False)
+    tables = beside.call(site, "benchmarks.seeding.make_crowd", stage.size(15, 500))
     pages = seat_pages(site, tables)
     stage.note("Sockets", len(pages))
     with stage.bystanders(site, stay_in=False) as bystanders:
         asyncio.run(_come_twice(stage, site, pages, bystanders))
         # Less the bystanders' four.
-        wait_until(lambda: site.shell("print(Connection.objects.count())") == "4", "all to leave")
+        wait_until(lambda: _registered(site) == 4, "all to leave")
     stage.check(bystanders.reconnections == 4, "The bystanders were in, and did not stay in.")
     stage.check(
         all(page.counts["connections"] == 2 for page in pages),
@@ -31,6 +31,11 @@ def run(stage: Stage) -> None:
     )
     stage.check(not any(page.counts["silences"] for page in pages), "A page gave up in silence.")
     stage.faults += checks.nothing_refused(pages)
+
+
+def _registered(site: Site) -> int:
+    time.sleep(0.3)
+    return int(site.shell("print(Connection.objects.count())"))
 
 
 async def _come_twice(stage: Stage, site: Site, pages: list[Page], bystanders: Bystanders) -> None:
