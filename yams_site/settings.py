@@ -120,7 +120,7 @@ if _postgresql := environment.postgresql():
     DATABASES["default"] = _postgresql | {
         "ENGINE": "yams_site.postgresql",
         "OPTIONS": {
-            # Four socket threads, the bots' thread and the periodic jobs leave room for pages.
+            # Seven are kept for the sockets' threads; pages and periodic jobs share the rest.
             "pool": {"min_size": 4, "max_size": 16},
             "connect_timeout": 5,
             # A database host that vanishes without closing its connections is noticed too.
@@ -131,7 +131,7 @@ if _postgresql := environment.postgresql():
     }
 else:
     DATABASES["default"] = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "yams_site.sqlite3",
         "NAME": DATA_DIR / "yams.sqlite3",
         # Without these, writers that meet fail with "database is locked" instead of waiting.
         "OPTIONS": {

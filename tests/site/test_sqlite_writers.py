@@ -7,7 +7,10 @@ from django.db import OperationalError, connection, transaction
 
 from tests.support import ON_POSTGRES
 
-pytestmark = [pytest.mark.skipif(ON_POSTGRES, reason="SQLite"), pytest.mark.django_db(transaction=True)]
+pytestmark = [
+    pytest.mark.skipif(ON_POSTGRES, reason="SQLite"),
+    pytest.mark.django_db(transaction=True),
+]
 
 
 def statements_of_another_writer():
