@@ -39,6 +39,8 @@ def read_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--brief", action="store_true", help="short runs, at a tenth of the size")
     parser.add_argument("--seconds", type=float, help="of load for each figure (30; brief: 3)")
+    parser.add_argument("--sockets", type=int, help="idle ones (2,000; brief: 200)")
+    parser.add_argument("--games", type=int, help="in the large database (100,000; brief: 10,000)")
     parser.add_argument(
         "--profile",
         type=Path,
@@ -71,8 +73,8 @@ def main() -> None:
     options = Options(
         seconds=arguments.seconds or 30 / share,
         rounds=1 if arguments.brief else 5,
-        idle_sockets=2000 // share,
-        stored_games=100_000 // share,
+        idle_sockets=arguments.sockets or 2000 // share,
+        stored_games=arguments.games or 100_000 // share,
         profile=arguments.profile,
     )
     allow_many_sockets()

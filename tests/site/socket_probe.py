@@ -30,7 +30,11 @@ async def obedient_socket(scope, receive, send):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "yams_site.settings"
     django.setup()
-    from yams_site import sockets
+    import daphne.server  # noqa: F401  (Twisted's reactor must be the first)
 
+    from yams_site import sockets
+    from yams_site.server import protocols
+
+    protocols.STALLED_SECONDS = 1
     sockets.sockets = obedient_socket
     execute_from_command_line(sys.argv)

@@ -1,25 +1,35 @@
 """The disk fills while a table plays, and is freed. Nothing is lost, and each failure names it.
 
 Where no tmpfs may be mounted, a limit on the size of the server's files stands in for the disk.
+On PostgreSQL the tables' disk fills, and not that of its log, without which it would stop.
 """
 
+import shutil
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
 
 import psutil
+import psycopg
 import requests
 
 from benchmarks.faults import checks
 from benchmarks.faults.stage import Stage
 from tests.support.disks import CannotMount, SmallDisk
-from tests.support.programs import wait_until
+from tests.support.programs import MissingProgram, wait_until
+from tests.support.servers import Postgres
 from tests.support.site import Site
 
-ON = ("sqlite",)
+ON = ("sqlite", "postgresql")
 
 
 def run(stage: Stage) -> None:
+    if stage.stack.postgres:
+        try:
+            _fill_tablespace(stage, stage.stack.postgres)
+        except CannotMount:
+            raise MissingProgram("mount, with the right to mount a tmpfs") from None
+        return
     with ExitStack() as mounted:
         try:
             disk = mounted.enter_context(SmallDisk(64))
@@ -33,6 +43,20 @@ def run(stage: Stage) -> None:
         _play_through(stage, site, disk.fill, disk.free)
         site.stop()
         _back_up_while_stopped(stage, site, disk)
+
+
+def _fill_tablespace(stage: Stage, postgres: Postgres) -> None:
+    with SmallDisk(64) as disk:
+        tables = disk.folder / "tables"
+        tables.mkdir()
+        shutil.chown(tables, postgres.folder.owner())
+        with psycopg.connect(postgres.url, autocommit=True) as connection:
+            connection.execute(f"CREATE TABLESPACE small LOCATION '{tables}'")
+            connection.execute("ALTER DATABASE template1 SET TABLESPACE small")  # and its copies
+        site = stage.site()
+        _play_through(stage, site, disk.fill, disk.free)
+        site.stop()
+        postgres.stop()
 
 
 def _play_through(
@@ -57,7 +81,7 @@ def _play_through(
             table.see_a_move()
         # No server can answer that move in time: the promise is for those before and after.
         table.waits.remove(max(table.waits))
-    stage.check(requests.get(f"{site.url}/healthz", timeout=30).ok, "/healthz did not recover.")
+    wait_until(lambda: requests.get(f"{site.url}/healthz", timeout=30).ok, "/healthz to recover")
     stage.faults += checks.logs_replay(site) + checks.ledger_adds_up(site)
 
 
