@@ -113,7 +113,7 @@ def _lapse(rows: QuerySet[Connection]) -> None:
     rows.update(seen_at=timezone.now() - LAPSE_AFTER)
 
 
-def _has_room(rows: Collection[Connection], newcomer: Connection, limit: int) -> bool:
+def _has_room(rows: QuerySet[Connection], newcomer: Connection, limit: int) -> bool:
     """A page that has come back needs no second row: the first was left by a dead socket."""
     if len(rows) < limit:
         return True

@@ -28,7 +28,7 @@ BOUNDS_INFLATION = (
 def accept_compression(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | None:
     for offer in offers if BOUNDS_INFLATION else ():
         if isinstance(offer, PerMessageDeflateOffer) and not offer.request_max_window_bits:
-            return PerMessageDeflateOfferAccept(offer)
+            return PerMessageDeflateOfferAccept(offer)  # type: ignore[no-untyped-call]
     return None
 
 
