@@ -67,10 +67,12 @@ def bot_move(table: Table) -> Move:
 def submit_bot_move(store: MoveStore, version: int, move: Move, by_timer: bool = False) -> Table:
     with store.lock() as (table, tape):
         faced = _facing_mover(table, move)
-        if faced.has_moved_on(version) or faced.turn not in table.bot_seats:
+        by_bot = faced.turn in table.bot_seats
+        # With a clock, a player can take their seat back from the stand-in without a move.
+        if faced.has_moved_on(version) or table.deleted or (table.clock and not by_bot):
             return table
         key = f"bot:{table.version}"
-        return _play(store, table, tape, move, key, None, by_bot=True, by_timer=by_timer)
+        return _play(store, table, tape, move, key, None, by_bot=by_bot, by_timer=by_timer)
 
 
 def remove_absent_player(store: MoveStore, actor: Actor, seat: int) -> Table:

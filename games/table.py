@@ -253,6 +253,6 @@ def read_position(game: str, text: str) -> Any:
 
 
 def table_from_json(fields: Any) -> Table:
-    table = msgspec.convert(fields, Table)
+    table = msgspec.convert(fields, Table, str_keys=True)
     position = msgspec.convert(table.position, table.rules.position_type)
     return msgspec.structs.replace(table, position=position)

@@ -45,7 +45,10 @@ def stored_once(site: Site, pages: Sequence[Page]) -> list[str]:
 
 
 def _is_row_of(sent: Message, row: Message) -> bool:
-    return row["number"] == sent["version"] + 1 and sent["move"].items() <= row["data"].items()
+    # A move that names its seat may come after any number of other seats' moves.
+    between = row["number"] - sent["version"] - 1
+    in_place = between >= 0 if "seat" in sent["move"] else between == 0
+    return in_place and sent["move"].items() <= row["data"].items()
 
 
 def nothing_refused(pages: Sequence[Page]) -> list[str]:

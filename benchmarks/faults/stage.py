@@ -36,6 +36,13 @@ class Stage:
         self._cleanup.callback(self._read_log, site)
         return site
 
+    def site_beside(self, first: Site) -> Site:
+        """A second process of the same site, on PostgreSQL and Redis."""
+        shared = {name: first.env[name] for name in ("DATABASE_URL", "REDIS_URL", "YAMS_DATA_DIR")}
+        site: Site = self._cleanup.enter_context(Site(**shared))
+        self._cleanup.callback(self._read_log, site)
+        return site
+
     @contextmanager
     def bystanders(self, site: Site, stay_in: bool = True) -> Iterator[Bystanders]:
         """Another table plays throughout. Without `stay_in` it may lose its sockets."""

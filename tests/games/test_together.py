@@ -4,6 +4,7 @@ import json
 import re
 from functools import partial
 
+import msgspec
 import pytest
 from django.core.management import call_command
 
@@ -16,7 +17,7 @@ from games.rules.errors import Refusal
 from games.rules.record import Record
 from games.stores.database import GameStore
 from games.summary import summarise
-from games.table import Actor, Mode, Viewer
+from games.table import Actor, Mode, Viewer, table_from_json
 from tests.games.playing import (
     PASS,
     ROLL,
@@ -67,6 +68,11 @@ def test_a_move_is_stale_only_if_its_own_seat_has_moved_since(game, ana, bob):
             submit(game, ana, *by(0, ROLL), version, "c")
     assert submit(game, ana, *by(0, ROLL), 1, "d").version == 3
     assert list(Move.objects.order_by("number").values_list("seat", flat=True)) == [0, 1, 0]
+
+
+def test_the_table_reaches_another_process_whole(ana, bob):
+    table = play(new_game(ana, bob, together=1, clock=30), ana, *by(0, ROLL))
+    assert table_from_json(json.loads(msgspec.json.encode(table))) == table
 
 
 @pytest.mark.postgres_too
