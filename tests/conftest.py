@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -37,6 +38,12 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
+
+
+def pytest_collection_finish():
+    # Or each collection of garbage walks every module and every test.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def is_slow(item):

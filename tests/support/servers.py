@@ -36,16 +36,14 @@ class Server:
     def process_options(self):
         return {"cwd": self.folder}
 
+    def spawn(self, command, **options):
+        return subprocess.Popen(command, **options)
+
     def launch(self):
         """Starts the process without waiting for it to answer."""
-        with self.log_path.open("ab") as log:
-            self.process = subprocess.Popen(
-                self.command(),
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=subprocess.STDOUT,
-                **self.process_options(),
-            )
+        with open(os.devnull) as nothing, self.log_path.open("ab") as log:
+            streams = {"stdin": nothing, "stdout": log, "stderr": log}
+            self.process = self.spawn(self.command(), **streams, **self.process_options())
         return self
 
     def wait_until_ready(self):

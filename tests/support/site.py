@@ -13,15 +13,18 @@ import functools
 import http.client
 import json
 import os
+import socket
 import subprocess
 import sys
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from tests.support import PASSWORD, ROOT, is_site_variable
+from tests.support.forks import Fork
 from tests.support.programs import wait_until
 from tests.support.servers import Server
 
@@ -52,6 +55,9 @@ class Site(Server):
     that those on one database also share sessions.
     """
 
+    # The tests switch this on. A benchmark measures a process that stands alone.
+    forks = False
+
     def __init__(self, port=None, host="127.0.0.1", program=None, root=ROOT, **env):
         super().__init__(port)
         self.host = host
@@ -78,6 +84,10 @@ class Site(Server):
     def process_options(self):
         return super().process_options() | {"env": self.env}
 
+    def spawn(self, command, **options):
+        is_ours = self.program == [sys.executable, ROOT / "manage.py"]
+        return (Fork if self.forks and is_ours else subprocess.Popen)(command, **options)
+
     def is_ready(self):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=10)
         try:
@@ -99,13 +109,16 @@ class Site(Server):
 
     def run(self, *arguments, check=True):
         """Runs a `yams` command with this site's settings; returns the finished process."""
-        done = subprocess.run(
-            [*self.program, *map(str, arguments)],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            **self.process_options(),
-        )
+        command = [*self.program, *map(str, arguments)]
+        with open(os.devnull) as nothing, TemporaryFile("w+") as out, TemporaryFile("w+") as errors:
+            streams = {"stdin": nothing, "stdout": out, "stderr": errors}
+            process = self.spawn(command, **streams, **self.process_options())
+            try:
+                status = process.wait()
+            finally:
+                process.kill()
+            out.seek(0), errors.seek(0)
+            done = subprocess.CompletedProcess(command, status, out.read(), errors.read())
         if check and done.returncode:
             raise RuntimeError(f"yams {arguments} failed:\n{done.stdout}{done.stderr}")
         return done
@@ -113,19 +126,25 @@ class Site(Server):
     def shell(self, code):
         """Runs Python beside the site, with every model imported; returns what it printed."""
         if self._shell is None:
-            self._shell = subprocess.Popen(
-                [sys.executable, "-m", "tests.support.shell_worker"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                text=True,
-                cwd=self.root,
-                env=self.env,
-            )
-        print(json.dumps(textwrap.dedent(code)), file=self._shell.stdin, flush=True)
-        printed, error = json.loads(self._shell.stdout.readline())
+            self._start_shell()
+        print(json.dumps(textwrap.dedent(code)), file=self._line, flush=True)
+        printed, error = json.loads(self._line.readline())
         if error:
             raise RuntimeError(error)
         return printed.strip()
+
+    def _start_shell(self):
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            self._line = ours.makefile("rw")
+            self._shell = self.spawn(
+                [sys.executable, "-m", "tests.support.shell_worker"],
+                stdin=theirs,
+                stdout=theirs,
+                stderr=sys.__stderr__,
+                cwd=self.root,
+                env=self.env,
+            )
 
     def make_user(self, username, credits=50, **fields):
         fields = {"password": real_password_hash()} | fields
@@ -147,6 +166,7 @@ class Site(Server):
     def close(self):
         if self._shell is not None:
             self._shell.kill()
-            self._shell.communicate()
+            self._shell.wait()
+            self._line.close()
             self._shell = None
         super().close()

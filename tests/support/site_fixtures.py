@@ -9,6 +9,8 @@ from tests.support.programs import MissingProgram, find_program
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site
 
+Site.forks = hasattr(os, "fork")
+
 
 @pytest.fixture(scope="session")
 def need():
