@@ -14,7 +14,7 @@ pytest_plugins = [
 
 
 # Each of these starts another program.
-SLOW_FIXTURES = {"need", "start_site", "new_site"}
+SLOW_FIXTURES = {"need", "prepare", "start_site", "new_site"}
 BROWSER_FIXTURES = {"_chromium", "engine_page"}
 
 

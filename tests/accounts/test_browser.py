@@ -52,9 +52,11 @@ def test_a_newcomer_on_a_phone_corrects_a_typo_and_gets_in(site, new_page):
     assert fits(page)
     page.get_by_role("button", name="Save my password").dblclick()
     expect(page).to_have_url(f"{site.url}/profile/")
-    expect(page.get_by_role("heading", level=1)).to_have_text("GRANDMA_WILHELMINA_W")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Mămica")
+    expect(page.locator("main")).to_contain_text("GRANDMA_WILHELMINA_W")
     assert fits(page)
 
+    page.locator("summary", has_text="Your data").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download my data").click()
     assert json.loads(download.value.path().read_bytes())["account"]["name"] == "Mămica"

@@ -3,10 +3,21 @@
 import pytest
 
 from benchmarks.faults import scenarios
+from benchmarks.speed.stacks import Stack
 from tests.support.programs import MissingProgram
 from tests.support.release import MissingHistory
 
 pytestmark = pytest.mark.timeout(300)
+
+
+@pytest.fixture(autouse=True)
+def _quick_starts(monkeypatch, prepare):
+    def site(stack, new_site=Stack.site, **options):
+        is_plain = not options.keys() & {"program", "YAMS_DATA_DIR"}
+        made = new_site(stack, **options)
+        return prepare(made) if is_plain else made
+
+    monkeypatch.setattr(Stack, "site", site)
 
 
 @pytest.mark.parametrize("name", scenarios.NAMES)

@@ -52,14 +52,27 @@ def redis_url(redis_server):
 
 @pytest.fixture(scope="session")
 def _prepared_data_dir():
-    """A migrated database and collected static files, which spare each site that work."""
     with Site() as site:
         site.stop()
         yield site.data_dir
 
 
+@pytest.fixture(scope="session")
+def prepare(_prepared_data_dir):
+    """Spares a new `Site` the work of migrating SQLite and collecting the static files."""
+
+    def give_a_head_start(site):
+        site.data_dir.mkdir()
+        os.symlink(_prepared_data_dir / "static", site.data_dir / "static")
+        for path in _prepared_data_dir.glob("yams.sqlite3*"):
+            shutil.copy(path, site.data_dir)
+        return site
+
+    return give_a_head_start
+
+
 @pytest.fixture
-def start_site(_prepared_data_dir):
+def start_site(prepare):
     """Starts a `Site`. A traceback in its log fails the test, unless `tracebacks_expected`."""
     sites = []
 
@@ -68,10 +81,7 @@ def start_site(_prepared_data_dir):
         sites.append(site)
         site.tracebacks_expected = tracebacks_expected
         if "YAMS_DATA_DIR" not in options:
-            site.data_dir.mkdir()
-            os.symlink(_prepared_data_dir / "static", site.data_dir / "static")
-            for path in _prepared_data_dir.glob("yams.sqlite3*"):
-                shutil.copy(path, site.data_dir)
+            prepare(site)
         return site.start() if wait else site.launch()
 
     yield start
