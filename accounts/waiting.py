@@ -15,15 +15,19 @@ class WaitsInTransaction(RuntimeWarning):
     """The tests make this an error."""
 
 
+def release_database() -> None:
+    if not connection.in_atomic_block:
+        connection.close()
+
+
 @contextmanager
 def slow_work() -> Iterator[None]:
     """Goes round hashing a password, sending mail and asking another service.
 
     Make no query inside it. The first one after it takes a connection again.
     """
-    if not connection.in_atomic_block:
-        connection.close()
-    elif not all(getattr(block, "_from_testcase", False) for block in connection.atomic_blocks):
+    release_database()
+    if not all(getattr(block, "_from_testcase", False) for block in connection.atomic_blocks):
         problem = "Slow work began inside a transaction. Do it before, or in on_commit()."
         warnings.warn(problem, WaitsInTransaction, stacklevel=3)
     slow_work_began.send(None)

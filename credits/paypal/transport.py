@@ -10,6 +10,7 @@ import paypalrestsdk
 import requests
 from django.conf import settings
 
+from accounts.waiting import release_database as release_database
 from accounts.waiting import slow_work
 from credits.paypal import config, contact
 
