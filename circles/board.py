@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import F, FloatField, Q, QuerySet
+from django.db.models import F, FloatField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Cast, NullIf
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -12,7 +12,7 @@ from circles.models import ALL_TIME, Circle, Membership
 from games import codes
 from games.blocks import blocked_either_way
 from games.catalogue import CATALOGUE
-from games.models import JoinCode
+from games.models import Game, JoinCode
 
 # The column of `Score` that holds each, its title, and how its number is written.
 RECORDS = (("best", _("Highest score"), "d"), ("margin", _("Biggest win"), "+d"))
@@ -71,8 +71,14 @@ class Board:
     def open_tables(self) -> list[OpenTable]:
         """Each member's latest. An open seat is not one: its link was meant for someone."""
         hosts = Membership.objects.filter(circle=self.circle).values("user_id")
-        waiting = JoinCode.objects.filter(seat=None, game__unstarted=True, game__owner__in=hosts)
-        rows = waiting.order_by("game_id").values_list("game__owner", "game__kind", "code")
+        # Codes are few. Given a join, SQLite would start from every game that a member has owned.
+        game = Game.objects.filter(pk=OuterRef("game_id"))
+        waiting = JoinCode.objects.filter(seat=None).annotate(
+            host=Subquery(game.values("owner_id")), kind=Subquery(game.values("kind"))
+        )
+        rows = (
+            waiting.filter(host__in=hosts).order_by("made_at").values_list("host", "kind", "code")
+        )
         latest = {
             host: OpenTable(self.members[host], CATALOGUE[kind].title, codes.join_path(code))
             for host, kind, code in rows

@@ -12,7 +12,8 @@ from openskill.models import PlackettLuce
 from benchmarks.speed import club
 from circles import membership
 from circles.models import Circle, RatingChange, Score
-from games import ways_out
+from games import open_tables, ways_out
+from games.models import Game
 from games.table import Mode
 from tests.circles.steps import chips, page, short_game, standings, totals, whole_game
 from tests.games.playing import (
@@ -162,3 +163,21 @@ def test_a_large_circle_takes_the_queries_of_a_new_one_and_reads_no_history(db):
     last = large.memberships.get(user__username=everyone[-1]).user
     assert list(standings(last, large)) == [*everyone[:10], everyone[-1]]
     assert len(everyone) == 30
+
+
+def test_more_games_add_no_work_to_the_pages_queries(family, ana, bob):
+    client = client_of(ana)
+    open_tables.open_for_a_room(bob, "quick")
+
+    def sqlite_steps():
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+        try:
+            assert "has a table open" in text_of(client.get(family.get_absolute_url()))
+        finally:
+            connection.connection.set_progress_handler(None, 1)
+        return len(steps)
+
+    before = sqlite_steps()
+    Game.objects.bulk_create(Game(owner=bob, seat_count=2, status="closed") for _ in range(500))
+    assert sqlite_steps() < before + 100
