@@ -10,6 +10,9 @@ SAMPLE = """
     from django.utils import timezone
     from circles import membership
     from credits import ledger
+    from games.casual.pad import start_pad
+    from games.casual.visitor import Visitor
+    from games.table import Mode, Seat
     from tests.games.playing import ROLL, finish_yams, keep, new_game, play
     from tests.support.users import make_user
 
@@ -25,6 +28,9 @@ SAMPLE = """
     Purchase.objects.create(user=bob, credits=20, cents=499, currency="EUR", sandbox=False)
     ledger.adjust(bob, -2, "Into the red")
     ledger.adjust(alice, 1, "The highest ids are given to rows that are then deleted")
+    Screen.objects.create(game_id=half_played)
+    pad = start_pad(Visitor(bob, ""), "lemon", [Seat("Zoë")])
+    play(pad.pk, bob, {"move": "write", "seat": 0, "box": "pair", "points": 12}, mode=Mode.SOLO)
     Game.objects.get(pk=new_game(alice, "Guest")).delete()
 """
 EVERY_ROW = """
@@ -81,7 +87,7 @@ def assert_plays_on(site, original):
         play(2, User.objects.get(username="BOB"), ROLL)
         print(new_game(User.objects.get(username="ALICE"), "BOB"))
     """)
-    assert next_game == "4"
+    assert next_game == "5"
     visitor = Visitor(site.start().url)
     visitor.cookies["sessionid"] = original.alices_session
     assert visitor.open("/games/2/local/").having("data-version", "3")
