@@ -26,7 +26,6 @@ FINISHING_SECONDS = 5
 FLUSH_SECONDS = 0.05
 # A move changes thread dozens of times. By default each change can wait 5 ms for every busy page.
 THREAD_SLICE_SECONDS = 0.0005
-OBJECTS_BETWEEN_COLLECTIONS = 5000
 QUIET_PATHS = ("/static/", "/healthz")
 
 
@@ -57,9 +56,9 @@ class WebServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_compression)
         self._factory = Factory(self)
         sys.setswitchinterval(THREAD_SLICE_SECONDS)
-        # What is loaded by now stays for good, and every full collection would walk through it.
+        # What is loaded by now stays for good. Counting it would make full collections slow, and
+        # so rare that closed sockets, which only they free, would pile up.
         gc.freeze()
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         with self._listener as listener:
             self._port = Port._fromListeningDescriptor(
                 reactor, listener.fileno(), listener.family, self._factory

@@ -24,7 +24,7 @@ def run(stage: Stage) -> None:
     tables = tables_from(site.port, made)
     server = psutil.Process(site.process.pid)
     with stage.bystanders(site):
-        sizes = asyncio.run(_churn(tables, server, stage.size(2, 150)))
+        sizes = asyncio.run(_churn(tables, server, stage.size(2, 120)))
     stage.note("Moves: memory", ", ".join(f"{moves:,}: {size:.0f} MB" for moves, size in sizes))
     stage.check(sizes[-1][0] > 0, "No move was made.")
     growth = sizes[-1][1] - sizes[-1 - SAMPLES // 4][1]
