@@ -19,7 +19,7 @@ def sit_down(game, user, mode=Mode.LIVE):
 
 
 def present(game):
-    return [seat.present for seat in load(game).seats]
+    return [seat.present for seat in load(game).seats if seat.user_id]
 
 
 def test_the_table_that_an_arrival_gets_is_the_one_that_is_stored(game, bob):

@@ -17,6 +17,7 @@ UNHANDLED_MESSAGES_LIMIT = 32
 LINGER_SECONDS = 2
 STALLED_SECONDS = 120
 ACCEPTS_AT_ONCE = 4
+SECONDS_BETWEEN_FAREWELLS = 0.003
 
 
 def unsent_bytes(transport: Any) -> int:
@@ -119,6 +120,17 @@ class Factory(HTTPFactory):  # type: ignore[misc]
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
     paused = False
+    _next_farewell = 0.0
+
+    def connectionLost(self, reason: object) -> None:
+        # Seeing off a crowd that leaves at one moment would hold up every move for seconds.
+        now = time.monotonic()
+        wait = max(Socket._next_farewell - now, 0)
+        Socket._next_farewell = now + wait + SECONDS_BETWEEN_FAREWELLS
+        if wait:
+            self.factory.reactor.callLater(wait, super().connectionLost, reason)
+        else:
+            super().connectionLost(reason)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # A socket can begin to close at any moment, and daphne would raise in whoever sends.
