@@ -21,7 +21,11 @@ async function refresh() {
     if (response.status === 404 || response.redirected) return location.reload();
     const page = parse(await response.text());
     // The address shows something else now, as when an open table's game starts.
-    if (response.ok && ![...followed].some((part) => page.getElementById(part.id))) return location.reload();
+    if (response.ok && ![...followed].some((part) => page.getElementById(part.id))) {
+      // Or the browser would scroll to where the site's header is now: below the table.
+      history.scrollRestoration = "manual";
+      return location.reload();
+    }
     for (const part of followed) morph(part, page.getElementById(part.id) ?? part);
   } catch {
     // Offline. The socket says "changed" when it is back.
