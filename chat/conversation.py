@@ -37,6 +37,11 @@ class Line(NamedTuple):
     def seat_at(self, table: Table) -> int | None:
         return self.guest_seat if self.author_id is None else table.seat_of(self.author_id)
 
+    def name_at(self, table: Table) -> str:
+        """What the table calls the author. One who has left it goes by username."""
+        seat = self.seat_at(table)
+        return self.name if seat is None else table.names[seat]
+
 
 def chat_topic(game_id: int) -> str:
     """Its events are a new Line, or None when messages were removed."""

@@ -29,7 +29,7 @@ def draw_lines(
             "unread": is_new and not own and not reaction,
         }
         classes = " ".join(["chat-line", *(mark for mark, holds in marks.items() if holds)])
-        name = table.names[seat] if table and seat is not None else line.name
+        name = line.name_at(table) if table else line.name
         return line.number, classes, name, line.text
 
     return format_html_join(

@@ -30,7 +30,8 @@ def history(request: HttpRequest, game_id: int) -> HttpResponse:
     earlier = lines[0].number - 1 if len(lines) == conversation.RECENT else 0
     blocked = blocks.blocked_by(request.user.pk or 0)
     own = {line.number for line in lines if line.seat_at(table) == viewer.seat}
-    context = {"table": table, "lines": lines, "earlier": earlier, "blocked": blocked, "own": own}
+    named = [line._replace(name=line.name_at(table)) for line in lines]
+    context = {"table": table, "lines": named, "earlier": earlier, "blocked": blocked, "own": own}
     return render(request, "chat/history.html", context)
 
 
@@ -46,7 +47,8 @@ def report(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
     name = author.username if author else message.guest_name
     if request.method != "POST":
         may_block = user and author and author.pk not in blocks.blocked_by(user.pk)
-        context = {"line": message, "name": name, "may_block": may_block}
+        line = conversation.Line(number, message.author_id, name, message.text, message.guest_seat)
+        context = {"line": message, "name": line.name_at(table), "may_block": may_block}
         return render(request, "chat/report.html", context)
     copy = {
         "author": author,

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from accounts.text import narrow, split_list
 from accounts.text import tidy as tidy_text
-from games import limits
+from games import limits, seat_names
 
-ERASED_NAME = "(deleted)"
+ERASED_NAME = seat_names.ERASED_NAME
 # These reorder the text around them, so a name could pose as part of the page.
 DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 

@@ -4,8 +4,11 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import count, takewhile
 
+from django.utils.translation import gettext, gettext_noop, override
+
 from games import limits
 
+ERASED_NAME = gettext_noop("(deleted)")
 # A narrow place cuts a name short, but never to fewer letters than this.
 ALWAYS_SHOWN = 3
 
@@ -16,6 +19,11 @@ def _look(name: str) -> str:
 
 def look_alike(name: str, other: str) -> bool:
     return _look(name) == _look(other)
+
+
+def erased_name_in(language: str) -> str:
+    with override(language):
+        return gettext(ERASED_NAME)
 
 
 def _fitted(name: str) -> str:

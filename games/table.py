@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import Any, Protocol
 
 import msgspec
+from django.utils.translation import get_language
 
 from games.rules import GAMES, Rules, rules_for
 from games.rules.options import IN_TURNS, Options
-from games.seat_names import tell_apart
+from games.seat_names import ERASED_NAME, erased_name_in, tell_apart
 from games.tempo import Tempo
 
 
@@ -53,6 +54,11 @@ class Seat(msgspec.Struct, frozen=True):
     deactivated: bool = False  # by an admin
     unnamed: bool = False  # `name` is the word for "You", which cannot be a sentence's subject
     browser: str = ""  # holds the seat of a guest who plays on their own phone
+
+    @property
+    def is_erased(self) -> bool:
+        """Its user deleted their account."""
+        return self.name == ERASED_NAME
 
     @property
     def is_hosted(self) -> bool:
@@ -116,9 +122,22 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     def rolled(self) -> bool:
         return self.position.throw is not None
 
-    @cached_property
+    @property
     def names(self) -> tuple[str, ...]:
         """What people call the seats. A user goes by username only if their name is taken."""
+        return self.names_in(get_language())
+
+    def names_in(self, language: str) -> tuple[str, ...]:
+        if ERASED_NAME not in self._stored_names:
+            return self._stored_names
+        erased = erased_name_in(language)
+        return tell_apart(
+            (erased if seat.is_erased else name,)
+            for seat, name in zip(self.seats, self._stored_names, strict=True)
+        )
+
+    @cached_property
+    def _stored_names(self) -> tuple[str, ...]:
         return tell_apart(
             (seat.profile_name, seat.name.capitalize()) if seat.profile_name else (seat.name,)
             for seat in self.seats

@@ -69,6 +69,7 @@ class Menu(Part, frozen=True, kw_only=True):
     may_switch: bool = False
     resignable: tuple[int, ...] = ()
     removable: int | None = None
+    own_seat: int | None = None
 
 
 class Place(NamedTuple):
@@ -137,7 +138,7 @@ def ranking(table: Table) -> tuple[Place, ...]:
 def verdict(table: Table, language: str) -> str:
     """How a game ended, in words that suit any reader."""
     winners = table.rules.winners(table.position)
-    names = ", ".join(table.names[seat] for seat in winners)
+    names = ", ".join(table.names_in(language)[seat] for seat in winners)
     if len(table.seats) == 1:
         (total,) = table.rules.totals(table.position)
         return say(language, gettext_noop("Your score: %(total)d"), total=total)
@@ -162,6 +163,7 @@ def _menu(view: View) -> Menu:
         auto_turns=table.auto_turns if has_switch else None,
         may_switch=authority.may_switch_auto_turns(table, viewer, view.wait),
         resignable=authority.resignable_seats(table, viewer),
+        own_seat=view.own_seat,
         removable=authority.removable_seat(table, viewer, view.wait),
     )
 

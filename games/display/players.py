@@ -84,8 +84,9 @@ def cards(
     ahead = leaders(totals, who.out)
     for number, seat in enumerate(who.seats):
         gone = _why_gone(seat, who.out[number])
+        has_device = seat.kind == SeatKind.USER or bool(seat.browser)
         # At one device, those who are not at the live table may well be in the room.
-        has_presence = seat.kind == SeatKind.USER and (seat.present or not who.on_one_device)
+        has_presence = has_device and (seat.present or not who.on_one_device)
         role = say(language, gettext_noop("stand-in")) if number in who.stood_in else ""
         yield Player(
             number=number,

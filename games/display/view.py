@@ -27,7 +27,7 @@ class View:
         self.wait = wait
         self.may_play = authority.why_not_play(table, viewer) is None
         self.own_seat = _own_seat(table, viewer)
-        self.names = table.names
+        self.names = table.names_in(language)
         if table.open_seats:
             self.names = tuple(name or self.say(gettext_noop("Open seat")) for name in self.names)
 

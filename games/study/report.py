@@ -42,6 +42,7 @@ class Report(NamedTuple):
     best_choices: int
     chart: Chart
     costliest: tuple[CostlyChoice, ...]
+    name: str = ""
 
 
 def reports(table: Table, verdict: Verdict) -> list[Report]:
@@ -70,6 +71,7 @@ def reports(table: Table, verdict: Verdict) -> list[Report]:
                     for mistake in own.costliest
                     if unit.rounded(mistake.lost)
                 ),
+                table.names[number],
             )
         )
     return made

@@ -59,7 +59,7 @@ def resign(request: HttpRequest, game_id: int) -> HttpResponse:
         if not is_confirmed(request):
             return ask_first(
                 request,
-                _("Resign for %(name)s?") % {"name": table.seats[seat].name},
+                _("Resign for %(name)s?") % {"name": table.names[seat]},
                 _("That seat keeps its total, gets no more turns and cannot win."),
                 _("Resign"),
                 _back(request, game_id),
@@ -80,7 +80,7 @@ def remove(request: HttpRequest, game_id: int) -> HttpResponse:
         if not is_confirmed(request):
             return ask_first(
                 request,
-                _("Remove %(name)s?") % {"name": table.seats[seat].name},
+                _("Remove %(name)s?") % {"name": table.names[seat]},
                 _("Their account is deactivated. The game will count in nobody’s results.")
                 if table.seats[seat].deactivated
                 else _(

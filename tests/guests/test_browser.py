@@ -67,6 +67,9 @@ def test_a_guest_keeps_the_seat_chats_and_is_moved(site, new_page, inspect):
     inspect(gran), inspect(owner)
     owner.click("[data-start]")
     connected(gran)
+    assert gran.evaluate("scrollY") == 0
+    expect(owner.locator("#player-1 [data-presence=here]")).to_be_attached()
+    expect(gran.locator("#resign-1")).to_have_text("Resign…")
     roll(owner)
 
     site.restart()

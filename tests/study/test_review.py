@@ -114,7 +114,7 @@ def test_ones_own_seat_comes_first(ana, make_user):
     store = begin("yams", ana, bob)
     make(store, resign(0))
     reports = client_of(bob).get(f"/games/{store.game_id}/review/").context["reports"]
-    assert [report.seat.name for report in reports] == ["BOB", "ANA"]
+    assert [report.name for report in reports] == ["Bob", "Ana"]
 
 
 def test_a_game_is_reviewed_once_on_the_coachs_thread(ana, visit, reviews):

@@ -95,7 +95,7 @@ def test_each_column_shows_its_way_to_the_bonus(game, upper, shown):
 @pytest.mark.parametrize(
     ("hers", "his", "cheer"),
     [
-        ({"any:N5": 25, "any:N6": 30}, {}, "Bonus! +50"),
+        ({"any:N5": 25, "any:N6": 30}, {}, "Bonus for Ana! +50"),
         ({"any:N5": 5}, {"any:N5": 5}, "Ana takes the lead!"),
         ({"any:N5": 5}, {"any:YM": 105}, ""),
         ({"any:N5": 10}, {"any:N5": 5}, ""),

@@ -4,9 +4,14 @@ from datetime import UTC, datetime
 
 import pytest
 
+from accounts.erasure import erase
+from chat import conversation
 from games.rules.yams import YAMS
 from games.seat_names import split_name
-from games.table import Seat, SeatKind, Table, Venue
+from games.table import Actor, Mode, Seat, SeatKind, Table, Venue
+from tests.games.playing import client_of, load, new_game, text_of
+from tests.table.scenes import play_turns
+from tests.table.seeing import drawn
 
 
 def user(username, name):
@@ -46,3 +51,24 @@ def test_each_seat_has_a_name_of_its_own(seats, names):
 )
 def test_a_name_is_split_where_it_stops_being_like_another(names, first):
     assert split_name(names, 0) == first
+
+
+def test_deleted_accounts_are_named_in_the_readers_language(ana, bob, cleo):
+    game = new_game(ana, bob, cleo)
+    play_turns(game, ana, 3)
+    erase(bob), erase(cleo)
+    table = load(game)
+    assert table.names_in("fr") == ("Ana", "(supprimé)", "(supprimé) 2")
+    assert table.names == ("Ana", "(deleted)", "(deleted) 2")
+    assert "(deleted)" not in "".join(drawn(table, language="fr").values())
+    for path in ("/games/", f"/games/{game}/"):
+        html = text_of(client_of(ana).get(path, headers={"Accept-Language": "fr"}))
+        assert ("(supprimé)" in html, "(deleted)" in html, ">(<" in html) == (True, False, False)
+
+
+def test_the_chats_pages_use_names(ana, make_user):
+    rose = make_user("RM_1948", name="Rose")
+    game = new_game(ana, rose, kind="quick")
+    conversation.post(game, Actor(Mode.LIVE, rose.pk), "key", "Hello")
+    for page in ("chat/", "chat/1/report/"):
+        assert "<b>Rose</b>" in text_of(client_of(ana).get(f"/games/{game}/{page}"))

@@ -96,6 +96,9 @@ class Turnaround(Group, frozen=True):
         before = put(after, rules.boxes.index(self.inked.box), None)
         if self.board.style.bonuses(rules, after) > self.board.style.bonuses(rules, before):
             kind, message = "bonus", gettext_noop("Bonus! +%(points)d")
+            # By now the next player's sheet is the one on show.
+            if len(who.seats) > 1 and not who.seats[seat].unnamed:
+                message = gettext_noop("Bonus for %(name)s! +%(points)d")
         elif rules.has_turns and self._takes_lead(before):
             kind, message = "lead", lead_message(who.seats[seat].unnamed)
         else:
