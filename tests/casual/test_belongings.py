@@ -1,5 +1,6 @@
 """What passes from a browser to an account."""
 
+import re
 from functools import partial
 
 import pytest
@@ -22,7 +23,8 @@ from tests.casual.steps import (
     stats,
     total,
 )
-from tests.games.playing import ROLL, at_once, client_of, load, post_move
+from tests.games.playing import ROLL, at_once, client_of, load, post_move, text_of
+from tests.support import PASSWORD
 
 pytestmark = pytest.mark.django_db
 QUESTION = "Was it you?"
@@ -195,3 +197,10 @@ def test_after_play_again_a_link_leads_to_the_last_games_replay(client, page):
     start(client, again="yes")
     assert f'href="{replay}"' in client.get(page).text
     assert client.get(replay).status_code == 200
+
+
+@pytest.mark.parametrize("page", [LEMON, BONES, DAILY])
+def test_logging_in_during_a_game_leads_back_to_it(client, ana, page):
+    start(client, page)
+    link = re.search(r'href="(/accounts/login/[^"]*)"', text_of(client.get(page)))[1]
+    assert client.post(link, {"login": "ana", "password": PASSWORD}).url == page

@@ -173,6 +173,8 @@ def test_a_finished_game_has_its_record_replay_review_and_rematch(game, ana, bob
     client, url = client_of(ana), f"/games/{game}/"
     record = client.get(f"{url}record.json").json()
     assert (record["format"], record["options"]) == (2, {"together": 1})
+    [downloaded] = json.loads(client.get("/profile/data.json").content)["games"]
+    assert Record.from_json(downloaded).replay().position == load(game).position
     assert Record.from_json(record).replay().position == load(game).position
     assert f"{load(game).names[1]}, roll 1 of 3" in text_of(client.get(f"{url}replay/?move=1"))
     for page in "live/", "replay/?move=77", "replay/?move=78", "check/":

@@ -5,8 +5,9 @@ from django.utils.translation import gettext_noop
 from games import authority
 from games.display.frame import Status, Tip, turn_headline
 from games.display.sheet.controls import awaits_owner
-from games.display.sheet.turn import BoxTitle, hand_at, parked_seats, pencilled_points
+from games.display.sheet.turn import BoxTitle, hand_at, parked_seats, pencilled_points, rules_of
 from games.display.view import View
+from games.rules.game import put
 from games.rules.sheet import ROLLS, Hand
 from games.table import OWNER_SEAT, Mode
 
@@ -80,9 +81,14 @@ def _latest_score(view: View, box_title: BoxTitle) -> str:
     inked = view.table.position.inked
     if inked is None:
         return ""
+    rules, scores = rules_of(view.table), view.table.position.sheets[inked.seat].scores
+    gain = rules.total(scores) - rules.total(put(scores, rules.boxes.index(inked.box), None))
     return view.say_of(
         inked.seat,
-        gettext_noop("You scored %(points)d in %(box)s."),
+        # Some boxes count only through their difference from another.
+        gettext_noop("You wrote %(points)d in %(box)s.")
+        if gain < inked.points
+        else gettext_noop("You scored %(points)d in %(box)s."),
         gettext_noop("%(name)s: %(points)d in %(box)s."),
         points=inked.points,
         box=box_title(view.language, inked.box),
