@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 
 from django.conf import settings
@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.http import HttpRequest, HttpResponseBase
 from filelock import FileLock
 from servestatic.compress import Compressor
-from servestatic.middleware import ServeStaticMiddleware
+from servestatic.middleware import AsyncServeStaticFileResponse, ServeStaticMiddleware
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 HASHED_NAME = re.compile(r"/static/[\w/.-]+\.[0-9a-f]{12}\.\w+")
@@ -39,10 +39,18 @@ class Middleware(ServeStaticMiddleware):  # type: ignore[misc]
         if is_foreign and (found := await asyncio.to_thread(self.find_file, url)):
             self.files[url] = found
         response: HttpResponseBase = await super().__call__(request)
+        if isinstance(response, AsyncServeStaticFileResponse):
+            # Left open by a visitor who hangs up midway, the file would fail to close later.
+            response.streaming_content = _each([chunk async for chunk in response])
         return response
 
     def immutable_file_test(self, path: str, url: str) -> bool:
         return bool(HASHED_NAME.fullmatch(url))
+
+
+async def _each(chunks: list[bytes]) -> AsyncIterator[bytes]:
+    for chunk in chunks:
+        yield chunk
 
 
 def folder_lock() -> FileLock:

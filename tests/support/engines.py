@@ -10,6 +10,7 @@ import glob
 import os
 import re
 import socket
+from contextlib import suppress
 from urllib.parse import urljoin
 
 from selenium import webdriver
@@ -45,6 +46,11 @@ WATCH = """
     const problems = sessionStorage.thrown ?? "";
     sessionStorage.removeItem("thrown");
 """
+NOTE_CLICK = """element => {
+    sessionStorage.removeItem("clicked");
+    element.addEventListener("click", () => (sessionStorage.clicked = "yes"), { once: true });
+    return document.fonts.ready.then(() => null);
+}"""
 
 
 class EnginePage:
@@ -87,11 +93,14 @@ class EnginePage:
         def clicked():
             element = self.wait_for_selector(selector)
             try:
+                self.evaluate(NOTE_CLICK, element)
                 element.click()
             except REDRAWN:
                 self.evaluate("element => element.scrollIntoView({ block: 'center' })", element)
                 return False
-            return True
+            # WebKit's driver clicks a point, from which a page that is still settling can move.
+            with suppress(TimeoutError):
+                return wait_until(lambda: self.evaluate("sessionStorage.clicked"), "the click", 3)
 
         wait_until(clicked, f"a click on {selector}", PATIENCE_SECONDS)
 

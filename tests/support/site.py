@@ -86,7 +86,9 @@ class Site(Server):
 
     def spawn(self, command, **options):
         is_ours = self.program == [sys.executable, ROOT / "manage.py"]
-        return (Fork if self.forks and is_ours else subprocess.Popen)(command, **options)
+        # A fork has already imported what another path would replace.
+        is_plain = is_ours and self.env.get("PYTHONPATH") == os.environ.get("PYTHONPATH")
+        return (Fork if self.forks and is_plain else subprocess.Popen)(command, **options)
 
     def is_ready(self):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=10)

@@ -14,9 +14,12 @@ _lines: dict[str, threading.Lock] = {}  # by file
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    transaction_mode: str | None
     _held: Any = None
 
     def _start_transaction_under_autocommit(self) -> None:
+        if self.transaction_mode == "DEFERRED":  # a backup, which only reads
+            return super()._start_transaction_under_autocommit()  # type: ignore[misc, no-any-return]
         line = _lines.setdefault(str(self.settings_dict["NAME"]), threading.Lock())
         with self.wrap_database_errors:
             if not line.acquire(timeout=self.settings_dict["OPTIONS"].get("timeout", 5)):
