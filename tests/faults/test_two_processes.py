@@ -90,7 +90,7 @@ def test_players_on_different_processes_get_each_move_and_message_one_by_one(pai
     moved = [pair.bob.until("table", where=lambda update: update["version"]) for _ in range(4)]
     assert [update["version"] for update in moved] == [1, 2, 3, 4]
     pair.bob.say("Nice roll")
-    assert "Nice roll" in pair.ana.until("chat", where=lambda news: "BOB" in news["html"])["html"]
+    assert "Bob" in pair.ana.until("chat", where=lambda news: "Nice roll" in news["html"])["html"]
 
 
 def test_a_move_sent_again_to_the_other_process_is_made_once(pair):

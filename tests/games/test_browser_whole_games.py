@@ -83,8 +83,8 @@ def test_two_new_users_sign_up_and_play_a_live_game_to_its_end(site, new_page):
     bob.reload()
     expect(bob.locator(".chat-line")).to_have_count(8)
     ana.goto("/games/")
-    expect(ana.locator("#games li")).to_have_text([re.compile("CLOSED")])
-    ana.get_by_role("link", name="ANA_7").click()
+    expect(ana.locator("#games .game-card")).to_have_text([re.compile("CLOSED")])
+    ana.get_by_role("link", name="ANA_7", exact=True).click()
     expect(ana.locator("[data-credits]")).to_have_text("48")
 
 

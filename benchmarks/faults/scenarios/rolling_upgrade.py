@@ -91,6 +91,8 @@ def run(stage: Stage) -> None:
     stage.note("Slowest move that changed process", f"{slowest:.1f} s")
     stage.note("Acknowledged", f"{sent['move']} moves, {sent['chat']} chat messages")
     stage.note("New games", len(crowd.created))
+    stage.note("Forms cut off as a 1.0 process stopped", crowd.forms_cut_off)
+    stage.check(crowd.forms_cut_off <= len(proxy.sites), "More forms failed than were under way.")
     stage.note("Pages and static files", browser.statuses.total())
     stage.check(set(browser.statuses) == {200}, f"The answers were {dict(browser.statuses)}.")
     stage.check(all(page.builds for page in crowd.pages), "A page never heard of the new build.")
