@@ -155,6 +155,7 @@ def missed(monkeypatch):
     return found
 
 
+@pytest.mark.slow
 def test_pages_change_their_words_but_not_the_numbers_that_programs_read(
     make_user, missed, monkeypatch
 ):
@@ -183,6 +184,7 @@ def test_pages_change_their_words_but_not_the_numbers_that_programs_read(
     assert missed == set()
 
 
+@pytest.mark.slow
 @in_each_language
 def test_form_errors_from_django_and_allauth_are_translated(make_user, missed, language):
     visitor, member = Client(), playing.client_of(make_user("ANNABELLE"))
@@ -233,6 +235,7 @@ def bytes_sent(before, position, language):
     return len(json.dumps(message, separators=(",", ":"), ensure_ascii=False).encode())
 
 
+@pytest.mark.slow
 @in_each_language
 def test_a_kept_die_in_bones_sends_under_2_kb(language):
     steps = [step for game in recorded_games() for step in pairwise(game) if step[1].round.kept]

@@ -55,6 +55,7 @@ def test_right_passwords_neither_count_nor_wipe_the_count(bob):
     assert guess(Client(), 2) == [200, 429]
 
 
+@pytest.mark.slow
 def test_guessing_across_accounts_is_limited(client):
     codes = [log_in(client, f"user{n}", "a guess").status_code for n in range(51)]
     assert codes == [200] * 50 + [429]
@@ -90,6 +91,7 @@ def test_a_borrowed_session_cannot_guess_the_password(bobs):
     assert choose(bobs, "/accounts/password/change/", oldpassword=PASSWORD).status_code == 429
 
 
+@pytest.mark.slow
 def test_a_family_of_eight_gets_in_from_one_address_with_mistakes():
     for n in range(8):
         client = Client()

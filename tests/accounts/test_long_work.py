@@ -31,6 +31,7 @@ def past(make_user):
     return ana, games
 
 
+@pytest.mark.slow
 @pytest.mark.postgres_too
 @pytest.mark.parametrize("steps", [0, 1, 3, 4, 6])
 def test_a_deletion_cut_off_at_any_step_is_finished_later(past, steps):

@@ -87,6 +87,7 @@ def test_a_log_in_racing_a_correction_never_verifies_the_new_address():
     assert not invitable_users().filter(email__startswith="victim")
 
 
+@pytest.mark.slow
 def test_a_log_in_cannot_verify_an_account_that_is_being_displaced(monkeypatch):
     first = signups.sign_up("ANA", "Ana", "ana@example.com")
     discard, answers = signups._discard, []

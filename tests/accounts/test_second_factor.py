@@ -87,6 +87,7 @@ def by_temporary_password(client, boss):
 WAYS = [by_password, by_the_admins_form, by_reset, by_a_link_from_an_admin, by_temporary_password]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS)
 def test_every_way_in_stops_at_the_code(client, boss, phone, way):
     way(client, boss)
@@ -150,6 +151,7 @@ def test_a_code_works_once_however_it_is_spelt(boss, phone, kind):
         assert in_the_admin(client) == works
 
 
+@pytest.mark.slow
 def test_guessing_codes_is_limited_for_the_account_wherever_it_comes_from(older, phone, clock):
     for _round in range(5):
         clock.now += 300

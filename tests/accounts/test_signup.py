@@ -271,6 +271,7 @@ def test_signing_up_with_an_accounts_address_tells_only_its_owner(client, bob):
     assert opens("bob@example.com", PASSWORD)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mail_works", [True, False])
 def test_a_stranger_sees_the_same_whether_or_not_an_address_has_an_account(
     make_user, mail_server, mail_works

@@ -49,6 +49,7 @@ def outcome(position, move):
         return None
 
 
+@pytest.mark.slow
 def test_roll_and_bank_are_enabled_exactly_when_the_rules_allow_them():
     assert len(positions()) > 500
     for position in positions():
@@ -66,6 +67,7 @@ def test_the_page_may_run_ahead_only_with_moves_that_the_rules_allow():
                 assert Event.TRAP not in outcome(kept, move).events
 
 
+@pytest.mark.slow
 def test_a_spectator_sees_the_same_parts_in_every_position_and_can_use_none():
     names = list(parts_at(positions()[0], LOCAL))
     for position in positions():
@@ -94,6 +96,7 @@ def test_a_kept_die_sends_under_2_kb_in_recorded_games():
     assert max(sizes) < 2000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("total", [0, 440, 450, 455, 540, 545])
 @pytest.mark.parametrize("throw", ["11155", "12345", "11111"])
 def test_a_kept_die_sends_under_2_kb_with_five_that_score_and_555_near(throw, total):

@@ -52,12 +52,14 @@ class TestAThinkingBot:
         assert plan(level, on_tank(3), opened(100), "1", 60) == (Keep((0,)), Bank())
 
 
+@pytest.mark.slow
 def test_normal_wins_at_least_70_percent_against_easy():
     # Taking the luck out leaves the same mean with less than half of the noise.
     reviews = [bot_review("bones", ("normal", "easy"), n) for n in range(50)]
     assert fmean(r.opening[0] + r.lost[1] - r.lost[0] for r in reviews) >= 0.7
 
 
+@pytest.mark.slow
 def test_normal_gives_chances_away_to_perfect_which_gives_none():
     reviews = [bot_review("bones", ("perfect", "normal"), n) for n in range(12)]
     assert {review.lost[0] for review in reviews} == {0}
@@ -68,11 +70,13 @@ def test_whoever_would_rather_bust_than_bank_can_always_do_so():
     assert roll_values(np.zeros(3), np.ones(())) == pytest.approx(np.ones((3, 5)))
 
 
+@pytest.mark.slow
 def test_another_sweep_leaves_the_shipped_table_as_it_is():
     table = arrays.load("bones")["chances"]
     assert np.abs(solver.sweep(table) - table).max() < 1e-5
 
 
+@pytest.mark.slow
 def test_the_stated_error_covers_the_truth_even_after_a_few_sweeps():
     rough, error = solver.solve(iter, 3)
     assert 0.1 < np.abs(rough - arrays.load("bones")["chances"]).max() <= error + 1e-6

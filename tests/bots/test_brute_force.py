@@ -68,6 +68,7 @@ def total_by_brute_force(rules, scores):
     return turn_by_brute_force(rules, scores, after, first_hand_counts)((), 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("only", "filled"),
     [
@@ -128,6 +129,7 @@ def test_the_search_of_a_yams_turn_tells_first_hand_dice_from_their_twins():
             assert option.value == pytest.approx(throw(tuple(held), hand.rolls), abs=0.001)
 
 
+@pytest.mark.slow
 def test_each_yams_entry_is_worth_what_the_rules_add_plus_the_sheet_that_it_leaves():
     book = playbook("yams")
     sheets = {step[0].sheets[0].scores for n in range(3) for step in erratic_steps("yams", n)}
@@ -165,6 +167,7 @@ def best_by_the_rules(position):
     return max(chances)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mine", "theirs"),
     [

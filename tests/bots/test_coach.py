@@ -58,6 +58,7 @@ def test_the_hint_is_to_roll_at_first_and_there_is_none_at_the_end(game):
     assert hints(game, end.position) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_best_bot_loses_nothing(game):
     for number in range(5):
@@ -67,6 +68,7 @@ def test_the_best_bot_loses_nothing(game):
     assert (verdict.in_points, verdict.exact) == (game != "bones", game != "yams")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "seats", "games"),
     [("lemon", ("easy",), 100), ("yams", ("easy",), 20), ("bones", ("normal", "easy"), 50)],
@@ -76,6 +78,7 @@ def test_luck_averages_zero_within_its_error(game, seats, games):
     assert abs(mean) < 3 * error
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["lemon", "quick", "yams"])
 @pytest.mark.parametrize("number", range(4))
 def test_a_full_sheets_total_is_expected_plus_luck_less_lost(game, number):
@@ -98,6 +101,7 @@ def test_for_a_sheet_cut_short_that_sum_is_the_total_still_to_be_expected(game, 
         assert verdict.outlook[seat] == pytest.approx(still, abs=0.001)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(6))
 def test_in_bones_both_seats_luck_and_losses_lead_from_the_start_to_the_result(number):
     steps = erratic_steps("bones", number, length=100 if number % 2 else 20_000)

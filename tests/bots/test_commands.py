@@ -33,6 +33,7 @@ def test_simulate_prints_the_mean_and_error_of_the_records_that_it_writes(tmp_pa
     assert len({record.seed for record in records}) == 4
 
 
+@pytest.mark.slow
 def test_simulate_counts_the_first_seats_wins_at_bones(tmp_path):
     seats = ("--bot=perfect", "--against=normal")
     output = run("simulate", "bones", *seats, "--games=5", "--records", tmp_path / "games")
@@ -64,6 +65,7 @@ def test_bad_arguments_are_refused_with_their_cause(arguments, message):
         run(*arguments.split())
 
 
+@pytest.mark.slow
 def test_review_answers_every_record_and_exits_1_after_a_refusal(capsys):
     with pytest.raises(SystemExit, match="1"):
         call_command("review", str(CASES / "records.jsonl"))
@@ -88,6 +90,7 @@ def test_review_exits_2_on_what_is_no_record(tmp_path):
     assert refusal.value.returncode == 2
 
 
+@pytest.mark.slow
 def test_solve_rebuilds_the_shipped_lemon_table_with_a_progress_bar(tmp_path, capsys):
     assert run("solve", "lemon", "--into", tmp_path) == "Best play averages 257.71.\n"
     assert "100%" in capsys.readouterr().err
@@ -96,6 +99,7 @@ def test_solve_rebuilds_the_shipped_lemon_table_with_a_progress_bar(tmp_path, ca
     assert np.abs(rebuilt - shipped).max() < 0.007
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["bones", "yams"])
 def test_a_short_solve_writes_a_table_of_the_shipped_shape(game, tmp_path, monkeypatch):
     monkeypatch.setattr(bones_solver, "SWEEPS", 1)

@@ -18,6 +18,7 @@ def move(level, **sheet):
     return next_move("lemon", level, sheet_table("lemon", **sheet).position)
 
 
+@pytest.mark.slow
 def test_with_the_classic_small_straight_the_solver_gives_the_published_value():
     def classic(box, dice):
         if box == "small-straight":
@@ -32,11 +33,13 @@ def test_the_shipped_prices_are_those_that_the_table_gives():
     assert prices.derive(solver.load()) == pytest.approx(shipped, abs=0.011)
 
 
+@pytest.mark.slow
 def test_the_perfect_bots_mean_matches_the_solvers_value():
     mean, error = mean_and_error(totals("perfect", 200))
     assert mean == pytest.approx(playbook("lemon").expected(), abs=3 * error)
 
 
+@pytest.mark.slow
 def test_normal_averages_at_least_240():
     # Taking the luck out leaves the same mean with a tenth of the noise.
     reviews = [bot_review("lemon", ("normal",), n) for n in range(40)]
@@ -44,6 +47,7 @@ def test_normal_averages_at_least_240():
     assert 240 + 3 * error < mean < playbook("lemon").expected() - 1
 
 
+@pytest.mark.slow
 def test_easy_averages_between_160_and_200():
     mean, error = mean_and_error(totals("easy", 200))
     assert 160 + 2 * error < mean < 200 - 2 * error

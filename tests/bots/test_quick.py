@@ -24,6 +24,7 @@ def sheets_met(games):
     return {own.scores for before, _, _ in steps for own in before.sheets if own.boxes_left}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("only", "filled"),
     [
@@ -68,6 +69,7 @@ def test_each_ending_is_worth_what_the_rules_add_plus_the_sheet_that_it_leaves()
             assert outlook.entry(box, points) == pytest.approx(worth, abs=1e-3)
 
 
+@pytest.mark.slow
 def test_solving_the_last_turns_again_gives_the_shipped_table(tmp_path):
     solver.save(solver.solve(iter, boxes_left=3), tmp_path)
     sheets = np.array([encode(s) for s in sheets_met(20) if s.count(None) <= 3]).T
@@ -76,12 +78,14 @@ def test_solving_the_last_turns_again_gives_the_shipped_table(tmp_path):
     assert rebuilt == pytest.approx(solver.load()(*sheets), abs=2 * ROUNDING)
 
 
+@pytest.mark.slow
 def test_the_perfect_bots_mean_matches_the_solvers_value():
     ends = (bot_game("quick", ("perfect",), number)[1].position for number in range(150))
     mean, error = mean_and_error(QUICK.totals(end)[0] for end in ends)
     assert mean == pytest.approx(playbook("quick").expected(), abs=3 * error)
 
 
+@pytest.mark.slow
 def test_each_level_gives_away_less_than_the_one_below():
     (easy, easy_error), (normal, normal_error) = (
         mean_and_error(bot_review("quick", (level,), number).lost[0] for number in range(20))

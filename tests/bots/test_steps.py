@@ -23,6 +23,7 @@ def test_each_game_lists_its_levels_weakest_first():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "level"), BOTS)
 def test_from_any_position_a_bot_commits_within_two_legal_steps(game, level):
     rules, tape = GAMES[game], Tape(seed(0))
@@ -77,6 +78,7 @@ def test_threads_asking_in_any_order_get_the_moves_of_the_game(game):
     assert moves == [move for _, move, _ in steps]
 
 
+@pytest.mark.slow
 def test_tables_load_on_first_use_and_play_needs_neither_django_nor_a_compiler():
     script = """
 import sys

@@ -10,12 +10,14 @@ from games.rules.yams import YAMS
 from tests.bots.support import bot_game, bot_review, mean_and_error, sheet_table, steps_of
 
 
+@pytest.mark.slow
 def test_strong_averages_well_over_730():
     ends = [bot_game("yams", ("strong",), n)[1].position for n in range(40)]
     mean, error = mean_and_error(YAMS.totals(end)[0] for end in ends)
     assert mean - 3 * error > 730
 
 
+@pytest.mark.slow
 def test_each_level_gives_away_less_than_the_one_below():
     easy, normal, strong = (
         sum(bot_review("yams", (level,), n).lost[0] for n in range(5)) for level in levels("yams")
@@ -65,6 +67,7 @@ def test_the_networks_gradients_match_its_slopes():
         assert loss() - before == pytest.approx((gradient * nudge).sum(), rel=1e-3)
 
 
+@pytest.mark.slow
 def test_a_little_self_play_teaches_the_network(monkeypatch):
     hurried = {"WHIMS": (4,), "ROUNDS_REMEMBERED": 2, "SHEETS_PER_STEP": 256, "RATE": 0.02}
     for name, value in hurried.items():

@@ -43,6 +43,7 @@ def play_daily(client):
 
 @pytest.mark.usefixtures("clock")
 class TestTheDaily:
+    @pytest.mark.slow
     def test_logging_in_and_opening_it_takes_nothing_and_spends_nothing(self, client, ana):
         theirs = play_daily(client)
         client.force_login(ana)
@@ -100,10 +101,12 @@ class TestStats:
         client.force_login(ana)
         return best
 
+    @pytest.mark.slow
     @pytest.mark.parametrize("page", ["/games/", LEMON, "/lemon/new/", DAILY, "/bones/new/"])
     def test_they_are_offered_wherever_they_would_be_missed(self, client, best, page):
         assert f"Games played: 1. Won: 1. Best score: {best}." in client.get(page).text
 
+    @pytest.mark.slow
     @pytest.mark.postgres_too
     def test_they_are_added_once_and_leave_the_browser(self, client, ana, best, make_user):
         Player.objects.create(user=ana, played=4, won=2, best=best - 1)
@@ -114,11 +117,13 @@ class TestStats:
         client.force_login(make_user("BOB"))
         assert QUESTION not in client.get("/games/").text
 
+    @pytest.mark.slow
     def test_a_better_best_stays(self, client, ana, best):
         Player.objects.create(user=ana, played=1, best=best + 1)
         say_mine(client, "yes")
         assert stats(client) == ["2", "1", str(best + 1)]
 
+    @pytest.mark.slow
     def test_no_leaves_them_and_holds_until_the_next_log_in(self, client, ana, best):
         say_mine(client, "no")
         assert (stats(client), QUESTION in client.get("/games/").text) == (NOTHING, False)
@@ -190,6 +195,7 @@ class TestTwoGamesUnderWay:
         assert "Your other game" not in client.get(LEMON).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [LEMON, "/lemon/new/"])
 def test_after_play_again_a_link_leads_to_the_last_games_replay(client, page):
     start(client)

@@ -100,6 +100,7 @@ def test_deleting_the_account_gives_its_browser_no_second_attempt(make_user):
     assert not Game.objects.exists()
 
 
+@pytest.mark.slow
 def test_the_seed_is_nowhere_until_the_day_closes_even_for_who_has_finished(make_user, clock):
     ana = make_user("ANA", is_staff=True, is_superuser=True)
     client = client_of(ana)

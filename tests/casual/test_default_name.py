@@ -11,6 +11,7 @@ from tests.games.playing import load
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "name", "begins"),
     [("en", "You", "You begin."), ("fr", "Vous", "Vous commencez."), ("ro", "Tu", "Tu începi.")],

@@ -47,6 +47,7 @@ def start_lemon(visitor):
     current.start_game(visitor, "lemon", SEATS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shared", ["browser", "account", "browser, logged in and out"])
 def test_two_starts_at_once_are_one_attempt(shared, make_user, monkeypatch):
     ana = make_user("ANA", credits=0)

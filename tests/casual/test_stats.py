@@ -39,6 +39,7 @@ def tidy_after(days, monkeypatch):
         call_command("tidy_games")
 
 
+@pytest.mark.slow
 def test_games_against_bots_count_as_played_won_and_best_for_this_browser_alone(client):
     fix_dice(start(client))
     best = total(finish(client, clever=0))

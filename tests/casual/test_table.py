@@ -37,6 +37,7 @@ def test_the_bonus_is_blank_until_it_is_won_or_out_of_reach(upper, bonus):
     assert Column("Ana", "", upper + (None,) * 9, False).bonus == bonus
 
 
+@pytest.mark.slow
 def test_each_request_for_a_bots_step_makes_one_move_and_a_repeat_makes_none(client):
     fix_dice(table := start(client))
     table = make(client, LEMON, table, ROLL, choose("chance"), PASS)

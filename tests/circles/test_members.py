@@ -135,6 +135,7 @@ def test_a_members_open_table_is_offered_until_it_starts(family, ana, bob, cleo,
     assert "table open" not in page(bob, family)
 
 
+@pytest.mark.slow
 def test_a_block_hides_two_members_from_each_other(family, ana, bob, cleo):
     whole_game(bob, cleo)
     for user in (bob, cleo):

@@ -32,6 +32,7 @@ def ratings(user, circle):
     return {name: row[-1] for name, row in standings(user, circle).items()}
 
 
+@pytest.mark.slow
 def test_whole_games_fill_the_table_and_the_records(family, ana, bob, cleo):
     games = {table.id: totals(table) for table in (whole_game(ana, bob, seed=n) for n in range(3))}
     rows = standings(cleo, family)
@@ -50,6 +51,7 @@ def test_whole_games_fill_the_table_and_the_records(family, ana, bob, cleo):
     assert [(int(points), -int(game)) for game, points in records] == [highest, widest]
 
 
+@pytest.mark.slow
 def test_a_member_may_replay_a_record_and_no_other_game(family, ana, bob, cleo, make_user):
     record, other = whole_game(ana, bob).id, short_game(ana, bob).id
     client, replays = client_of(cleo), f"/circles/{family.pk}/replays/"
@@ -72,6 +74,7 @@ def test_a_new_month_starts_afresh_and_keeps_the_rating(family, ana, bob):
         assert standings(ana, family, "?period=all")["ANA"] == ["2", "2", "–", "–", "1053"]
 
 
+@pytest.mark.slow
 def test_ratings_are_openskills_and_each_change_is_kept(family, ana, bob, cleo):
     table = whole_game(ana, bob, cleo, "Zoë")
     first = list(RatingChange.objects.order_by("user").values())
@@ -93,6 +96,7 @@ def test_a_game_with_hints_is_not_rated_and_sets_no_record(family, ana, bob):
     assert "Records" not in page(ana, family)
 
 
+@pytest.mark.slow
 def test_a_seat_played_from_another_account_counts_for_nobodys_rating(family, ana, bob, cleo):
     finish_yams(new_game(ana, bob, kind="quick"), ana)
     assert not Score.objects.exists()

@@ -148,6 +148,7 @@ def test_a_made_up_token_is_not_found(buyer, paypal):
     assert not paypal.called("get")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wrong", [{"value": "4.99"}, {"value": "50.00"}, {"currency_code": "EUR"}])
 def test_a_capture_of_the_wrong_amount_or_currency_is_not_credited(buyer, wrong, mailoutbox):
     order = buyer.order().approve()
@@ -210,6 +211,7 @@ def test_a_second_approval_after_a_decline_needs_no_return(buyer):
     assert buyer.balance == 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("issue", "message"),
     [
@@ -227,6 +229,7 @@ def test_each_refusal_of_a_capture_gets_a_true_message(buyer, issue, message):
     assert buyer.balance == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("news", ["webhook", "sweep", "button"])
 @pytest.mark.parametrize(
     ("status", "event", "message", "balance"),

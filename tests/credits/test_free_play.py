@@ -62,6 +62,7 @@ def spend_all(user):
         new_game(user, *["Zoë"][: ledger.balance(user) - 1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fr", "ro"])
 def test_no_page_speaks_of_credits_in_free_play(ana, settings, language):
     ana.purchases.create(credits=20, cents=300, currency="USD", sandbox=False, state="cancelled")
@@ -79,6 +80,7 @@ def test_no_page_speaks_of_credits_in_free_play(ana, settings, language):
         assert mentions(CREDITS, pages) == {}
 
 
+@pytest.mark.slow
 def test_the_crawl_finds_credits_on_a_site_that_charges_and_no_shop_without_paypal(ana, settings):
     settings.OPERATOR_NAME, settings.WELCOME_CREDITS = "Aunt Vi", 12
     spend_all(ana)

@@ -72,6 +72,7 @@ def test_a_redirect_from_paypal_is_not_followed(buyer, paypal):
     assert (len(paypal.called("create")), paypal.orders) == (1, {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trouble", TROUBLES)
 def test_an_order_that_cannot_be_opened_says_so(buyer, break_paypal, trouble):
     break_paypal("create", trouble)
@@ -80,6 +81,7 @@ def test_an_order_that_cannot_be_opened_says_so(buyer, break_paypal, trouble):
     assert "20 credits" not in buyer.read("/profile/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trouble", TROUBLES)
 @pytest.mark.parametrize("step", ["get", "capture"])
 def test_trouble_on_the_return_page_is_pending_and_heals(
@@ -95,6 +97,7 @@ def test_trouble_on_the_return_page_is_pending_and_heals(
     assert len({call.headers["PayPal-Request-Id"] for call in paypal.called("capture")}) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trouble", TROUBLES)
 @pytest.mark.parametrize("step", ["verify", "capture"])
 def test_trouble_during_a_webhook_asks_for_it_again(buyer, break_paypal, step, trouble):

@@ -88,6 +88,7 @@ def test_a_held_payment_that_is_denied_is_mailed_once(buyer, held, mailoutbox, n
     assert "You have not been charged" in mail.body
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("end", ["refused", "gone"])
 def test_an_unanswered_payment_that_fails_is_mailed_too(buyer, paypal, mailoutbox, end):
     order = buyer.order().approve()

@@ -80,6 +80,7 @@ def test_the_same_refund_five_times_at_once_is_taken_back_once(buyer):
     assert amounts() == [-8, 40]
 
 
+@pytest.mark.slow
 def test_a_webhook_racing_the_return_page_credits_once(buyer, collide, mailoutbox):
     collide(patience=1)
     status, page = race_webhook_and_return(buyer)
@@ -103,6 +104,7 @@ def test_with_every_guard_off_that_race_credits_twice(shop, paypal, make_user, c
         assert amounts() == [40, 40]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stale", "later", "expected"),
     [
@@ -128,6 +130,7 @@ def test_an_answer_that_was_overtaken_changes_nothing(buyer, paypal, stale, late
     assert (purchase_of(order).state, buyer.balance) == expected
 
 
+@pytest.mark.slow
 def test_racing_games_never_overdraw(make_user, collide):
     user = make_user("ann", credits=3)
     collide(patience=1)
@@ -144,6 +147,7 @@ def test_with_every_guard_off_racing_games_overdraw(make_user, collide, locks_of
         assert amounts() == [-2, -2, 3]
 
 
+@pytest.mark.slow
 def test_racing_refunds_of_a_game_give_back_once(make_user, collide):
     ledger.charge_for_game(make_user("ann", credits=3), 1, 2)
     collide(patience=1)

@@ -84,6 +84,7 @@ def declined(buyer):
     return order
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dated", [-MOMENT, None, MOMENT], ids=["before", "undated", "lagging"])
 def test_late_news_of_the_first_approval_charges_nothing(buyer, declined, dated):
     buyer.buy(20)

@@ -33,6 +33,7 @@ def test_a_captures_event_finds_its_order_either_way(buyer, without):
     assert buyer.balance == 40
 
 
+@pytest.mark.slow
 def test_events_in_any_order_leave_the_same_balance(buyer):
     for done, sequence in enumerate(permutations(range(3)), start=1):
         order = buyer.order().approve()
@@ -44,6 +45,7 @@ def test_events_in_any_order_leave_the_same_balance(buyer):
             assert buyer.balance == 32 * done
 
 
+@pytest.mark.slow
 def test_a_late_pending_event_does_not_undo_a_credit(buyer):
     order = buyer.order().approve()
     order.capture_status = "PENDING"

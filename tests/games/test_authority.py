@@ -194,6 +194,7 @@ class TestRemoval:
         with pytest.raises(NotAllowed):
             remove(other, ana, 1)
 
+    @pytest.mark.slow
     def test_the_game_then_counts_for_nobody(self, game, ana, bob):
         finish_yams(game, ana, bob, turns=4)
         wait(game, days=4)

@@ -55,6 +55,7 @@ def test_the_home_page_and_the_dice_check_know_a_game(listing, client, db):
     assert re.search(rf"\b{listing.rules.family}\b", followers)
 
 
+@pytest.mark.slow
 @every_game
 def test_a_game_is_made_drawn_played_out_and_looked_at_again(listing, ana):
     client = client_of(ana)
@@ -83,6 +84,7 @@ def test_the_form_and_the_demo_offer_what_is_listed(ana):
         assert status == (200 if game in DEMO_GAMES else 404)
 
 
+@pytest.mark.slow
 def test_no_code_compares_anything_with_the_name_of_a_game():
     found = [
         f"{path.relative_to(ROOT)}:{node.lineno}"

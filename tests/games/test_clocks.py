@@ -100,6 +100,7 @@ def test_after_two_missed_turns_the_stand_in_plays_at_once_until_the_player_is_b
     assert filled(game) == [3, 3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"together": 1}, {"together": 5}])
 def test_with_everyone_away_the_game_pauses_until_someone_moves(ana, bob, time, options):
     game = new_game(ana, bob, "@bot:easy", kind="quick", clock=10, **options)

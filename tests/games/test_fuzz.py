@@ -31,6 +31,7 @@ def nearly_a_move(choices):
     return nearly(choices, move)
 
 
+@pytest.mark.slow
 @pytest.mark.postgres_too
 @pytest.mark.parametrize("kind", ["yams", "bones"])
 def test_move_forms(ana, kind):

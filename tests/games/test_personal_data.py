@@ -46,6 +46,7 @@ def test_the_download_has_games_and_chat_but_no_secret_seed(game, ana, bob):
     assert [message["text"] for message in data["chat_messages"]] == ["Hello"]
 
 
+@pytest.mark.slow
 @pytest.mark.postgres_too
 def test_the_others_games_stay_whole_without_the_name(ana, bob):
     game = new_game(ana, bob)

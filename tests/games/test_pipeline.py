@@ -86,6 +86,7 @@ def test_racing_copies_of_one_move_are_all_answered_as_done(game, ana, transacti
     assert Move.objects.count() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.postgres_too
 @pytest.mark.parametrize("kind", ["yams", "bones"])
 def test_the_log_replays_to_the_saved_state_at_every_point(ana, kind):
@@ -104,6 +105,7 @@ def test_the_seed_is_in_the_table_only_once_the_game_is_over(game, ana, bob):
     assert play(game, bob, resign(1)).seed == seed == load(game).seed
 
 
+@pytest.mark.slow
 def test_a_late_move_costs_the_queries_of_an_early_one(game, ana, bob):
     def queries():
         play(game, ana, pass_to(0) if load(game).turn else ROLL)

@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from games.display.frame import ranking, verdict
@@ -22,6 +23,7 @@ def results(user):
     return tally.played, tally.won, tally.best, tally.average
 
 
+@pytest.mark.slow
 def test_a_whole_game_counts_for_those_who_played_it(ana, bob):
     game = new_game(ana, bob)
     Game.objects.update(seed="00" * 32)
@@ -37,6 +39,7 @@ def test_a_whole_game_counts_for_those_who_played_it(ana, bob):
     assert 'BOB <span class="tag">Yams' in profile
 
 
+@pytest.mark.slow
 def test_a_seat_played_from_another_account_does_not_count(ana, bob):
     finish_yams(new_game(ana, bob), ana)
     assert [tally.user for tally in Tally.objects.all()] == [ana]
@@ -50,6 +53,7 @@ def test_a_resignation_is_a_loss_and_sets_no_best_or_average(ana, bob):
     assert (results(ana), results(bob)) == ((1, 1, None, None), (1, 0, None, None))
 
 
+@pytest.mark.slow
 def test_a_game_with_hints_sets_no_best(ana):
     game = new_game(ana, "Bo")
     Game.objects.update(hinted=True)

@@ -146,6 +146,7 @@ def test_a_hint_is_for_one_s_own_dice_though_a_bot_has_moved_since(ana):
     assert load(game).hinted
 
 
+@pytest.mark.slow
 def test_two_friends_who_look_in_daily_finish_yams_in_five_days_with_a_mail_each(
     ana, bob, mailoutbox, monkeypatch
 ):
@@ -165,6 +166,7 @@ def test_two_friends_who_look_in_daily_finish_yams_in_five_days_with_a_mail_each
     assert sorted(mailed) == [ana.pk] * 5 + [bob.pk] * 4
 
 
+@pytest.mark.slow
 def test_a_finished_game_has_its_record_replay_review_and_rematch(game, ana, bob, tmp_path, capsys):
     for box in load(game).rules.boxes:
         for move in ROLL, choose(box), PASS:

@@ -161,6 +161,7 @@ def unchanged(case):
 OUTCOMES = [refused, deleted, refunded, guest, nameless, resigned, marked, handed_over, unchanged]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("event", "stage", "cell"), cells_of_the_manual())
 def test_the_table_in_the_manual_is_true(event, stage, cell, ana, bob, cleo, committing):
     game = new_game(ana, bob, cleo, "Zoë" if STAGES[stage] else "@open")

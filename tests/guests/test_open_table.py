@@ -128,12 +128,14 @@ class TestGuessing:
     def one_window(self, monkeypatch):
         monkeypatch.setattr(limits, "_counter", lambda key, seconds: f"limit:{key}")
 
+    @pytest.mark.slow
     def test_one_phones_mistakes_lock_out_only_that_phone(self, table, client):
         statuses = [client.get("/join/AAAAAA/").status_code for _ in range(101)]
         assert statuses == [404] * 10 + [429] * 91
         assert client.get(join_url(table)).status_code == 429
         sit_down(table, "Gran")
 
+    @pytest.mark.slow
     def test_dropping_the_cookie_meets_the_limit_of_the_address(self, table, client):
         statuses = [Client().get("/join/AAAAAA/").status_code for _ in range(101)]
         assert statuses == [404] * 100 + [429]

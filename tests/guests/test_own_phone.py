@@ -56,6 +56,7 @@ class TestPlaying:
         assert move(owner, table, resign(1)).status_code == 403
         play_turn(gran, table)
 
+    @pytest.mark.slow
     @pytest.mark.parametrize("page", ["", "live/", "chat/", "replay/", "review/", "record.json"])
     def test_a_guest_sees_their_own_game_and_no_other(self, table, gran, owner, ana, page):
         other = new_game(ana, "Gran")
@@ -146,6 +147,7 @@ class TestChat:
 
 
 class TestKeepingTheResult:
+    @pytest.mark.slow
     def test_it_passes_once_and_only_when_asked(self, table, gran, owner, ana, bob, cleo):
         conversation.post(table, actor(gran), "a", "Hello")
         play_out(table, owner, gran)

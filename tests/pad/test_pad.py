@@ -48,6 +48,7 @@ def test_boxes_are_written_corrected_and_rubbed_out_in_any_order(client):
     assert totals(client) == (4, 74)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("move", "status", "why"),
     [

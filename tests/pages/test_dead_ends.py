@@ -42,6 +42,7 @@ def games_without_account(client):
     return ids
 
 
+@pytest.mark.slow
 def test_a_visitor_can_follow_every_link(ana, bob):
     games_in_every_state(ana, bob)
     visitor = browser_of()
@@ -60,6 +61,7 @@ def test_a_visitor_can_follow_every_link(ana, bob):
         assert address_of(answers[f"/games/{game_id}/"]) == address
 
 
+@pytest.mark.slow
 def test_an_owner_and_an_invited_player_can_follow_every_link(ana, bob):
     games_in_every_state(ana, bob)
     owner = browser_of(ana)
@@ -72,6 +74,7 @@ def test_an_owner_and_an_invited_player_can_follow_every_link(ana, bob):
     assert failures(walk(browser_of(bob), "/games/", leaving_out=not_games)) == {}
 
 
+@pytest.mark.slow
 def test_an_admin_can_follow_every_link_and_filter(ana, bob, make_user):
     games_in_every_state(ana, bob)
     for listing in (listing for listing in LISTINGS if listing.casual):
@@ -93,6 +96,7 @@ def test_the_way_back_from_an_old_daily_is_its_own_day(db):
     assert browser_of().get(f"/games/{game_id}/").url.startswith("/accounts/login/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", ["rematch", "resign", "delete", "watch-link", "guest"])
 @pytest.mark.parametrize("came_from", ["live/", "", None, "itself"])
 def test_a_button_pressed_after_the_log_in_ended_leads_back_to_the_game(game, action, came_from):

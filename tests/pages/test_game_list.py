@@ -32,6 +32,7 @@ def opens(user, game_id):
     return re.search(rf'href="([^"]*)">{game_id}</a>', page)[1].removeprefix(f"/games/{game_id}/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [1, 2, 3, 20])
 def test_games_that_wait_come_first_from_any_page_and_each_is_listed_once(
     ana, bob, monkeypatch, size
@@ -112,6 +113,7 @@ def test_unread_chat_is_marked_until_it_is_read(game, ana, bob, address):
     assert "unread message" not in client_of(ana).get(address).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["", "replay/", "review/", "check/", "chat/", "live/", "local/"])
 def test_every_page_of_a_finished_game_offers_a_rematch(ana, bob, page):
     game = new_game(ana, bob)

@@ -68,6 +68,7 @@ def random_game(name, seed, seats):
     return steps
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["yams", "quick", "lemon"])
 @examples(12)
 @given(seed=SEEDS, seats=st.integers(1, 4))
@@ -103,6 +104,7 @@ def test_sheets_only_fill_and_the_best_seat_still_in_wins(name, seed, seats):
     assert rules.winners(after) == tuple(seat for seat in still_in if still_in[seat] == best)
 
 
+@pytest.mark.slow
 @examples(25)
 @given(seed=SEEDS)
 def test_a_bones_total_is_a_multiple_of_5_never_555_and_at_most_930_until_won(seed):
@@ -120,6 +122,7 @@ def test_a_bones_total_is_a_multiple_of_5_never_555_and_at_most_930_until_won(se
     assert len(winners) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @examples(6)
 @given(seed=SEEDS)

@@ -138,6 +138,7 @@ def odd_values(chance):
     return json.dumps(record)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", [damaged_bytes, odd_values])
 def test_damaged_files_are_replayed_refused_or_named_and_never_crash(read, damage):
     chance = random.Random(1)

@@ -33,6 +33,7 @@ def replay(environment):
     return replay
 
 
+@pytest.mark.slow
 def test_every_record_is_answered_and_a_refusal_makes_the_exit_code_1(replay):
     code, answers, errors = replay(CASES / "records.jsonl")
     assert all(answer.pop("reason") for answer in answers if "refused" in answer)
@@ -40,11 +41,13 @@ def test_every_record_is_answered_and_a_refusal_makes_the_exit_code_1(replay):
     assert (code, errors) == (1, "")
 
 
+@pytest.mark.slow
 def test_a_legal_record_on_standard_input_exits_0(replay):
     standing = {"over": False, "turn": 1, "totals": [116, 0], "winners": []}
     assert replay("-", LEGAL.encode("utf-16")) == (0, [standing], "")
 
 
+@pytest.mark.slow
 def test_what_is_no_record_exits_2_after_the_answers_so_far(replay):
     code, answers, errors = replay("-", f"{LEGAL}\n{LEGAL.replace('yams', 'chess')}".encode())
     assert (code, len(answers)) == (2, 1)
@@ -52,6 +55,7 @@ def test_what_is_no_record_exits_2_after_the_answers_so_far(replay):
     assert errors == f'CommandError: line 2: unknown "game": expected one of {known}\n'
 
 
+@pytest.mark.slow
 def test_a_reader_that_leaves_early_causes_no_traceback(environment):
     reading, writing = os.pipe()
     os.close(reading)
@@ -61,6 +65,7 @@ def test_a_reader_that_leaves_early_causes_no_traceback(environment):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.slow
 def test_the_example_in_the_docs_replays_as_printed(replay):
     page = (CASES.parent.parent / "docs/record-format.md").read_text("utf-8")
     record = page.split("```json")[1].split("```")[0]

@@ -140,6 +140,7 @@ def test_a_backup_is_of_one_instant_and_holds_up_no_writer(request, original, ne
     assert printed == "2 7 3"
 
 
+@pytest.mark.slow
 def test_nothing_is_overwritten(original):
     assert "already has users" in original.run("restore", original.backup, check=False).stderr
     assert "exists already" in original.run("backup", original.backup, check=False).stderr

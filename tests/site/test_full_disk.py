@@ -39,6 +39,7 @@ def fails_with(site, *arguments):
     return done.stderr
 
 
+@pytest.mark.slow
 def test_every_command_names_a_full_disk_and_a_backup_elsewhere_is_whole(stopped, small_disk):
     stopped.run("shell", "-c", "User.objects.create_user('ANA', 'ana@example.com')")
     small_disk.fill()
@@ -66,6 +67,7 @@ def test_a_first_start_names_it_too(small_disk):
     site.close()
 
 
+@pytest.mark.slow
 def test_a_limit_on_file_size_counts_as_a_full_disk(request):
     site = Site()
     site.data_dir.mkdir()

@@ -20,6 +20,7 @@ def test_a_site_on_sqlite_needs_no_postgresql_library(start_site, without_libpq)
     site.run("backup", "site.backup")
 
 
+@pytest.mark.slow
 def test_postgresql_without_its_library_says_what_to_install(without_libpq):
     site = Site(DATABASE_URL="postgres://yams@127.0.0.1:1/yams", **without_libpq)
     printed = site.run("migrate", check=False).stderr

@@ -110,6 +110,7 @@ def test_static_files_are_collected_again_only_when_they_change(settings, tmp_pa
     finders.get_finder.cache_clear()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_processes_that_start_together_on_nothing_all_come_up(request, tmp_path, database):
     shared = {"YAMS_DATA_DIR": tmp_path, "SECRET_KEY": ""}

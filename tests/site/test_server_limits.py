@@ -117,6 +117,7 @@ def test_a_socket_that_stops_reading_is_dropped(probe):
         assert bytes_until_closed(connection) < 20_000_000
 
 
+@pytest.mark.slow
 def test_a_client_that_asks_for_pages_and_reads_none_is_dropped(probe):
     page = Visitor(probe.url).open("/admin/login/")
     path = next(e["href"] for e in page.having("href") if "/admin/css/base." in e["href"])
@@ -127,6 +128,7 @@ def test_a_client_that_asks_for_pages_and_reads_none_is_dropped(probe):
         assert bytes_until_closed(connection) < 700 * 20_000
 
 
+@pytest.mark.slow
 def test_a_socket_that_outruns_its_handler_is_made_to_wait(probe):
     with bare_websocket(probe) as connection:
         connection.sendall(frame(b"stall"))

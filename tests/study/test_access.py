@@ -37,6 +37,7 @@ def test_only_those_with_a_seat_get_the_pages(ana, make_user, visit):
         assert stranger.post(f"/games/{store.game_id}/hint/").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_finished_daily_keeps_its_seed_until_the_day_closes(ana, visit):
     closes_at = timezone.now() + timedelta(hours=3, minutes=30)
     store = begin("lemon", ana, venue=Venue.DAILY, closes_at=closes_at)
@@ -54,6 +55,7 @@ def test_a_finished_daily_keeps_its_seed_until_the_day_closes(ana, visit):
     assert "check.js" in visit(store, "check/").text
 
 
+@pytest.mark.slow
 def test_two_players_of_one_daily_each_get_their_own_replay_and_review(ana, visit):
     first, second = (begin("lemon", ana, venue=Venue.DAILY) for _ in range(2))
     boxes = first.load().rules.boxes
@@ -65,6 +67,7 @@ def test_two_players_of_one_daily_each_get_their_own_replay_and_review(ana, visi
     assert visit(first, "review/").context["verdict"] != visit(second, "review/").context["verdict"]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_a_finished_demo_has_all_three_pages():
     client = Client()

@@ -41,6 +41,7 @@ def test_every_move_of_a_sheet_has_a_caption(short_game):
     ]
 
 
+@pytest.mark.slow
 def test_the_captions_of_bones_tell_its_events(ana):
     store = begin("bones", ana, "@normal")
     finish(store)

@@ -48,6 +48,7 @@ def reviews(monkeypatch):
     return threads
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "scale"), [("yams", 1), ("lemon", 1), ("bones", 100)])
 def test_the_page_adds_up_and_agrees_with_the_command(ana, visit, tmp_path, kind, scale):
     store = begin(kind, ana, "@normal", venue=Venue.CASUAL)
@@ -91,6 +92,7 @@ def test_the_costliest_decisions_come_first_and_link_to_the_dice_as_they_lay(ana
     assert len(luck.spots) == len(skill.spots) == 16
 
 
+@pytest.mark.slow
 def test_perfect_play_gives_nothing_away(ana, visit):
     store = begin("lemon", ana, venue=Venue.CASUAL)
     finish(store, "perfect")
@@ -148,6 +150,7 @@ def test_figures_are_written_with_their_sign_and_unit():
     assert (chance.plain(0.50649), chance.signed(-0.151)) == ("50.6%", "−15.1%")
 
 
+@pytest.mark.slow
 @pytest.mark.postgres_too
 def test_the_profile_gets_its_figures_without_a_review_being_opened(ana, visit, caplog):
     whole, broken, resigned = begin("yams", ana), begin("yams", ana), begin("yams", ana, "Bob")

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from games.creation import store_new_game
 from games.models import Game
 from games.study.tally import tally_of
@@ -15,6 +17,7 @@ def wins(table):
     return tally.games, [(each.name, each.won) for each in tally.wins]
 
 
+@pytest.mark.slow
 def test_the_ending_counts_games_of_exactly_this_company_and_kind(make_user):
     ana, bob, cleo = map(make_user, ("ANA", "BOB", "CLEO"))
     short_game(ana, bob), short_game(bob, ana)
