@@ -78,7 +78,7 @@ class TestDeleting:
             owner = make_user(f"OWNER{number}")
             game = new_game(owner, bob, "Zoë")
             outcomes = at_once(partial(erase, owner), partial(seating.delete, game, bob))
-            assert outcomes == [None, None]
+            assert outcomes == [None, True]
 
     @pytest.mark.parametrize("action", ["delete", "leave", "resign"])
     def test_it_asks_first(self, game, bob, action):
