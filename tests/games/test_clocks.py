@@ -108,7 +108,11 @@ def test_with_everyone_away_the_game_pauses_until_someone_moves(ana, bob, time, 
     assert filled(game)[:2] == [2, 2]
     assert Game.objects.get().due_at is None
     assert "Everyone is away" in text_of(client_of(bob).get(f"/games/{game}/live/"))
-    table = play(game, ana, *by(0, ROLL))
+    table = load(game)
+    hand, scores = table.position.sheets[0].hand, table.position.sheets[0].scores
+    open_box = table.rules.open_boxes(scores)[0]
+    # The pause can find the stand-in midway through a turn.
+    table = play(game, ana, *by(0, choose(open_box) if hand.rolls else ROLL))
     assert clock_ends(table) == {0: time.now + timedelta(seconds=10)}
 
 

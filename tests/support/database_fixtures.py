@@ -1,5 +1,9 @@
 """The database inside the test process: SQLite, or PostgreSQL with TEST_DATABASE=postgresql."""
 
+import random
+import secrets
+from types import SimpleNamespace
+
 import pytest
 from django.conf import settings
 from django.core.cache import cache
@@ -18,6 +22,15 @@ def django_db_modify_db_settings(request):
 def _forget_earlier_tests():
     cache.clear()
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _same_dice_every_run(request, monkeypatch):
+    """A test in this process gets seeds of its own, which differ from each other but repeat."""
+    chance = random.Random(request.node.nodeid)
+    seeded = {"token_hex": lambda size: chance.randbytes(size).hex()}
+    for module in ("games.creation", "games.models.casual", "games.stores.demo"):
+        monkeypatch.setattr(f"{module}.secrets", SimpleNamespace(**vars(secrets) | seeded))
 
 
 @pytest.fixture
