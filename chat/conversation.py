@@ -86,7 +86,9 @@ def post(game_id: int, actor: Actor, key: str, text: str) -> None:
             key=key,
             text=text,
         )
-        transaction.on_commit(partial(bus.publish, chat_topic(game_id), line))
+        # During an upgrade a 1.0 process hears this too, and it knows four fields.
+        event = line[:4] if guest_seat is None else line
+        transaction.on_commit(partial(bus.publish, chat_topic(game_id), event))
         if text not in REACTIONS:
             unread.announce(table, author_id, line.number)
 

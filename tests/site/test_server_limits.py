@@ -97,13 +97,13 @@ def test_a_client_may_send_16_kb_and_no_more_though_the_server_may(probe, compre
     assert closed.value.rcvd.code == 1009
 
 
-@pytest.mark.skipif(not BOUNDS_INFLATION, reason="this autobahn is offered no compression")
 def test_a_browser_gets_long_messages_compressed_and_each_by_itself(probe):
     offer = b"\r\nSec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n\r\n"
     with dial(probe) as connection, connection.makefile("rb") as answers:
         connection.sendall(HANDSHAKE.rstrip() + offer)
-        assert b"permessage-deflate" in connection.recv(4096)
-        for _ in range(2):
+        # An autobahn that cannot bound what a message inflates to must turn the offer down.
+        assert (b"permessage-deflate" in connection.recv(4096)) == BOUNDS_INFLATION
+        for _ in range(2 if BOUNDS_INFLATION else 0):
             connection.sendall(frame(b"large"))
             assert answers.read(2) == b"\xc1\x7e"
             packed = answers.read(int.from_bytes(answers.read(2)))

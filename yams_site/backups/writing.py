@@ -5,10 +5,12 @@ The first line is a header. Each table follows as one object, then one array for
 
 import gzip
 import json
+import os
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import BinaryIO
 
 from django.conf import settings
@@ -74,13 +76,17 @@ def _connect() -> None:
     if connection.vendor != "sqlite" or not disk.data_folder_error() or _can_be_shared():
         return connection.ensure_connection()
     # No server has made the shared file, so none is running, and a reader alone can do without.
-    options = connection.settings_dict["OPTIONS"]
-    usual = options["init_command"]
-    options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {usual}"
+    usual = connection.settings_dict["OPTIONS"]
+    alone = {"init_command": f"PRAGMA locking_mode=EXCLUSIVE; {usual['init_command']}"}
+    if os.name == "posix":
+        # Django queries before it runs that command, which a newer SQLite already refuses.
+        file = Path(connection.settings_dict["NAME"]).resolve()
+        alone["database"] = f"{file.as_uri()}?vfs=unix-excl"
+    connection.settings_dict["OPTIONS"] = usual | alone
     try:
         connection.ensure_connection()
     finally:
-        options["init_command"] = usual
+        connection.settings_dict["OPTIONS"] = usual
 
 
 def _can_be_shared() -> bool:

@@ -57,10 +57,11 @@ def _advice(view: View, hand: Hand, note: str) -> str:
         if not hand.kept or hand.rolls == ROLLS:
             return rolls
         kept = ", ".join(str(hand.dice[slot]) for slot in hand.kept)
-        return f"{rolls} · {view.say(gettext_noop('Keeping %(dice)s.'), dice=kept)}"
+        return rolls + " · " + view.say(gettext_noop("Keeping %(dice)s."), dice=kept)
     if hand.rolls < ROLLS:
         return note or view.say(gettext_noop("Tap dice to keep them, or choose a box."))
-    return f"{view.say(gettext_noop('Choose a box.'))} {note}".strip()
+    choose = view.say(gettext_noop("Choose a box."))
+    return f"{choose} {note}".strip()
 
 
 def _put_aside(view: View) -> str:

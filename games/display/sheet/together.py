@@ -75,7 +75,8 @@ def status(view: View, style: Style) -> Status | None:
         for inked in best_first
         if not table.position.out[inked.seat]
     )
-    return Status(scored, f"{view.say(gettext_noop('New round.'))} {scored}")
+    new_round = view.say(gettext_noop("New round."))
+    return Status(scored, f"{new_round} {scored}")
 
 
 def _waiting(view: View) -> Status:

@@ -48,7 +48,7 @@ class SheetWording(Wording[SheetPosition]):
             scored = _("%(name)s: scored %(points)d in %(box)s.") % values
             old, new = (self.rules.totals(position)[before.turn] for position in (before, after))
             earns_bonus = new - old == self.rules.points(hand.pencil, hand) + BONUS
-            return f"{scored} {_('That earns the bonus.')}" if earns_bonus else scored
+            return scored + " " + _("That earns the bonus.") if earns_bonus else scored
         assert after.turn is not None
         values["other"] = names[after.turn]
         return _("%(name)s: turn put aside. The dice go to %(other)s.") % values
