@@ -8,6 +8,7 @@ import styles from "./scripts/lint/styles.js";
 
 // A browser that ignores one of these loses a nicety, and nothing that a player needs.
 const HARMLESS = [
+  "-webkit-tap-highlight-color",
   "@media (forced-colors)",
   "autofocus",
   "cursor",
