@@ -24,6 +24,7 @@ class Decision:
     best: Option
     lost: float
     luck: float
+    at_stake: float = 0.0  # what picking any option blindly would lose, on average
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,12 +56,17 @@ def _judge(
     book, seat = playbook(game), before.turn
     if seat is None or (commitment := book.commitment(before, move)) is None:
         return None
-    played, best = commitment.played, book.options(before)[0]
+    options = book.options(before)
+    played, best = commitment.played, options[0]
+    gaps = (best.value - option.value for option in options)
+    at_stake = sum(gap for gap in gaps if gap > 2 * book.tolerance) / len(options)
     # The bot's pick of equal dice and its pick of equal options may each be one tolerance off.
     if best.value - played.value <= 2 * book.tolerance:
         played = best = Option(played.moves, best.value)
     lost, luck = best.value - played.value, book.value(after, seat) - played.value
-    return Decision(version, seat, commitment.round, commitment.dice, played, best, lost, luck)
+    return Decision(
+        version, seat, commitment.round, commitment.dice, played, best, lost, luck, at_stake
+    )
 
 
 def review(

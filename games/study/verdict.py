@@ -8,6 +8,7 @@ from typing import Any
 from games.bots import coach
 from games.bots.playbook import Plan
 from games.rules.moves import Move
+from games.study.accuracy import accuracy
 from games.study.history import History
 
 COSTLIEST = 5
@@ -33,6 +34,7 @@ class SeatVerdict:
     choices: int
     best_choices: int
     costliest: tuple[Mistake, ...]
+    accuracy: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,4 +70,5 @@ def _seat_verdict(history: History, review: coach.Review, seat: int) -> SeatVerd
             Mistake(d.version, history.before(d.version + 1), d.played.moves, d.best.moves, d.lost)
             for d in mistakes[:COSTLIEST]
         ),
+        accuracy=accuracy(own),
     )
