@@ -8,6 +8,7 @@ All but the wheel install the last commit, not the working tree.
 import os
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -25,6 +26,8 @@ PLATFORMS = [
     "aarch64-pc-windows-msvc",
     "x86_64-pc-windows-msvc",
 ]
+# Published with no wheel. Each is built below, to show that it is Python alone.
+SOURCE_ONLY = ["http-ece"]
 
 
 def run(*command, **options):
@@ -92,9 +95,27 @@ def test_every_library_has_a_wheel(need, tmp_path, platform, python):
     run(
         *(need("uv"), "sync", "--frozen", "--no-dev", "--no-install-project"),
         *("--dry-run", "--no-build", "--python", need(python), "--python-platform", platform),
+        *(f"--no-install-package={name}" for name in SOURCE_ONLY),
         cwd=ROOT,
         env=env | {"MACOSX_DEPLOYMENT_TARGET": "11.0"},
     )
+
+
+@pytest.mark.parametrize("python", [sys.executable, "python-newest"], ids=["oldest", "newest"])
+@pytest.mark.parametrize("name", SOURCE_ONLY)
+def test_a_library_without_a_wheel_builds_for_any_platform_with_no_compiler(
+    need, tmp_path, name, python
+):
+    locked = tomllib.loads((ROOT / "uv.lock").read_text())["package"]
+    [package] = (package for package in locked if package["name"] == name)
+    assert "wheels" not in package, "It has a wheel: take it out of SOURCE_ONLY."
+    run(
+        *(need("uv"), "pip", "install", "--quiet", "--no-cache", "--no-deps"),
+        *("--python", need(python), "--target", tmp_path, f"{name}=={package['version']}"),
+        env=os.environ | {"CC": "false", "CXX": "false"},
+    )
+    [built] = tmp_path.glob("*.dist-info/WHEEL")
+    assert "Tag: py3-none-any" in built.read_text().splitlines()
 
 
 class Checkout(Site):
