@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from games.refusals import NoAccess, NotAllowed
 from games.rules.moves import Move, Pass, Resign
-from games.table import OWNER_SEAT, Actor, Mode, SeatKind, Table, Venue, Viewer
+from games.table import OWNER_SEAT, Actor, Mode, SeatKind, Table, Venue, Viewer, once_per_table
 
 AUTO_TURNS_AFTER = timedelta(minutes=2)
 REMOVAL_AFTER = timedelta(days=3)
@@ -85,6 +85,7 @@ def is_guest(table: Table, viewer: Viewer) -> bool:
     return viewer.seat is not None and table.seats[viewer.seat].user_id is None
 
 
+@once_per_table
 def awaited_seat(table: Table) -> int | None:
     """The seat whose player the game is waiting for."""
     if table.turn is None or table.turn not in table.thinking:
@@ -100,13 +101,14 @@ def player_of(table: Table, seat: int) -> int | None:
     return host_seat(table) if table.seats[seat].is_hosted else seat
 
 
-def awaited_seats(table: Table) -> set[int]:
+@once_per_table
+def awaited_seats(table: Table) -> frozenset[int]:
     """Every seat whose player can go on. All at once, `awaited_seat` is the furthest behind."""
     if table.options.together:
         players = {player_of(table, seat) for seat in table.thinking}
     else:
         players = {awaited_seat(table)}
-    return {seat for seat in players if seat is not None}
+    return frozenset(seat for seat in players if seat is not None)
 
 
 def awaits_someone_new(before: Table, after: Table) -> bool:
@@ -127,11 +129,11 @@ def as_faced(table: Table, viewer: Viewer) -> Table:
         sheet = table.position.sheets[seat]
         return not sheet.hand.rolls, sheet.round, seat != viewer.seat
 
-    own = (seat for seat in table.thinking if _plays_seat(table, viewer, seat))
+    own = (seat for seat in table.thinking if plays_seat(table, viewer, seat))
     return table.facing(min(own, key=urgency, default=viewer.seat))
 
 
-def _plays_seat(table: Table, viewer: Viewer, number: int) -> bool:
+def plays_seat(table: Table, viewer: Viewer, number: int) -> bool:
     seat = table.seats[number]
     if seat.kind == SeatKind.BOT:
         return False
@@ -161,7 +163,7 @@ def why_not_play(table: Table, viewer: Viewer) -> NotAllowed | None:
     if (reason := _why_nobody_plays(table, viewer)) or table.turn is None:
         return reason
     seat, pace = table.seats[table.turn], table.tempo.of(table.turn)
-    if _plays_seat(table, viewer, table.turn):
+    if plays_seat(table, viewer, table.turn):
         if pace.covered and not pace.is_away:
             return NotAllowed(gettext_noop("The stand-in is finishing this turn."))
         if table.turn not in table.movers:
@@ -257,7 +259,7 @@ def away_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
     if _why_nobody_plays(table, viewer):
         return ()
     away = (seat for seat, pace in sorted(table.tempo.seats.items()) if pace.is_away)
-    return tuple(s for s in away if not table.position.out[s] and _plays_seat(table, viewer, s))
+    return tuple(s for s in away if not table.position.out[s] and plays_seat(table, viewer, s))
 
 
 def may_leave(table: Table, viewer: Viewer) -> bool:

@@ -7,6 +7,7 @@ Nothing here is relied on: the heartbeat finds whatever a lost event would have 
 
 import asyncio
 import logging
+import threading
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -37,6 +38,7 @@ def user_topic(user_id: int) -> str:
 class Bus:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._loop_thread = 0
         self._listeners: dict[str, list[Listener]] = {}
         self._link = self._new_link()
 
@@ -58,7 +60,10 @@ class Bus:
     def publish(self, topic: str, event: object) -> None:
         """Send from any thread. It never raises; other processes get the event as parsed JSON."""
         if self._loop is not None and self._loop.is_running():
-            self._loop.call_soon_threadsafe(self._post, topic, event)
+            if threading.get_ident() == self._loop_thread:
+                self._post(topic, event)
+            else:
+                self._loop.call_soon_threadsafe(self._post, topic, event)
         elif self._link:
             self._link.send_blocking(topic, event)
 
@@ -70,6 +75,7 @@ class Bus:
         if loop is self._loop:
             return
         self._inbox: asyncio.Queue[tuple[str, object]] = asyncio.Queue()
+        self._loop_thread = threading.get_ident()
         self._loop, self._link = loop, self._new_link()
         self._tasks = [loop.create_task(self._deliver())]
         if self._link:

@@ -35,7 +35,7 @@ def submit(store: MoveStore, actor: Actor, attempt: Attempt) -> Table:
         if attempt.version is not None and faced.has_moved_on(attempt.version):
             raise Stale
         authority.check_move(faced, viewer, move)
-        return _play(store, table, tape, move, attempt.key, actor.user_id)
+        return _play(store, table, tape, move, attempt.key, actor.user_id, faced=faced)
 
 
 def _facing_mover(table: Table, move: Move) -> Table:
@@ -72,7 +72,7 @@ def submit_bot_move(store: MoveStore, version: int, move: Move, by_timer: bool =
         if faced.has_moved_on(version) or table.deleted or (table.clock and not by_bot):
             return table
         key = f"bot:{table.version}"
-        return _play(store, table, tape, move, key, None, by_bot=by_bot, by_timer=by_timer)
+        return _play(store, table, tape, move, key, None, faced, by_bot=by_bot, by_timer=by_timer)
 
 
 def remove_absent_player(store: MoveStore, actor: Actor, seat: int) -> Table:
@@ -101,6 +101,7 @@ def _play(
     move: Move,
     key: str,
     author_id: int | None,
+    faced: Table | None = None,
     removal: bool = False,
     by_bot: bool = False,
     by_timer: bool = False,
@@ -114,7 +115,7 @@ def _play(
             gettext_noop("This game has reached the limit of %(limit)d moves."), limit=MAX_MOVES
         )
     position = table.rules.play(table.position, move, tape)
-    faced = _facing_mover(table, move)
+    faced = faced or _facing_mover(table, move)
     seat = faced.position.turn
     if isinstance(move, Pass) and (position.turn is None or not table.rules.has_turns):
         move = Pass(seat=move.seat)  # its target is ignored, so the log need not keep nonsense
@@ -128,8 +129,11 @@ def _play(
     if removal and isinstance(move, Resign):
         seats = put(seats, move.seat, replace(seats[move.seat], removed=True))
         auto_turns = auto_turns or move.seat == OWNER_SEAT
+    # Fiddling with dice or the pencil does not end a wait.
+    ends_wait = not isinstance(move, Keep | Choose | Resign)
     after = replace(
         table,
+        waiting_since=now if ends_wait else table.waiting_since,
         position=position,
         seats=seats,
         auto_turns=auto_turns,
@@ -137,8 +141,7 @@ def _play(
         revision=table.revision + 1,
     )
     after = clocks.after_move(faced, after, move, by_bot, now)
-    # Fiddling with dice or the pencil does not end a wait.
-    if authority.awaits_someone_new(table, after) or not isinstance(move, Keep | Choose | Resign):
+    if not ends_wait and authority.awaits_someone_new(table, after):
         after = replace(after, waiting_since=now)
     return store.save_move(table, after, Entry(key, move, data, seat, author_id, now, by_timer))
 

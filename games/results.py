@@ -1,6 +1,10 @@
 """Adding a finished game to its players' results."""
 
-from django.db.models import Count, F, Q
+from collections import Counter, defaultdict
+from itertools import permutations
+
+from django.db.models import Count, F
+from django.utils import timezone
 
 from games.models import Move, Rivalry, ScoreSheet, Tally
 from games.rules import moves
@@ -24,28 +28,27 @@ def _count(table: Table, cut_short: bool, only: int | None = None) -> None:
     if table.venue != Venue.MY_GAMES or any(seat.removed for seat in table.seats):
         return
     players = played_by_own_user(table)
-    # In order of user, so that games which close together take their row locks alike.
+    # In order of user, so that games which close together take their row locks alike. Two that
+    # share a rivalry share a tally too, and so never reach the rivalries at once.
     for user_id, seat in sorted(players.items()):
         if only in (None, user_id):
             complete = not cut_short and not table.position.out[seat]
             _add_to_tally(table, user_id, seat, complete)
             ScoreSheet.objects.filter(game_id=table.id, seat=seat).update(counted=complete)
-        for friend_id, friend_seat in players.items():
-            if friend_id != user_id and only in (None, user_id, friend_id):
-                _add_to_rivalry(table, user_id, seat, friend_id, friend_seat)
+    _add_to_rivalries(table, players, only)
 
 
 def played_by_own_user(table: Table) -> dict[int, int]:
     """The seat of each user whose own account threw most of its rolls."""
-    players = {}
-    for number, seat in enumerate(table.seats):
-        if seat.user_id is not None:
-            rolls = Move.objects.filter(game_id=table.id, seat=number, data__move="roll").aggregate(
-                all=Count("pk"), own=Count("pk", filter=Q(author_id=seat.user_id))
-            )
-            if 2 * rolls["own"] > rolls["all"]:
-                players[seat.user_id] = number
-    return players
+    rolls = Move.objects.filter(game_id=table.id, data__move="roll")
+    own_less_others: Counter[int] = Counter()
+    for seat, author_id, count in rolls.values_list("seat", "author_id").annotate(Count("pk")):
+        own_less_others[seat] += count if author_id == table.seats[seat].user_id else -count
+    return {
+        seat.user_id: number
+        for number, seat in enumerate(table.seats)
+        if seat.user_id is not None and own_less_others[number] > 0
+    }
 
 
 def _add_to_tally(table: Table, user_id: int, seat: int, complete: bool) -> None:
@@ -61,11 +64,20 @@ def _add_to_tally(table: Table, user_id: int, seat: int, complete: bool) -> None
     tally.save()
 
 
-def _add_to_rivalry(table: Table, user_id: int, seat: int, friend_id: int, other: int) -> None:
-    mine, theirs = standing(table, seat), standing(table, other)
-    outcome = "level" if mine == theirs else "ahead" if mine > theirs else "behind"
-    rivalry, _ = Rivalry.objects.get_or_create(
-        user_id=user_id, friend_id=friend_id, kind=table.game
+def _add_to_rivalries(table: Table, players: dict[int, int], only: int | None) -> None:
+    standings = {user_id: standing(table, seat) for user_id, seat in players.items()}
+    pairs = [pair for pair in permutations(sorted(players), 2) if only in (None, *pair)]
+    Rivalry.objects.bulk_create(
+        (Rivalry(user_id=user, friend_id=friend, kind=table.game) for user, friend in pairs),
+        ignore_conflicts=True,
     )
-    setattr(rivalry, outcome, F(outcome) + 1)
-    rivalry.save()
+    rows = Rivalry.objects.filter(user__in=players, friend__in=players, kind=table.game)
+    by_outcome = defaultdict(list)
+    for row_id, user, friend in rows.values_list("pk", "user", "friend"):
+        if (user, friend) in pairs:
+            mine, theirs = standings[user], standings[friend]
+            outcome = "level" if mine == theirs else "ahead" if mine > theirs else "behind"
+            by_outcome[outcome].append(row_id)
+    for outcome, row_ids in by_outcome.items():
+        added = {outcome: F(outcome) + 1, "last_played": timezone.now()}
+        Rivalry.objects.filter(pk__in=row_ids).update(**added)

@@ -1,12 +1,14 @@
 """A game in play as one immutable value: what the pipeline judges and the pages draw."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from functools import cached_property
-from typing import Any, Protocol
+from functools import wraps
+from typing import Any, Protocol, TypeVar
 
 import msgspec
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
 from games.rules import GAMES, Rules, rules_for
@@ -239,6 +241,22 @@ class Table(msgspec.Struct, frozen=True, dict=True):
         if rematch is None:
             return False
         return own.user_id not in rematch.user_ids and own.browser not in rematch.browsers
+
+
+T = TypeVar("T")
+
+
+def once_per_table(question: Callable[[Table], T]) -> Callable[[Table], T]:
+    """As `cached_property`, for a function in another module."""
+
+    @wraps(question)
+    def answer(table: Table) -> T:
+        known: dict[Any, T] = table.__dict__
+        if question.__name__ not in known:
+            known[question.__name__] = question(table)
+        return known[question.__name__]
+
+    return answer
 
 
 @dataclass(frozen=True, slots=True)

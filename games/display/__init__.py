@@ -5,18 +5,28 @@ inside another. Each `Listing.look` names a module here, and a file in templates
 macros `head` and `LAYOUT` make the page around the parts.
 """
 
+from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
 from games.catalogue import CATALOGUE
 from games.display import ending, frame
 from games.display.fragments import render
+from games.display.hand_change import HandChange
 from games.display.pieces import Parts
 from games.display.topics import Topic
 from games.display.view import View
 from games.table import Mode, Table
 
-__all__ = ["Parts", "View", "changed_parts", "draw_parts", "draw_regions", "update_message"]
+__all__ = [
+    "Parts",
+    "View",
+    "changed_parts",
+    "draw_hand",
+    "draw_parts",
+    "draw_regions",
+    "update_message",
+]
 
 LAYOUT = ("board", "dock", "aside", "switches")
 
@@ -35,12 +45,13 @@ class GameDisplay(Protocol):
         """The rows, columns and rules that a tap can have explained."""
 
 
-def _display(table: Table) -> GameDisplay:
-    return cast(GameDisplay, import_module(f"{__name__}.{CATALOGUE[table.game].look}"))
+@cache
+def _display(game: str) -> GameDisplay:
+    return cast(GameDisplay, import_module(f"{__name__}.{CATALOGUE[game].look}"))
 
 
 def _regions(view: View) -> dict[str, Parts]:
-    table, game = view.table, _display(view.table)
+    table, game = view.table, _display(view.table.game)
     status = None if table.over or table.waiting else game.status(view)
     regions = {
         "frame": frame.parts(view, status) | ending.parts(view),
@@ -61,11 +72,21 @@ def draw_parts(view: View) -> Parts:
     return _merged(_regions(view))
 
 
+def draw_hand(view: View, table: Table, change: HandChange) -> Parts:
+    """At least the parts that a change has touched. `view` is from any moment of the same turn.
+
+    A game's module may have a `hand` that draws just those.
+    """
+    if hand := getattr(_display(table.game), "hand", None):
+        return cast(Parts, hand(view, table, change))
+    return draw_parts(view.later(table))
+
+
 def draw_regions(view: View) -> dict[str, Parts]:
     """The parts by region and, under "page", the game's layout with its parts in their places."""
     table, language, look = view.table, view.language, CATALOGUE[view.table.game].look
     regions = _regions(view)
-    parts, topics = _merged(regions), _display(table).topics(language, table.rules)
+    parts, topics = _merged(regions), _display(table.game).topics(language, table.rules)
     page = {name: render(language, f"{look}.{name}", table, parts, topics) for name in LAYOUT}
     page["head"] = render(language, f"{look}.head", table, view.viewer.mode != Mode.WATCH)
     page["explanations"] = render(language, "frame.explanations", topics)

@@ -1,7 +1,7 @@
 """The Jinja macros of templates/tables/, and words in a given language."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 import jinja2
 from django.conf import settings
@@ -32,6 +32,10 @@ def translate(language: str, message: str) -> str:
     return trans_real.translation(language).gettext(message)
 
 
+def _say_in_html(language: str, message: str, /, **values: object) -> Markup:
+    return Markup(translate(language, message)) % values
+
+
 def _keep_move(kept: tuple[int, ...], tapped: int, seat: int | None = None) -> Markup:
     """The move that a tap on a die makes."""
     slots = ",".join(map(str, sorted({*kept} ^ {tapped})))
@@ -60,6 +64,7 @@ def _macros(language: str, file: str) -> object:
     environment.globals.update(
         icon=icon, static=static, split_name=split_name, keep_move=_keep_move
     )
+    environment.globals["_"] = partial(_say_in_html, language)  # Jinja's own is three calls deep
     return environment.get_template(f"{file}.jinja").module
 
 

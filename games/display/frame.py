@@ -84,9 +84,15 @@ class Place(NamedTuple):
 def parts(view: View, status: Status | None) -> Parts:
     """`status` is the game's, while a turn is being played."""
     table, viewer = view.table, view.viewer
-    status = status or _status_between_turns(view)
-    headline, about = (status.headline, status.about) if status.headline else _whose_turn(view)
     hosts = table.open_seats and viewer.seat == authority.host_seat(table)
+    invite = Invite(table.url if hosts and viewer.seat is not None else "")
+    words = status_pieces(view, status or _status_between_turns(view))
+    return draw_all(view.language, (*words, Moment(), invite, _menu(view), *clock.pieces(view)))
+
+
+def status_pieces(view: View, status: Status) -> tuple[StatusLine, Announcer]:
+    table, viewer = view.table, view.viewer
+    headline, about = (status.headline, status.about) if status.headline else _whose_turn(view)
     waits_for_bots = viewer.mode != Mode.WATCH and not table.thinking
     line = StatusLine(
         headline=translate(view.language, headline),
@@ -98,9 +104,7 @@ def parts(view: View, status: Status | None) -> Parts:
         alert=status.alert,
         bot_pause_ms=bot_pause_ms(table) if waits_for_bots else 0,
     )
-    invite = Invite(table.url if hosts and viewer.seat is not None else "")
-    pieces = line, Announcer(status.announcement), Moment(), invite, _menu(view)
-    return draw_all(view.language, (*pieces, *clock.pieces(view)))
+    return line, Announcer(status.announcement)
 
 
 def _whose_turn(view: View) -> tuple[str, int | None]:

@@ -31,6 +31,14 @@ class View:
         if table.open_seats:
             self.names = tuple(name or self.say(gettext_noop("Open seat")) for name in self.names)
 
+    def later(self, table: Table) -> "View":
+        """After moves that changed only dice or a pencil, and so not who is who or who may play."""
+        view = View.__new__(View)
+        view.table = table.facing(self.table.turn) if table.options.together else table
+        view.viewer, view.language, view.wait = self.viewer, self.language, self.wait
+        view.may_play, view.own_seat, view.names = self.may_play, self.own_seat, self.names
+        return view
+
     @property
     def is_own_turn(self) -> bool:
         return self.own_seat is not None and self.own_seat == self.table.turn

@@ -4,17 +4,21 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
 
-from games.display.frame import Status
+from games.display.frame import Moment, Status, status_pieces
+from games.display.hand_change import HandChange
 from games.display.pieces import Parts, Piece, draw_all
-from games.display.sheet import controls, hand_at, scoreboard, status_line, together
+from games.display.sheet import boxes, controls, hand_at, scoreboard, status_line, together
 from games.display.view import View
 from games.display.yams_sheet import Footnote, Sums, Title, box_title, row_title
 from games.display.yams_topics import topics
 from games.rules.sheet import Inked, Scores, SheetRules
-from games.rules.tape import SLOTS
+from games.rules.tape import SLOTS, Slots
 from games.rules.yams import Yams, column_scores, subtotals
+from games.table import Table
 
-__all__ = ["board", "dock", "status", "style_of", "topics"]
+__all__ = ["board", "dock", "hand", "status", "style_of", "topics"]
+
+CHEER = gettext_noop("Yams!")
 
 
 def _figure(inked: Inked) -> str:
@@ -62,9 +66,35 @@ def board(view: View) -> Parts:
 
 
 def dock(view: View) -> Parts:
-    marked = hand_at(view.table).first_hand if "first" in _rules(view).columns else ()
-    own = controls.pieces(view, row_title, gettext_noop("Yams!"), marked)
+    own = controls.pieces(view, row_title, CHEER, _marked(view))
     return draw_all(view.language, (*own, *together.pieces(view)))
+
+
+def _marked(view: View) -> Slots:
+    return hand_at(view.table).first_hand if "first" in _rules(view).columns else ()
+
+
+def hand(view: View, table: Table, change: HandChange) -> Parts:
+    pieces: list[Piece] = []
+    if table.options.together:
+        pieces += together.peeks(view, table, [change.seat])
+    if change.seat == view.table.turn:
+        pieces += _hand_in_play(view.later(table), change)
+    return draw_all(view.language, pieces)
+
+
+def _hand_in_play(view: View, change: HandChange) -> list[Piece]:
+    pieces: list[Piece] = [*status_pieces(view, status(view)), controls.roll(view)]
+    if change.threw:
+        pieces.append(Moment())
+    if change.threw or not change.moved_pencil:
+        pieces += controls.dice(view, CHEER, _marked(view))
+    if change.threw or change.moved_pencil:
+        seat, title = change.seat, style_of(view).box_title
+        sheet = view.table.position.sheets[seat]
+        pieces += boxes.offers(view.language, _rules(view), title, seat, sheet, view.may_play)
+        pieces += (*controls.passes(view, row_title), status_line.tip(view))
+    return pieces
 
 
 def status(view: View) -> Status:

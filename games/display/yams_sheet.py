@@ -1,6 +1,7 @@
 """The words on a Yams sheet, and its sums."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from django.utils.translation import gettext_noop
 
@@ -33,6 +34,7 @@ def row_title(language: str, box: str) -> str:
     return translate(language, ROW_TITLES[box.partition(":")[2]])
 
 
+@cache
 def box_title(language: str, box: str) -> str:
     column, row = box.split(":")
     return f"{translate(language, ROW_TITLES[row])}, {translate(language, COLUMN_TITLES[column])}"

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -14,6 +14,8 @@ from django.utils.translation import gettext_noop
 from games import display
 from games.authority import viewer_of, wait_at
 from games.bus import bus, table_topic
+from games.display.hand_change import HandChange, hand_change
+from games.display.showing import Showing
 from games.live.threads import in_database
 from games.models import Game
 from games.refusals import NoAccess
@@ -34,7 +36,7 @@ class Seated(Protocol):
 class Audience:
     """Sockets that are shown the same thing, so it is drawn and encoded once."""
 
-    parts: display.Parts
+    showing: Showing
     sockets: list[Seated] = field(default_factory=list)
 
 
@@ -61,7 +63,7 @@ class Room:
     def add(self, socket: Seated) -> None:
         kind = (viewer_of(self.table, socket.actor), socket.language)
         if kind not in self._audiences:
-            self._audiences[kind] = Audience(self._draw(*kind))
+            self._audiences[kind] = Audience(Showing(self._view(*kind)))
         self._audiences[kind].sockets.append(socket)
 
     def discard(self, socket: Seated) -> None:
@@ -77,7 +79,7 @@ class Room:
     async def send_snapshot(self, socket: Seated) -> None:
         for audience in list(self._audiences.values()):
             if socket in audience.sockets:
-                await socket.send_text(self._message(audience.parts, since=None))
+                await socket.send_text(self._message(audience.showing.parts, since=None))
 
     async def hear(self, event: object) -> None:
         if event is not None:
@@ -115,21 +117,30 @@ class Room:
                 await self.reload()
 
     async def _redraw(self, table: Table) -> None:
-        since, self.table = self.table.revision, table
-        self._wait = wait_at(table, timezone.now())
-        outgoing: list[tuple[Seated, str | NoAccess]] = []
-        for kind, audience in self._audiences.items():
-            refusals = [_why_not_shown(table, kind[0], each.actor) for each in audience.sockets]
+        before, self.table = self.table, table
+        waited, self._wait = self._wait, wait_at(table, timezone.now())
+        change = hand_change(before, table) if waited == self._wait else None
+        news = self._follow(change, before.revision) if change else self._draw(before.revision)
+        for socket, text in list(news):
+            await (socket.send_text(text) if isinstance(text, str) else socket.stop(text))
+
+    def _follow(self, change: HandChange, since: int) -> Iterator[tuple[Seated, str]]:
+        drawn: dict[Hashable, display.Parts] = {}
+        for audience in self._audiences.values():
+            text = self._message(audience.showing.follow(self.table, change, drawn), since)
+            for socket in audience.sockets:
+                yield socket, text
+
+    def _draw(self, since: int) -> Iterator[tuple[Seated, str | NoAccess]]:
+        for (viewer, language), audience in self._audiences.items():
+            refusals = [_why_not_shown(self.table, viewer, each.actor) for each in audience.sockets]
             text = ""
             if not all(refusals):
-                shown, audience.parts = audience.parts, self._draw(*kind)
-                text = self._message(display.changed_parts(shown, audience.parts), since)
-            outgoing += zip(audience.sockets, (why or text for why in refusals), strict=True)
-        for socket, news in outgoing:
-            await (socket.send_text(news) if isinstance(news, str) else socket.stop(news))
+                text = self._message(audience.showing.redraw(self._view(viewer, language)), since)
+            yield from zip(audience.sockets, (why or text for why in refusals), strict=True)
 
-    def _draw(self, viewer: Viewer, language: str) -> display.Parts:
-        return display.draw_parts(display.View(self.table, viewer, language, self._wait))
+    def _view(self, viewer: Viewer, language: str) -> display.View:
+        return display.View(self.table, viewer, language, self._wait)
 
     def _message(self, parts: display.Parts, since: int | None) -> str:
         return msgspec.json.encode(display.update_message(self.table, parts, since)).decode()

@@ -111,7 +111,7 @@ class SheetRules(Rules[SheetPosition]):
 
     def open_boxes(self, scores: Scores) -> tuple[str, ...]:
         """The boxes that may be chosen now."""
-        return tuple(box for index, box in enumerate(self.boxes) if scores[index] is None)
+        return tuple([box for index, box in enumerate(self.boxes) if scores[index] is None])
 
     def start(self, seats: int) -> SheetPosition:
         return SheetPosition((Sheet((None,) * len(self.boxes)),) * seats, (False,) * seats)

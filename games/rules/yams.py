@@ -1,6 +1,7 @@
 """Yams: three columns of thirteen boxes."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from games.rules.hands import HIGH_STRAIGHT, LOW_STRAIGHT, alike, is_full_house
 from games.rules.sheet import Hand, Scores, SheetRules, add_up, upper_bonus
@@ -26,15 +27,16 @@ class Subtotals:
 
 def _formation(row: str, dice: Dice) -> int:
     """What the dice of a formation add up to, or 0 when they do not make it."""
-    if row == "K4":
-        return 4 * sum(alike(dice, 4))
-    made = {
-        "FH": is_full_house(dice),
-        "SL": sorted(dice) == LOW_STRAIGHT,
-        "SH": sorted(dice) == HIGH_STRAIGHT,
-        "YM": bool(alike(dice, 5)),
-    }
-    return sum(dice) if made[row] else 0
+    match row:
+        case "K4":
+            return 4 * sum(alike(dice, 4))
+        case "FH":
+            made = is_full_house(dice)
+        case "YM":
+            made = bool(alike(dice, 5))
+        case _:
+            made = sorted(dice) == (LOW_STRAIGHT if row == "SL" else HIGH_STRAIGHT)
+    return sum(dice) if made else 0
 
 
 def box_points(box: str, dice: Dice) -> int:
@@ -55,6 +57,11 @@ def column_scores(scores: Scores, column: str) -> Scores:
 
 
 def subtotals(column: Scores) -> Subtotals:
+    return _subtotals(tuple(column))
+
+
+@lru_cache(maxsize=1024)  # a table asks for its totals many times after each turn
+def _subtotals(column: Scores) -> Subtotals:
     numbers = add_up(column[: len(NUMBERS)])
     low, high = column[-2:]
     # Were a 0 in Lowest Value to count, giving the box up would be the best score there is.
@@ -74,13 +81,13 @@ class Yams(SheetRules):
 
     def points(self, box: str, hand: Hand) -> int:
         if box.startswith("first:"):
-            return box_points(box, tuple(hand.dice[slot] for slot in hand.first_hand))
+            return box_points(box, tuple([hand.dice[slot] for slot in hand.first_hand]))
         return box_points(box, hand.dice)
 
     def open_boxes(self, scores: Scores) -> tuple[str, ...]:
         empty = super().open_boxes(scores)
         waiting = [box for box in empty if box.startswith("ordered:")][1:]
-        return tuple(box for box in empty if box not in waiting)
+        return tuple([box for box in empty if box not in waiting])
 
     def total(self, scores: Scores) -> int:
         return sum(subtotals(column_scores(scores, column)).total for column in self.columns)

@@ -50,6 +50,7 @@ def calls(monkeypatch):
 
     count(CursorWrapper, "execute", "query")
     count(display, "draw_parts", "render")
+    count(display, "draw_hand", "render")
     monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 3600)
     return calls
 
@@ -65,4 +66,4 @@ def test_a_move_costs_the_same_with_4_sockets_or_20(make_user, calls, transactio
     queries, renders = costs[0]
     assert costs[1] == costs[0]
     assert 0 < queries <= 7
-    assert renders == len(users)
+    assert renders == 2  # for the player, and for all who look on

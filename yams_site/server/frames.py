@@ -16,7 +16,7 @@ from autobahn.websocket.compress import (
 )
 
 WHOLE_TEXT, COMPRESSED = 0x81, 0x40
-WORTH_COMPRESSING = 300  # bytes
+WORTH_COMPRESSING = 1400  # bytes; less travels in one packet anyway
 # Larger ones would be dearer to set up than most messages are to compress.
 WINDOW_BITS, MEMORY_LEVEL = 13, 5
 # Older autobahn would inflate a client's message whole before it looked at the size.

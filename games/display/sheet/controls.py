@@ -65,22 +65,31 @@ class Handover(Part, frozen=True, kw_only=True):
 
 
 def pieces(view: View, row_title: BoxTitle, cheer: str, marked: Slots = ()) -> Iterator[Piece]:
+    yield from dice(view, cheer, marked)
+    yield roll(view)
+    yield from passes(view, row_title)
+
+
+def dice(view: View, cheer: str, marked: Slots) -> Iterator[Piece]:
     """`cheer` is the message for five alike."""
     hand, named = hand_at(view.table), view.named_seat
     key, thrown = _latest_throw(view.table)
-    five_alike = bool(thrown) and len(set(hand.dice)) == 1
-    may_roll = view.may_play and hand.rolls < ROLLS
-    keeps = hand.kept if may_roll and hand.rolls else None
-    dice = (
+    is_new = bool(thrown) if named is None else hand.rolls > 0
+    five_alike = is_new and len(set(hand.dice)) == 1
+    keeps = hand.kept if view.may_play and 0 < hand.rolls < ROLLS else None
+    five = [
         Die(slot, face, slot in hand.kept, slot in marked, slot in thrown, keeps, named)
         for slot, face in enumerate(hand.dice)
-    )
-    yield FiveDice(inner(view.language, dice), key, five_alike)
-    all_kept = len(hand.kept) == len(SLOTS)
-    yield Roll(ROLLS - hand.rolls, may_roll, all_kept, hand.pencil is None, named)
-    yield from _passes(view, row_title)
+    ]
+    yield FiveDice(inner(view.language, five), key, five_alike)
     if five_alike:
         yield Moment("five-alike", key, view.table.position.turn, view.say(cheer))
+
+
+def roll(view: View) -> Roll:
+    hand = hand_at(view.table)
+    may_roll, all_kept = view.may_play and hand.rolls < ROLLS, len(hand.kept) == len(SLOTS)
+    return Roll(ROLLS - hand.rolls, may_roll, all_kept, hand.pencil is None, view.named_seat)
 
 
 def _latest_throw(table: Table) -> tuple[str, Slots]:
@@ -110,7 +119,7 @@ def awaits_owner(view: View) -> bool:
     return plays_it != OWNER_SEAT
 
 
-def _passes(view: View, row_title: BoxTitle) -> tuple[Confirm, Handover]:
+def passes(view: View, row_title: BoxTitle) -> tuple[Confirm, Handover]:
     table, viewer = view.table, view.viewer
     position: SheetPosition = table.position
     if position.turn is None or (following := position.next_seat(position.turn)) is None:

@@ -98,12 +98,14 @@ def _latest_score(view: View, box_title: BoxTitle) -> str:
 
 def tip(view: View) -> Tip:
     """A line of help in a game's first turns, until the player dismisses tips."""
+    return Tip(view.say(_tip(view, hand_at(view.table)))) if gets_tips(view) else Tip()
+
+
+def gets_tips(view: View) -> bool:
     table = view.table
     if table.over or table.waiting or view.viewer.mode == Mode.WATCH:
-        return Tip()
-    if table.position.sheets[view.viewer.seat or 0].round > TIP_ROUNDS:
-        return Tip()
-    return Tip(view.say(_tip(view, hand_at(table))))
+        return False
+    return bool(table.position.sheets[view.viewer.seat or 0].round <= TIP_ROUNDS)
 
 
 def _tip(view: View, hand: Hand) -> str:

@@ -1,6 +1,6 @@
 """What a table has only when everyone plays at once: the others' dice, and whom it waits for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext_noop
 
@@ -10,6 +10,7 @@ from games.display.sheet.scoreboard import Style
 from games.display.view import View
 from games.rules.sheet import SheetPosition
 from games.rules.tape import Dice, Slots
+from games.table import Table
 
 
 class Peek(Part, frozen=True, kw_only=True):
@@ -32,22 +33,26 @@ class Moved(Part, frozen=True):
 
 
 def pieces(view: View) -> Iterator[Part]:
-    table = view.table
-    if not table.options.together:
-        return
+    if view.table.options.together:
+        yield from peeks(view, view.table, range(len(view.table.seats)))
+
+
+def peeks(view: View, table: Table, seats: Iterable[int]) -> Iterator[Part]:
+    """`table` may be later than the view's, by moves that changed only dice or a pencil."""
     position: SheetPosition = table.position
-    behind = _furthest_behind(view)
-    is_idle = not view.may_play and table.turn not in table.movers
-    for seat, sheet in enumerate(position.sheets):
+    is_idle = not view.may_play and view.table.turn not in view.table.movers
+    awaited = _furthest_behind(view)[:1] if is_idle else []
+    for seat in seats:
+        hand = position.sheets[seat].hand
         yield Peek(
             seat=seat,
             name=view.names[seat],
-            dice=sheet.hand.dice,
-            kept=sheet.hand.kept,
-            rolls=sheet.hand.rolls,
-            awaited=is_idle and [seat] == behind[:1],
+            dice=hand.dice,
+            kept=hand.kept,
+            rolls=hand.rolls,
+            awaited=seat in awaited,
         )
-    yield Moved(tuple(table.tempo.of(seat).moved for seat in range(len(table.seats))))
+    yield Moved(tuple([table.tempo.of(seat).moved for seat in range(len(table.seats))]))
 
 
 def _furthest_behind(view: View) -> list[int]:

@@ -1,0 +1,129 @@
+"""Whoever follows a game by its changes has what a fresh drawing would show."""
+
+import random
+
+import pytest
+from django.utils import timezone
+from msgspec import json
+from msgspec.structs import replace
+
+from games import authority, clocks, display, pipeline
+from games.attempts import Attempt
+from games.authority import Wait
+from games.display.hand_change import HandChange, hand_change
+from games.display.showing import Showing
+from games.rules import rules_for
+from games.rules.errors import Refusal
+from games.rules.options import Options
+from games.rules.tape import SLOTS, Tape
+from games.stores.drafts import DraftStore
+from games.table import Actor, Mode, Seat, SeatKind, Table, Venue, Viewer, table_from_json
+from tests.games.playing import PASS, ROLL, choose, keep, pass_to, resign
+
+SEATS = (
+    Seat("ANA", SeatKind.USER, 1, has_moved=True),
+    Seat("BOB", SeatKind.USER, 2, has_moved=True, present=True),
+    Seat("Zoë"),
+    Seat("CLEO", SeatKind.USER, 3, has_moved=True),
+    Seat("DAN", SeatKind.USER, 4, has_moved=True, present=True),
+)
+ACTORS = [*(Actor(Mode.LIVE, user) for user in (1, 2, 3, 4)), Actor(Mode.LOCAL, 2)]
+
+
+class LoadedTape(Tape):
+    """Five alike are common."""
+
+    def face(self, seat, round_, roll, slot):
+        return 6 if (seat + round_) % 3 == 0 else super().face(seat, round_, roll, slot)
+
+
+def new_table(game="yams", together=0, seats=SEATS, **settings):
+    options = Options(together)
+    position = rules_for(game, options).start(len(seats))
+    now = timezone.now()
+    table = Table(game, Venue.MY_GAMES, position, seats, "", now, options=options, **settings)
+    return clocks.started(table, now)
+
+
+def after(table, actor, move):
+    store = DraftStore(table, LoadedTape(b"seed"))
+    return pipeline.submit(store, actor, Attempt(move, "key", table.version))
+
+
+def any_move(table, chance):
+    seat = chance.choice(table.movers)
+    sheet = table.position.sheets[seat]
+    box = chance.choice(table.rules.open_boxes(sheet.scores))
+    kept = chance.sample(SLOTS, chance.randint(0, 5))
+    moves = [ROLL, keep(*kept), choose(box), PASS, pass_to(chance.randrange(len(SEATS))), resign(3)]
+    move = chance.choices(moves, [8, 8, 6, 20 if sheet.hand.pencil else 0, 1, 0.1])[0]
+    return {"seat": seat} | move if table.options.together else move
+
+
+def after_any_move(table, chance):
+    while True:
+        try:
+            return after(table, chance.choice(ACTORS), any_move(table, chance))
+        except Refusal:
+            continue
+
+
+def check_a_game(settings, wait, moves):
+    chance, table = random.Random(moves), new_table(**settings)
+    kinds = [(authority.viewer_of(table, actor), "en") for actor in ACTORS]
+    kinds += [(Viewer(Mode.WATCH), "en"), (Viewer(Mode.LIVE, 4), "fr")]
+    showings = [Showing(display.View(table, *kind, wait)) for kind in kinds]
+    pages = [dict(showing.parts) for showing in showings]
+    followed = 0
+    while table.version < moves and not table.over:
+        before, table = table, after_any_move(table, chance)
+        change, drawn = hand_change(before, table), {}
+        followed += change is not None
+        for kind, showing, page in zip(kinds, showings, pages, strict=True):
+            view = display.View(table, *kind, wait)
+            page |= showing.follow(table, change, drawn) if change else showing.redraw(view)
+            assert page == showing.parts == display.draw_parts(view), (kind, table.version)
+    assert followed > table.version / 3
+
+
+WAYS = [
+    ({"auto_turns": True}, Wait.SHORT),
+    ({}, Wait.MINUTES),
+    ({"game": "quick", "auto_turns": True, "clock": 30}, Wait.DAYS),
+    ({"together": 1}, Wait.MINUTES),
+    ({"game": "quick", "together": 5, "clock": 30}, Wait.SHORT),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("settings", "wait"), WAYS)
+def test_following_a_game_shows_what_drawing_it_afresh_does(settings, wait):
+    check_a_game(settings, wait, moves=200)
+
+
+def test_a_table_from_another_process_is_followed_too():
+    before = after(new_table(), ACTORS[0], ROLL)
+    heard = table_from_json(json.decode(json.encode(after(before, ACTORS[0], keep(1)))))
+    assert hand_change(before, heard) == HandChange(0, threw=False, moved_pencil=False)
+
+
+@pytest.mark.parametrize(
+    "also",
+    [{"revision": 3}, {"watch_token": "new"}, {"deleted": True}, {"seats": SEATS[::-1]}],
+    ids=str,
+)
+def test_any_other_change_needs_the_whole_table_drawn(also):
+    before = after(new_table(), ACTORS[0], ROLL)
+    assert hand_change(before, replace(after(before, ACTORS[0], keep(1)), **also)) is None
+
+
+def test_five_alike_are_not_cheered_again_when_a_die_is_released():
+    table = new_table(together=1)
+    table = after(table, ACTORS[0], ROLL | {"seat": 2})
+    all_kept = after(table, ACTORS[0], keep(*SLOTS) | {"seat": 2})
+    rolled, kept = (
+        display.draw_parts(display.View(each, Viewer(Mode.LIVE, 0), "en"))["moment"]
+        for each in (table, all_kept)
+    )
+    assert "five-alike" in rolled
+    assert kept == rolled
