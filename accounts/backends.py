@@ -1,11 +1,13 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts import text
 from accounts.identity import normal_username, typed_email
 from accounts.models import User
+from accounts.prepared import prepared
 
 
 def find_user(login: str) -> User | None:
@@ -23,7 +25,15 @@ def password_matches(user: User | None, password: str) -> bool:
     return user.check_password(password)
 
 
+@prepared
+def _active(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True)
+
+
 class UsernameOrEmailBackend(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        return next(iter(_active(user_id)), None)
+
     def authenticate(
         self,
         request: HttpRequest | None,

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection
 from datetime import timedelta
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from accounts.prepared import prepared
 from accounts.text import tidy
 from chat import unread
 from chat.models import MAX_LENGTH, REACTIONS, Message
@@ -103,16 +104,30 @@ def remove(messages: QuerySet[Message]) -> None:
 
 
 def revision(game_id: int) -> int:
-    return Game.objects.values_list("chat_revision", flat=True).get(pk=game_id)
+    for number in _revision(game_id):
+        return number
+    raise Game.DoesNotExist
 
 
 def lines(game_id: int, hidden_authors: Collection[int], up_to: int) -> list[Line]:
     """The latest lines up to a number, oldest first."""
+    rows = _latest(game_id, list(hidden_authors), up_to, most=RECENT) if up_to else []
+    return [Line(*row) for row in reversed(rows)]
+
+
+@prepared
+def _revision(game_id: int) -> QuerySet[Game, int]:
+    return Game.objects.filter(pk=game_id).values_list("chat_revision", flat=True)
+
+
+@prepared
+def _latest(
+    game_id: int, hidden_authors: list[int], up_to: int, *, most: int
+) -> QuerySet[Message, Any]:
     messages = Message.objects.filter(game_id=game_id, number__lte=up_to).order_by("-number")
-    rows = messages.exclude(author_id__in=hidden_authors).values_list(
+    return messages.exclude(author_id__in=hidden_authors).values_list(
         "number", "author_id", Coalesce("author__username", "guest_name"), "text", "guest_seat"
-    )
-    return [Line(*row) for row in rows[:RECENT]][::-1]
+    )[:most]
 
 
 def _advance(game_id: int) -> int:

@@ -24,11 +24,10 @@ class ChattingTableSocket(TableSocket):
         "chat-read": "answer_chat_read",
     }
 
-    _blocked: frozenset[int] = frozenset()
+    _blocked: frozenset[int] | None = None  # until the chat has first been read
 
     async def enter(self) -> None:
         await super().enter()
-        await self._read_blocks()
         self.listen(conversation.chat_topic(self.game_id), self._chat_event)
         await self._send_recent()
 
@@ -43,7 +42,6 @@ class ChattingTableSocket(TableSocket):
         await self.tell({"type": "done", "id": key})
 
     async def answer_chat_sync(self, message: Message) -> None:
-        await self._read_blocks()
         await self._send_recent()
 
     async def answer_chat_read(self, message: Message) -> None:
@@ -54,24 +52,24 @@ class ChattingTableSocket(TableSocket):
         await in_database(unread.mark_read, self.game_id, self.actor, number)
 
     async def _chat_event(self, event: Any) -> None:
-        if event is None:
+        if event is None or self._blocked is None:
             self.soon(self._send_recent())
             return
         line = Line(*event)
         lines = [] if line.author_id in self._blocked else [line]
         await self._send(line.number, lines, line.number - 1, replaces_all=False)
 
-    async def _read_blocks(self) -> None:
-        if self.actor.user_id is not None:
-            self._blocked = await in_database(blocked_by, self.actor.user_id)
-
     async def _send_recent(self) -> None:
-        revision = await in_database(conversation.revision, self.game_id)
-        lines = []
-        if revision:
-            lines = await in_database(conversation.lines, self.game_id, self._blocked, revision)
-        read = await in_database(unread.read_up_to, self.game_id, self.actor) if lines else None
+        self._blocked, revision, lines, read = await in_database(self._read_recent)
         await self._send(revision, lines, read, replaces_all=True)
+
+    def _read_recent(self) -> tuple[frozenset[int], int, list[Line], int | None]:
+        user_id = self.actor.user_id
+        blocked = frozenset() if user_id is None else blocked_by(user_id)
+        revision = conversation.revision(self.game_id)
+        lines = conversation.lines(self.game_id, blocked, revision)
+        read = unread.read_up_to(self.game_id, self.actor) if lines else None
+        return blocked, revision, lines, read
 
     async def _send(
         self, revision: int, lines: list[Line], read_up_to: int | None, replaces_all: bool

@@ -4,15 +4,21 @@ from collections.abc import Iterable
 
 from django.db.models import Count, F, QuerySet
 
+from accounts.prepared import prepared
 from chat.models import REACTIONS, Message
 from games.bus import GAMES_CHANGED, tell_user
 from games.models import Block, ScoreSheet
 from games.models.game import held_by
-from games.table import Table, Who
+from games.table import Actor, Mode, Table, Who
 
 
 def counts(user_id: int, game_ids: Iterable[int] | None = None) -> dict[int, int]:
     """By game, for those that have any. Reactions and blocked users' lines do not count."""
+    return dict(_counts(user_id, None if game_ids is None else list(game_ids)))
+
+
+@prepared
+def _counts(user_id: int, game_ids: list[int] | None) -> QuerySet[Message, tuple[int, int]]:
     messages = Message.objects.filter(
         game__sheets__user_id=user_id,
         game__chat_revision__gt=F("game__sheets__chat_read"),
@@ -22,12 +28,20 @@ def counts(user_id: int, game_ids: Iterable[int] | None = None) -> dict[int, int
         messages = messages.filter(game_id__in=game_ids)
     blocked = Block.objects.filter(user_id=user_id).values("blocked_id")
     messages = messages.exclude(author_id=user_id).exclude(author_id__in=blocked)
-    return dict(messages.exclude(text__in=REACTIONS).values_list("game_id").annotate(Count("pk")))
+    return messages.exclude(text__in=REACTIONS).values_list("game_id").annotate(Count("pk"))
 
 
 def read_up_to(game_id: int, who: Who) -> int | None:
     """None while there has been nothing to read."""
-    return _seat(game_id, who).values_list("chat_read", flat=True).first()
+    return next(iter(_read_up_to(game_id, who.user_id, who.browser)), None)
+
+
+@prepared
+def _read_up_to(
+    game_id: int, user_id: int | None, browser: str
+) -> QuerySet[ScoreSheet, int | None]:
+    seat = _seat(game_id, Actor(Mode.LIVE, user_id, browser=browser))
+    return seat.values_list("chat_read", flat=True)
 
 
 def mark_read(game_id: int, who: Who, number: int) -> None:

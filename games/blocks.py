@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from accounts.pacing import giving_way
+from accounts.prepared import prepared
 from games import ways_out
 from games.bus import BLOCKS_CHANGED, tell_user
 from games.models import Block, ScoreSheet
@@ -13,16 +14,20 @@ from games.rules.errors import Refusal
 
 
 def blocked_by(user_id: int) -> frozenset[int]:
-    return frozenset(Block.objects.filter(user_id=user_id).values_list("blocked_id", flat=True))
+    return frozenset(blocked for blocker, blocked in _blocks_of(user_id) if blocker == user_id)
 
 
 def blocked_either_way(user_id: int) -> frozenset[int]:
     """Those whom the user has blocked, and those who have blocked the user."""
-    pairs = Block.objects.filter(Q(user_id=user_id) | Q(blocked_id=user_id))
     return frozenset(
-        blocked if blocker == user_id else blocker
-        for blocker, blocked in pairs.values_list("user_id", "blocked_id")
+        blocked if blocker == user_id else blocker for blocker, blocked in _blocks_of(user_id)
     )
+
+
+@prepared
+def _blocks_of(user_id: int) -> QuerySet[Block, tuple[int, int]]:
+    pairs = Block.objects.filter(Q(user_id=user_id) | Q(blocked_id=user_id))
+    return pairs.values_list("user_id", "blocked_id")
 
 
 def block(user: User, other: User) -> None:

@@ -3,10 +3,12 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
+from accounts.prepared import prepared
 from games import authority, clocks
 from games.models import Game, Pulse
 from games.refusals import NotAllowed
@@ -57,10 +59,15 @@ def set_paused(store: GameStore, actor: Actor, on: bool) -> None:
         _save(store, table, replace(table.tempo, paused=on))
 
 
+@prepared
+def _running_clocks(*, most: int | None) -> QuerySet[Game, int]:
+    games = Game.objects.filter(due_at__isnull=False, clock__gt=0)
+    return games.values_list("pk", flat=True)[:most]
+
+
 def keep_pulse(outage_after: timedelta) -> None:
     """Note that the clocks are being watched, and make up for any time in which they were not."""
-    running = Game.objects.filter(due_at__isnull=False, clock__gt=0)
-    if not running.exists():
+    if not _running_clocks(most=1):
         return
     now = timezone.now()
     last: datetime = Pulse.objects.get_or_create(pk=1, defaults={"at": now})[0].at
@@ -69,7 +76,7 @@ def keep_pulse(outage_after: timedelta) -> None:
     # Other processes wait at this row, and so end no turn before its time is given back.
     with transaction.atomic():
         if Pulse.objects.filter(at=last).update(at=now) and now - last > outage_after:
-            for game_id in list(running.order_by("pk").values_list("pk", flat=True)):
+            for game_id in sorted(_running_clocks(most=None)):
                 store = GameStore(game_id)
                 with store.lock() as (table, _):
                     _save(store, table, clocks.after_outage(table, now - last, now))

@@ -7,11 +7,14 @@ import logging
 import threading
 import time
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import Error as DatabaseTrouble
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.prepared import prepared
 from games import clocks, deadlines, pipeline, timekeeping
 from games.models import Game
 from games.rules.errors import Refusal
@@ -87,6 +90,11 @@ def _act(store: GameStore) -> Table | None:
     return pipeline.submit_bot_move(store, table.version, pipeline.bot_move(table), by_timer=True)
 
 
+@prepared
+def _due_by(moment: datetime) -> QuerySet[Game, Any]:
+    return Game.objects.filter(due_at__lte=moment).order_by("due_at").values_list("pk", "due_at")
+
+
 def _only_bots_left(table: Table) -> bool:
     seats = zip(table.seats, table.position.out, strict=True)
     return all(out or seat.kind == SeatKind.BOT for seat, out in seats)
@@ -111,8 +119,7 @@ class Timers:
     def run_due(self) -> float:
         """Make a few of the steps that are due. Returns the seconds to wait before the next few."""
         now = timezone.now()
-        soon = Game.objects.filter(due_at__lte=now + LOOK_AHEAD).order_by("due_at")
-        coming = [(pk, due_at) for pk, due_at in soon.values_list("pk", "due_at") if due_at]
+        coming: list[tuple[int, datetime]] = _due_by(now + LOOK_AHEAD)
         due = [(pk, due_at) for pk, due_at in coming if due_at <= now]
         if not coming:
             self._unhurried.clear()  # other processes may have finished them

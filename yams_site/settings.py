@@ -196,6 +196,7 @@ SIGN_UP: str = environment.choice("YAMS_SIGN_UP", "open", "invite", "closed")
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/games/"
 PASSWORD_RESET_TIMEOUT = 24 * 3600
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}

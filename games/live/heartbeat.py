@@ -19,7 +19,7 @@ from games.rules.errors import Refusal
 logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 3
-BATCH = 200  # sockets or games for one query, and between two pauses for other work
+BATCH = 500  # sockets or games for one query, and between two pauses for other work
 
 T = TypeVar("T")
 
@@ -39,10 +39,10 @@ def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
 
 def _standing(sockets: Sequence[Beating], renew: bool) -> tuple[set[Identity], dict[str, bool]]:
     """The identities that hold, and for each row still there whether it is displaced."""
-    ids = [socket.connection.pk for socket in sockets if socket.connection]
+    ids = [socket.connection.id for socket in sockets if socket.connection]
     if renew:
         presence.renew(ids)
-    rows = dict(Connection.objects.filter(pk__in=ids).values_list("pk", "displaced"))
+    rows = dict(presence.displacements(ids))
     return still_valid([socket.identity for socket in sockets if socket.identity]), rows
 
 
@@ -113,9 +113,9 @@ class Heartbeat:
         for socket in sockets:
             if socket.identity and socket.identity not in valid:
                 await socket.stop(logged_out())
-            elif not socket.connection or socket.connection.pk not in displaced:
+            elif not socket.connection or socket.connection.id not in displaced:
                 await socket.hang_up()  # its row lapsed; connecting again makes a new one
-            elif displaced[socket.connection.pk]:
+            elif displaced[socket.connection.id]:
                 await socket.stop(presence.displaced())
 
 

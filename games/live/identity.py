@@ -3,18 +3,21 @@
 import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from datetime import datetime
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.utils import timezone
 
 from accounts.cookies import session_key
 from accounts.models import User
+from accounts.prepared import prepared
+from accounts.sessions import SessionStore
 from games.browser import browser_in
 
 
@@ -61,13 +64,8 @@ def identify(headers: dict[bytes, bytes]) -> Identity | None:
 
 def still_valid(identities: Collection[Identity]) -> set[Identity]:
     """Those that no log-out, password change or deactivation has ended."""
-    sessions = Session.objects.filter(
-        session_key__in={identity.session_key for identity in identities},
-        expire_date__gt=timezone.now(),
-    )
-    users = User.objects.filter(pk__in={i.user_id or 0 for i in identities}, is_active=True)
-    keys = set(sessions.values_list("session_key", flat=True))
-    passwords = dict(users.values_list("pk", "password"))
+    keys = set(_unexpired({identity.session_key for identity in identities}, timezone.now()))
+    passwords = dict(_passwords({identity.user_id or 0 for identity in identities}))
     return {
         identity
         for identity in identities
@@ -77,3 +75,14 @@ def still_valid(identities: Collection[Identity]) -> set[Identity]:
             and passwords.get(identity.user_id) == identity.password_hash
         )
     }
+
+
+@prepared
+def _unexpired(keys: set[str], now: datetime) -> QuerySet[Session, str]:
+    sessions = Session.objects.filter(session_key__in=keys, expire_date__gt=now)
+    return sessions.values_list("session_key", flat=True)
+
+
+@prepared
+def _passwords(user_ids: set[int]) -> QuerySet[User, tuple[int, str]]:
+    return User.objects.filter(pk__in=user_ids, is_active=True).values_list("pk", "password")

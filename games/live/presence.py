@@ -3,10 +3,11 @@
 import contextlib
 import secrets
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import groupby
 
+from django.db import connection as database
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -15,11 +16,12 @@ from msgspec.structs import replace
 
 from accounts.locks import lock_users
 from accounts.pacing import giving_way
+from accounts.prepared import prepared
 from games import limits
 from games.authority import viewer_of
 from games.bus import SESSIONS_CHANGED, bus, table_topic, tell_user
-from games.models import Connection, Game, ScoreSheet
-from games.models.connection import LAPSE_AFTER, open_connections
+from games.models import Connection
+from games.models.connection import lapse_line, open_connections
 from games.refusals import NoAccess, NotAllowed
 from games.rules.tape import Tape
 from games.stores.database import GameStore
@@ -28,6 +30,9 @@ from games.table import Actor, Mode, Table, Venue
 RENEW_EVERY = timedelta(seconds=10)
 # For a client that does not say when its page was opened. It counts as the newest.
 UNKNOWN_PAGE = 10**15
+
+SET_PRESENCE = "UPDATE games_scoresheet SET present = %s WHERE game_id = %s AND seat = %s"
+SET_REVISION = "UPDATE games_game SET revision = %s WHERE id = %s"
 
 _PROCESS = secrets.token_hex(4)
 
@@ -94,8 +99,14 @@ def renew(ids: Collection[str]) -> None:
     Connection.objects.filter(pk__in=ids).update(seen_at=timezone.now())
 
 
+@prepared
+def displacements(ids: Collection[str]) -> QuerySet[Connection, tuple[str, bool]]:
+    """For each of these rows that is still there, whether it is displaced."""
+    return Connection.objects.filter(pk__in=ids).values_list("pk", "displaced")
+
+
 def clear_lapsed() -> None:
-    lapsed = Connection.objects.filter(seen_at__lte=timezone.now() - LAPSE_AFTER)
+    lapsed = Connection.objects.filter(seen_at__lte=lapse_line())
     by_game = groupby(list(lapsed.order_by("game_id")), lambda row: row.game_id or row.pk)
     for _, connections in giving_way(by_game):
         depart(*connections)
@@ -110,10 +121,22 @@ def _register(connection: Connection) -> None:
 
 
 def _lapse(rows: QuerySet[Connection]) -> None:
-    rows.update(seen_at=timezone.now() - LAPSE_AFTER)
+    rows.update(seen_at=lapse_line())
 
 
-def _has_room(rows: QuerySet[Connection], newcomer: Connection, limit: int) -> bool:
+@prepared
+def _open_of(user_id: int | None, browser: str, seen_after: datetime) -> QuerySet[Connection]:
+    return open_connections(seen_after).filter(
+        Q(user_id=user_id) if user_id else Q(browser=browser)
+    )
+
+
+@prepared
+def _open_at(game_id: int, mode: str, seen_after: datetime) -> QuerySet[Connection]:
+    return open_connections(seen_after).filter(game=game_id, mode=mode)
+
+
+def _has_room(rows: list[Connection], newcomer: Connection, limit: int) -> bool:
     """A page that has come back needs no second row: the first was left by a dead socket."""
     if len(rows) < limit:
         return True
@@ -131,7 +154,7 @@ def _has_room(rows: QuerySet[Connection], newcomer: Connection, limit: int) -> b
 
 
 def _check_spectators(connection: Connection) -> None:
-    watching = current().filter(game=connection.game_id or 0, mode=Mode.WATCH)
+    watching = _open_at(connection.game_id or 0, Mode.WATCH, lapse_line())
     if not _has_room(watching, connection, limits.SPECTATORS_PER_GAME):
         raise Full(
             gettext_noop("This table already has %(limit)d spectators."),
@@ -141,7 +164,7 @@ def _check_spectators(connection: Connection) -> None:
 
 def _make_room(connection: Connection) -> None:
     user_id = connection.user_id
-    own = current().filter(Q(user_id=user_id) if user_id else Q(browser=connection.browser))
+    own = _open_of(user_id, connection.browser, lapse_line())
     if not _has_room(own, connection, limits.SOCKETS_PER_USER):
         raise Full(
             gettext_noop("You have %(limit)d pages open. Close some, then reload this one."),
@@ -164,7 +187,7 @@ def _update_seats(connection: Connection) -> None:
     if connection.mode != Mode.LIVE or connection.game_id is None:
         return
     with contextlib.suppress(NoAccess), GameStore(connection.game_id).lock() as (table, _):
-        at_table = current().filter(game_id=table.id, mode=Mode.LIVE)
+        at_table = _open_at(table.id, Mode.LIVE, lapse_line())
         present = {table.seat_held_by(each) for each in at_table}
         _save_presence(table, {seat: seat in present for seat in range(len(table.seats))})
 
@@ -175,11 +198,16 @@ def _save_presence(table: Table, present: dict[int, bool]) -> Table:
     for number, is_present in present.items():
         if seats[number].present != is_present:
             seats[number] = replace(seats[number], present=is_present)
-            ScoreSheet.objects.filter(game_id=table.id, seat=number).update(present=is_present)
+            _write(SET_PRESENCE, is_present, table.id, number)
     if tuple(seats) == table.seats:
         return table
     table = replace(table, seats=tuple(seats), revision=table.revision + 1)
-    Game.objects.filter(pk=table.id).update(revision=table.revision)
+    _write(SET_REVISION, table.revision, table.id)
     if table.venue == Venue.MY_GAMES:
         transaction.on_commit(partial(bus.publish, table_topic(table.id), table))
     return table
+
+
+def _write(sql: str, *values: int) -> None:
+    with database.cursor() as cursor:
+        cursor.execute(sql, values)

@@ -60,6 +60,7 @@ class SiteSocket(AsyncWebsocketConsumer):
     is_open = False
     _admission: asyncio.Task[None] | None = None
     _is_in_line = True
+    _last_beat: Message | None = None
     _window_start = 0.0
     _window_count = 0
 
@@ -70,8 +71,18 @@ class SiteSocket(AsyncWebsocketConsumer):
     def leave(self) -> None:
         """Undo `enter`, however far it got."""
 
+    def news(self) -> Message:
+        """What a beat says, by which the page can tell that it has missed something."""
+        return {}
+
     async def beat(self) -> None:
-        await self.tell({"type": "beat"})
+        """A page hangs up after 10 seconds of silence, so with no news every other beat will do."""
+        news = self.news()
+        if news == self._last_beat:
+            self._last_beat = None
+        else:
+            self._last_beat = news
+            await self.tell({"type": "beat", **news})
 
     async def user_event(self, event: str) -> None:
         if event == SESSIONS_CHANGED:

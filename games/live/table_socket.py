@@ -10,7 +10,7 @@ from games.attempts import Attempt, attempt_from_message
 from games.bus import bus, table_topic
 from games.display import old_pages
 from games.live import batches, presence
-from games.live.room import Room
+from games.live.room import Room, rooms
 from games.live.socket import Message, SiteSocket, encode
 from games.live.threads import in_bot_thread, in_database
 from games.models.game import held_by
@@ -48,12 +48,13 @@ class TableSocket(SiteSocket):
                 raise no_seat_here()
         sit_down = partial(presence.sit_down, self.game_id, self.actor)
         table, self._tape = await self.register_by(sit_down, claims_device=True)
+        is_first = table.id not in rooms
         await Room.of(table).show(table)
         self.room = Room.of(table)
         self.room.add(self)
         await self.room.send_snapshot(self)
-        # A new room listens only from now on: look again for what came in between.
-        await self.room.look_again()
+        if is_first:  # a new room listens only from now on, and may have missed something
+            await self.room.look_again()
 
     async def send_text(self, text: str) -> None:
         if self._is_old_page and "parts" in (message := msgspec.json.decode(text)):
@@ -65,10 +66,12 @@ class TableSocket(SiteSocket):
         if hasattr(self, "room"):
             self.room.discard(self)
 
+    def news(self) -> Message:
+        return {"revision": self.room.table.revision, "chat": self.room.chat_revision}
+
     async def beat(self) -> None:
         if hasattr(self, "room"):
-            revision, chat = self.room.table.revision, self.room.chat_revision
-            await self.tell({"type": "beat", "revision": revision, "chat": chat})
+            await super().beat()
 
     async def answer_sync(self, message: Message) -> None:
         await self.room.reload()

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -27,5 +27,9 @@ class Connection(models.Model):
         return self.id
 
 
-def open_connections() -> models.QuerySet[Connection]:
-    return Connection.objects.filter(displaced=False, seen_at__gt=timezone.now() - LAPSE_AFTER)
+def lapse_line() -> datetime:
+    return timezone.now() - LAPSE_AFTER
+
+
+def open_connections(seen_after: datetime | None = None) -> models.QuerySet[Connection]:
+    return Connection.objects.filter(displaced=False, seen_at__gt=seen_after or lapse_line())

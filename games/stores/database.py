@@ -1,16 +1,19 @@
 """Games in the database."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from accounts.locks import lock_users
+from accounts.prepared import prepared
 from games import clocks
 from games.authority import awaits_someone_new
 from games.bus import bus, table_topic
@@ -29,6 +32,11 @@ from games.unnamed import in_readers_language
 
 def seat_from(sheet: ScoreSheet) -> Seat:
     user = sheet.user
+    return _seat(sheet, user.name if user else "", user is not None and not user.is_active)
+
+
+def _seat(sheet: Any, profile_name: str, deactivated: bool) -> Seat:
+    """`sheet` is a ScoreSheet, or a row with its columns."""
     return Seat(
         name=sheet.name,
         kind=SeatKind(sheet.kind),
@@ -40,18 +48,43 @@ def seat_from(sheet: ScoreSheet) -> Seat:
         borrowed=tuple(sheet.borrowed.split()),
         by_link=sheet.by_link,
         browser=sheet.browser,
-        profile_name=user.name if user else "",
-        deactivated=user is not None and not user.is_active,
+        profile_name=profile_name,
+        deactivated=deactivated,
     )
 
 
-def _seats_from(game: Game) -> tuple[Seat, ...]:
-    seats = tuple(map(seat_from, game.sheets.all()))
-    return seats if game.venue == Venue.MY_GAMES else in_readers_language(seats)
+@prepared
+def sheet_rows(game_ids: Collection[int]) -> QuerySet[Any, Any]:
+    """Rows that read like sheets, for a tenth of the cost, with two columns of their users."""
+    sheets = ScoreSheet.objects.filter(game_id__in=game_ids)
+    return sheets.annotate(profile_name=F("user__name"), active=F("user__is_active")).values_list()
+
+
+def seat_in(row: Any) -> Seat:
+    """The seat of one of `sheet_rows`."""
+    return _seat(row, row.profile_name or "", row.user_id is not None and not row.active)
+
+
+@prepared
+def _game(game_id: int, *, locked: bool) -> QuerySet[Game]:
+    games = Game.objects.filter(pk=game_id)
+    return games.select_for_update(no_key=True) if locked else games
+
+
+def tables_from(games: Sequence[Game]) -> list[Table]:
+    """With one query for them all."""
+    seats = defaultdict(list)
+    for row in sheet_rows([game.pk for game in games]):
+        seats[row.game_id].append(seat_in(row))
+    return [_table(game, tuple(seats[game.pk])) for game in games]
 
 
 def table_from(game: Game) -> Table:
     """A game's table. Prefetch `sheets` to make several without a query each."""
+    return _table(game, tuple(map(seat_from, game.sheets.all())))
+
+
+def _table(game: Game, seats: tuple[Seat, ...]) -> Table:
     ended = game.status == Game.Status.CLOSED
     revealed = timezone.now() >= game.closes_at if game.closes_at else ended
     return Table(
@@ -59,7 +92,7 @@ def table_from(game: Game) -> Table:
         game=game.kind,
         venue=Venue(game.venue),
         position=read_position(game.kind, game.state),
-        seats=_seats_from(game),
+        seats=seats if game.venue == Venue.MY_GAMES else in_readers_language(seats),
         seed_hash=Tape(bytes.fromhex(game.seed)).commitment,
         seed=game.seed if revealed else "",
         version=game.version,
@@ -80,7 +113,7 @@ def table_from(game: Game) -> Table:
 
 
 def _whole_table(game: Game) -> Table:
-    table = table_from(game)
+    [table] = tables_from([game])
     if game.rematch_id is None:
         return table
     sheets = ScoreSheet.objects.filter(game_id=game.rematch_id)
@@ -102,16 +135,16 @@ class GameStore(Store):
         return ScoreSheet.objects.filter(game_id=self.game_id)
 
     def load(self) -> Table:
-        return _whole_table(self._fetch(Game.objects.all()))
+        return _whole_table(self._fetch())
 
     def load_with_tape(self) -> tuple[Table, Tape]:
-        game = self._fetch(Game.objects.all())
+        game = self._fetch()
         return _whole_table(game), Tape(bytes.fromhex(game.seed))
 
     @contextmanager
     def lock(self) -> Iterator[tuple[Table, Tape]]:
         with transaction.atomic():
-            self._game = self._fetch(Game.objects.select_for_update(no_key=True))
+            self._game = self._fetch(locked=True)
             self._locked = _whole_table(self._game)
             yield self._locked, Tape(bytes.fromhex(self._game.seed))
 
@@ -155,7 +188,7 @@ class GameStore(Store):
         self.save_change(hinted=True)
 
     def record(self) -> Record:
-        game = self._fetch(Game.objects.all())
+        game = self._fetch()
         table = table_from(game)
         authors = {seat.user_id: seat.name for seat in table.seats if seat.user_id}
         log = game.moves.order_by("number").values_list("data", "author_id", "made_at")
@@ -166,11 +199,10 @@ class GameStore(Store):
         names = tuple(seat.name for seat in table.seats)
         return Record(table.rules, bytes.fromhex(game.seed), names, moves)
 
-    def _fetch(self, games: QuerySet[Game]) -> Game:
-        try:
-            return games.get(pk=self.game_id)
-        except Game.DoesNotExist:
-            raise NoAccess(gettext_noop("You have no seat in this game.")) from None
+    def _fetch(self, locked: bool = False) -> Game:
+        for game in _game(self.game_id, locked=locked):
+            return game
+        raise NoAccess(gettext_noop("You have no seat in this game."))
 
     def _retime(self, table: Table) -> Table:
         now = timezone.now()

@@ -18,6 +18,9 @@ LINGER_SECONDS = 2
 STALLED_SECONDS = 120
 ACCEPTS_AT_ONCE = 4
 SECONDS_BETWEEN_FAREWELLS = 0.003
+# Seconds of silence from a socket's other end.
+PING_AFTER, GONE_AFTER = 30, 50
+PING, PONG = b"\x89\x00", b"\x8a\x80"  # both empty; four bytes of mask follow a pong
 
 
 def unsent_bytes(transport: Any) -> int:
@@ -121,6 +124,36 @@ class Factory(HTTPFactory):  # type: ignore[misc]
 class Socket(WebSocketProtocol):  # type: ignore[misc]
     paused = False
     _next_farewell = 0.0
+    _heard_at = 0.0
+    _is_pinged = False
+    # autobahn would copy these from the factory, and pretty-print them for a log that is off.
+    CONFIG_ATTRS = ()
+
+    def connectionMade(self) -> None:
+        for option in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(self, option, getattr(self.factory, option))
+        super().connectionMade()
+
+    def dataReceived(self, data: bytes) -> None:
+        self._heard_at, self._is_pinged = time.monotonic(), False
+        is_pong = len(data) == len(PONG) + 4 and data.startswith(PONG)
+        if not (is_pong and self.state == self.STATE_OPEN and self._is_between_frames()):
+            super().dataReceived(data)
+
+    def _is_between_frames(self) -> bool:
+        return self.current_frame is None and not self.data
+
+    def check_timeouts(self) -> None:
+        # autobahn's pings, with a timer each, would be the greatest cost of an idle socket.
+        silence = time.monotonic() - self._heard_at
+        if self.state != self.STATE_OPEN:
+            super().check_timeouts()
+        elif silence > GONE_AFTER and self._is_pinged:
+            self.transport.abortConnection()
+        elif silence > PING_AFTER and not self._is_pinged:
+            # It gets its time to answer, however late the ping is.
+            self._heard_at, self._is_pinged = time.monotonic() - PING_AFTER, True
+            self.sendData(PING)
 
     def connectionLost(self, reason: object) -> None:
         # Seeing off a crowd that leaves at one moment would hold up every move for seconds.
