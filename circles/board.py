@@ -14,6 +14,7 @@ from games.blocks import blocked_either_way
 from games.catalogue import CATALOGUE
 from games.models import Game, JoinCode
 
+MOST_LINES = 10
 # The column of `Score` that holds each, its title, and how its number is written.
 RECORDS = (("best", _("Highest score"), "d"), ("margin", _("Biggest win"), "+d"))
 

@@ -32,7 +32,8 @@ class Listing:
     drawn_as: str = ""  # a game whose display module and stylesheet it shares
     in_demo: bool = False
     casual: bool = False  # it can be played at /NAME/, with no account
-    has_daily: bool = False
+    has_daily: bool = False  # it needs tables in `games.models.casual.DAILIES`
+    emoji: str = "🎲"  # draws a daily's score in the result to copy
     keeps_stats: bool = False  # an account or a browser has lifetime numbers for it
     charts_progress: bool = False  # the profile follows the points given away at it
 
@@ -102,6 +103,7 @@ LISTINGS = (
         drawn_as="yams",
         in_my_games=True,
         in_demo=True,
+        has_daily=True,
         charts_progress=True,
     ),
     Listing(
@@ -115,6 +117,7 @@ LISTINGS = (
         in_my_games=False,
         casual=True,
         has_daily=True,
+        emoji="🍋",
         keeps_stats=True,
     ),
     Listing(
@@ -132,6 +135,7 @@ CATALOGUE = {listing.name: listing for listing in LISTINGS}
 MY_GAMES = {listing.name: listing.title for listing in LISTINGS if listing.in_my_games}
 DEMO_GAMES = tuple(listing.name for listing in LISTINGS if listing.in_demo)
 PAD_GAMES = tuple(listing for listing in LISTINGS if listing.name in WAYS["real_dice"])
-# `Daily` and `Player` have no column for the game, so each of these has room for one.
-(DAILY_GAME,) = (listing for listing in LISTINGS if listing.has_daily)
+DAILY_GAMES = tuple(listing for listing in LISTINGS if listing.has_daily)
+DAILY_GAME = CATALOGUE["lemon"]  # the daily that is meant where no game is named
+# `Player` has no column for the game, so it has room for one.
 (STATS_GAME,) = (listing for listing in LISTINGS if listing.keeps_stats)

@@ -1,7 +1,8 @@
 """A circle with years of games, made in bulk. Runs beside a site: see `beside.call`.
 
 Each game has two seats, and leaves the rows that a played one would: its sheets, two changes of
-rating, and its share of the totals. Every member has played this month. There are no logs.
+rating, and its share of the totals. Every member has played this month, and both of today's
+dailies. There are no logs.
 """
 
 import random
@@ -16,7 +17,9 @@ from accounts.models import User
 from benchmarks.seeding import log_in
 from circles import membership
 from circles.models import ALL_TIME, Circle, Membership, RatingChange, Score, month_of
-from games.models import Game, ScoreSheet
+from games.casual.daily import todays_daily
+from games.models import Game, Player, ScoreSheet
+from games.models.casual import DAILIES
 from games.table import SeatKind, Venue
 from tests.support.users import make_user
 
@@ -31,6 +34,7 @@ def fill(members: int, games: int) -> dict[str, Any]:
         new, large = (membership.create(users[0], name) for name in ("New", "Large"))
         Membership.objects.bulk_create(Membership(circle=large, user=user) for user in users[1:])
         _play(large, users, games)
+        _play_dailies(users)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")  # as autovacuum would have by now
@@ -61,6 +65,18 @@ def _play(circle: Circle, users: list[User], count: int) -> None:
         score.circle, score.user_id, score.kind, score.period = circle, user_id, KIND, period
     for rows in (sheets, changes, list(scores.values())):
         type(rows[0]).objects.bulk_create(rows, batch_size=1000)
+
+
+def _play_dailies(users: list[User]) -> None:
+    """The owner comes last, and so is shown below the first lines."""
+    players = Player.objects.bulk_create(Player(user=user) for user in users)
+    for kind, (_days, attempts) in DAILIES.items():
+        day = todays_daily(kind).day
+        closed = {"kind": kind, "venue": Venue.DAILY, "status": Game.Status.CLOSED, "seat_count": 1}
+        for total, player in enumerate(players, 100):
+            game = Game.objects.create(owner=player.user, **closed)
+            ScoreSheet.objects.create(game=game, seat=0, kind=SeatKind.GUEST, total=total)
+            attempts.objects.create(daily_id=day, player=player, game=game)
 
 
 def _add(score: Score, game_id: int, total: int, margin: int) -> None:

@@ -8,15 +8,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from circles.board import Board
+from circles.board import MOST_LINES, Board
+from circles.dailies import day_table
 from circles.models import ALL_TIME, month_of
 from circles.views.access import own_circle
-from games.catalogue import CATALOGUE, MY_GAMES
+from games.casual.daily import today
+from games.catalogue import CATALOGUE, DAILY_GAMES, MY_GAMES
 from games.stores.database import GameStore
 from games.views.access import user_of
 from games.views.study import show_replay
 
-MOST_LINES = 10
 MOST_CHIPS = 11
 
 
@@ -30,7 +31,8 @@ def circle_page(request: HttpRequest, circle_id: int) -> HttpResponse:
     kind = next(kind for kind in kinds if kind in MY_GAMES)
     all_time, everyone = request.GET.get("period") == ALL_TIME, "everyone" in request.GET
     period = ALL_TIME if all_time else month_of(timezone.now())
-    lines, more_lines = board.standings(kind, period, None if everyone else MOST_LINES)
+    most = None if everyone else MOST_LINES
+    lines, more_lines = board.standings(kind, period, most)
     others = board.others
     context = {
         "circle": circle,
@@ -42,6 +44,7 @@ def circle_page(request: HttpRequest, circle_id: int) -> HttpResponse:
         "lines": lines,
         "more_lines": more_lines,
         "records": board.records(kind),
+        "dailies": [(game, day_table(board, game.name, today(), most)) for game in DAILY_GAMES],
         "chips": others if everyone else others[:MOST_CHIPS],
         "more_chips": not everyone and len(others) > MOST_CHIPS,
         "all_fit": len(others) < CATALOGUE[kind].most_seats,

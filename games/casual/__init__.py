@@ -1,1 +1,1 @@
-"""Games that need no account and no credits: Lemon Dice, its daily, and Bones."""
+"""Games that need no account and no credits: Lemon Dice, Bones and the dailies."""

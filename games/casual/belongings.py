@@ -15,7 +15,8 @@ from accounts.locks import lock_users
 from games import guest_seats
 from games.casual.visitor import Visitor
 from games.catalogue import CATALOGUE, Listing
-from games.models import DailyAttempt, Game, Player, ScoreSheet
+from games.models import Game, Player, ScoreSheet
+from games.models.casual import DAILIES
 from games.stores.database import table_from
 from games.table import Venue
 
@@ -24,6 +25,7 @@ SEATS_NAMED = 3
 
 @dataclass(frozen=True, slots=True)
 class LatestDaily:
+    listing: Listing
     day: date
     total: int | None  # none while it is unfinished
 
@@ -33,7 +35,7 @@ class Belongings:
     """Enough for someone to tell whether it was they who played."""
 
     stats: Player | None
-    daily: LatestDaily | None
+    dailies: list[LatestDaily]
     under_way: list[Listing]
     finished: int
     seats: list[ScoreSheet]  # the latest of those held as a guest at someone's table
@@ -52,7 +54,7 @@ def on_offer(visitor: Visitor) -> Belongings | None:
     playing = games.filter(venue__in=[Venue.CASUAL, Venue.PAD], status=Game.Status.OPEN)
     return Belongings(
         stats,
-        _latest_daily(visitor),
+        [latest for kind in DAILIES if (latest := _latest_daily(visitor, kind))],
         [CATALOGUE[kind] for kind in sorted(set(playing.values_list("kind", flat=True)))],
         games.filter(status=Game.Status.CLOSED).count(),
         seats[:SEATS_NAMED],
@@ -72,27 +74,30 @@ def take(visitor: Visitor) -> None:
     _games(visitor).update(**visitor.ownership)
     browser, account = Visitor(None, visitor.browser).lock_player(), visitor.lock_player()
     # The browser's own attempt stays spent, or logging out would give a second.
-    played = DailyAttempt.objects.filter(player=browser, game__owner=visitor.user)
-    DailyAttempt.objects.bulk_create(
-        [DailyAttempt(player=account, daily_id=a.daily_id, game_id=a.game_id) for a in played],
-        ignore_conflicts=True,
-    )
+    for _days, attempts in DAILIES.values():
+        played = attempts.objects.filter(player=browser, game__owner=visitor.user)
+        noted = attempts.objects.filter(player=account).values("daily")
+        for day, game_id in played.exclude(daily__in=noted).values_list("daily_id", "game_id"):
+            attempts.objects.create(player=account, daily_id=day, game_id=game_id)
     _move_stats(browser, account)
 
 
 def _games(visitor: Visitor) -> QuerySet[Game]:
     """Not the daily of a day that the account has played too: it has one attempt."""
-    own_days = DailyAttempt.objects.filter(player__user=visitor.user).values("daily")
-    second_attempts = DailyAttempt.objects.filter(
-        player__browser=visitor.browser, daily__in=own_days, game__isnull=False
-    )
-    return Game.objects.filter(
+    games = Game.objects.filter(
         Q(version__gt=0) | Q(venue=Venue.DAILY), owner=None, browser=visitor.browser
-    ).exclude(pk__in=second_attempts.values("game"))
+    )
+    for _days, attempts in DAILIES.values():
+        own_days = attempts.objects.filter(player__user=visitor.user).values("daily")
+        second_attempts = attempts.objects.filter(
+            player__browser=visitor.browser, daily__in=own_days, game__isnull=False
+        )
+        games = games.exclude(pk__in=second_attempts.values("game"))
+    return games
 
 
-def _latest_daily(visitor: Visitor) -> LatestDaily | None:
-    attempts = DailyAttempt.objects.filter(
+def _latest_daily(visitor: Visitor, kind: str) -> LatestDaily | None:
+    attempts = DAILIES[kind].attempts.objects.filter(
         player__browser=visitor.browser, game__in=_games(visitor)
     )
     attempt = attempts.select_related("game").order_by("daily").last()
@@ -100,7 +105,7 @@ def _latest_daily(visitor: Visitor) -> LatestDaily | None:
         return None
     table = table_from(attempt.game)
     (total,) = table.rules.totals(table.position)
-    return LatestDaily(attempt.daily_id, total if table.over else None)
+    return LatestDaily(CATALOGUE[kind], attempt.daily_id, total if table.over else None)
 
 
 def _move_stats(browser: Player, account: Player) -> None:

@@ -1,18 +1,18 @@
-"""The daily: one attempt for each account or browser, on dice that everyone shares."""
+"""The dailies: one attempt for each account or browser, on dice that everyone shares."""
 
 from contextlib import suppress
 from datetime import UTC, date
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.casual.seats import own_seat
 from games.casual.visitor import Visitor
 from games.catalogue import DAILY_GAME
 from games.creation import store_new_game
-from games.models import Daily, DailyAttempt, Game, Player
-from games.models.casual import GRACE
+from games.models import Game, Player
+from games.models.casual import DAILIES, GRACE, AnyAttempt, AnyDaily
 from games.table import Venue
 
 
@@ -24,46 +24,54 @@ def _earliest_open_day() -> date:
     return (timezone.now() - GRACE).astimezone(UTC).date()
 
 
-def todays_daily() -> Daily:
-    return Daily.objects.get_or_create(day=today())[0]
+def todays_daily(kind: str = DAILY_GAME.name) -> AnyDaily:
+    return DAILIES[kind].days.objects.get_or_create(day=today())[0]
 
 
-def latest_closed_daily() -> Daily | None:
-    return Daily.objects.filter(day__lt=_earliest_open_day()).order_by("day").last()
+def latest_before(day: date, kind: str) -> AnyDaily | None:
+    return DAILIES[kind].days.objects.filter(day__lt=day).order_by("day").last()
 
 
-def attempts_of(visitor: Visitor) -> QuerySet[DailyAttempt]:
-    """Newest first, and within a day the account's before the browser's."""
-    attempts = DailyAttempt.objects.filter(player__in=Player.objects.filter(visitor.players))
-    if visitor.user:
-        attempts = attempts.exclude(pk__in=_played_logged_out(visitor))
-    return attempts.select_related("daily", "game").order_by(
-        "-daily_id", F("player__user").asc(nulls_last=True)
+def latest_closed_daily(kind: str = DAILY_GAME.name) -> AnyDaily | None:
+    return latest_before(_earliest_open_day(), kind)
+
+
+def attempts_of(visitor: Visitor, kind: str = DAILY_GAME.name) -> QuerySet[AnyAttempt]:
+    """Newest first: the account's, or else the browser's."""
+    attempts = DAILIES[kind].attempts.objects.filter(
+        player__in=Player.objects.filter(**visitor.identity)
     )
+    with_game = attempts.select_related("daily", "game").defer("daily__perfect_moves")
+    return with_game.order_by("-daily_id")
 
 
-def _played_logged_out(visitor: Visitor) -> QuerySet[DailyAttempt]:
-    """These may be anyone's, so they are no account's until `belongings` has asked."""
-    return DailyAttempt.objects.filter(
-        player__browser=visitor.browser, game__isnull=False, game__owner=None
-    )
+def _in_browser(visitor: Visitor, kind: str, day: date) -> QuerySet[AnyAttempt]:
+    """The day's first attempt in this browser, whoever made it."""
+    browser = Player.objects.filter(browser=visitor.browser)
+    return DAILIES[kind].attempts.objects.filter(player__in=browser, daily=day)
 
 
-def must_answer_first(visitor: Visitor) -> bool:
-    """Whether the user has yet to say if this browser's game of today is theirs."""
-    undecided = visitor.user is not None and not visitor.declined
-    return undecided and _played_logged_out(visitor).filter(daily=today()).exists()
+def is_played_here(visitor: Visitor, kind: str) -> bool:
+    return _in_browser(visitor, kind, today()).exists()
 
 
-def own_game(visitor: Visitor, attempt: DailyAttempt | None) -> Game | None:
+def must_answer_first(visitor: Visitor, kind: str = DAILY_GAME.name) -> bool:
+    """Whether the user has yet to say if the game played here today, logged out, is theirs."""
+    logged_out = _in_browser(visitor, kind, today()).filter(game__browser=visitor.browser)
+    return visitor.user is not None and not visitor.declined and logged_out.exists()
+
+
+def own_game(visitor: Visitor, attempt: AnyAttempt | None) -> Game | None:
     """The attempt's game, unless an account that is no longer logged in here played it."""
     game = attempt.game if attempt else None
     return game if game and visitor.owns(game) else None
 
 
-def current_attempt(visitor: Visitor) -> DailyAttempt | None:
+def current_attempt(
+    visitor: Visitor, kind: str = DAILY_GAME.name, is_moving: bool = False
+) -> AnyAttempt | None:
     """Yesterday's while it is unfinished in the hour of grace, or else today's."""
-    recent = list(attempts_of(visitor).filter(daily__gte=_earliest_open_day()))
+    recent = list(attempts_of(visitor, kind).filter(daily__gte=_earliest_open_day()))
     day = today()
     attempt = next((each for each in recent if each.daily_id < day), None)
     game = own_game(visitor, attempt)
@@ -71,39 +79,46 @@ def current_attempt(visitor: Visitor) -> DailyAttempt | None:
         attempt = next((each for each in recent if each.daily_id == day), None)
         game = own_game(visitor, attempt)
     if attempt and game and visitor.user:
-        here = DailyAttempt.objects.filter(player__browser=visitor.browser, daily=attempt.daily)
-        if not here.exists():
-            # Otherwise logging out here would give a second attempt.
-            DailyAttempt.objects.bulk_create(
-                _attempts(_players(visitor), attempt.daily, game), ignore_conflicts=True
-            )
+        is_first = _spend_browsers_attempt(visitor, kind, attempt)
+        if is_moving and not is_first and game.status == Game.Status.OPEN:
+            _mark_second_try(attempt)
     return attempt
 
 
-def start_attempt(visitor: Visitor) -> None:
-    """Start today's game, unless the account or the browser has had its attempt."""
-    daily, players = todays_daily(), _players(visitor)
-    if visitor.declined and _played_logged_out(visitor).filter(daily=daily).exists():
-        players = [player for player in players if player.user_id]  # that was someone else
+def start_attempt(visitor: Visitor, kind: str = DAILY_GAME.name) -> None:
+    """Start today's game, unless the account, or a browser without one, has had its attempt."""
+    daily = todays_daily(kind)
     with suppress(IntegrityError), transaction.atomic():
-        visitor.lock_player()
+        player = visitor.lock_player()
         game = store_new_game(
-            DAILY_GAME.name,
+            kind,
             Venue.DAILY,
             [own_seat(visitor.user)],
             daily.seed,
             closes_at=daily.closes_at,
             **visitor.ownership,
         )
-        DailyAttempt.objects.bulk_create(_attempts(players, daily, game))
+        attempt = DAILIES[kind].attempts.objects.create(
+            daily_id=daily.day, player=player, game=game
+        )
+        if visitor.user and not _spend_browsers_attempt(visitor, kind, attempt):
+            _mark_second_try(attempt)
+            # Asked last, since the browser's game may have begun at this very moment.
+            transaction.set_rollback(must_answer_first(visitor, kind))
 
 
-def _players(visitor: Visitor) -> list[Player]:
-    browser = Player.objects.get_or_create(browser=visitor.browser)[0]
-    if visitor.user is None:
-        return [browser]
-    return [Player.objects.get_or_create(user=visitor.user)[0], browser]
+def _spend_browsers_attempt(visitor: Visitor, kind: str, attempt: AnyAttempt) -> bool:
+    """So that logging out gives no other. Returns whether this game is the day's first here."""
+    first = _in_browser(visitor, kind, attempt.daily_id).first()
+    if first is None:
+        browser, _ = Player.objects.get_or_create(browser=visitor.browser)
+        first, _ = DAILIES[kind].attempts.objects.get_or_create(
+            daily_id=attempt.daily_id, player=browser, defaults={"game_id": attempt.game_id}
+        )
+    return first.game_id == attempt.game_id
 
 
-def _attempts(players: list[Player], daily: Daily, game: Game) -> list[DailyAttempt]:
-    return [DailyAttempt(daily=daily, player=player, game=game) for player in players]
+def _mark_second_try(attempt: AnyAttempt) -> None:
+    if not attempt.second_try:
+        attempt.second_try = True
+        attempt.save(update_fields=["second_try"])

@@ -6,7 +6,8 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import account_clearing, data_requested
 from games.casual import stats, tidying
-from games.models import DailyAttempt, Game, Player
+from games.models import Game, Player
+from games.models.casual import DAILIES
 from games.signals import game_closed
 from games.table import Table, Venue
 
@@ -29,10 +30,11 @@ def erase(user: User, **_: Any) -> None:
 @receiver(data_requested)
 def export(user: User, **_: Any) -> dict[str, object]:
     numbers = Player.objects.filter(user=user).values("played", "won", "best", "last_started")
-    attempts = DailyAttempt.objects.filter(player__user=user).order_by("daily_id")
     return {
         "lemon_dice_stats": numbers.first(),
         "daily_attempts": [
-            {"day": day, "game": game} for day, game in attempts.values_list("daily_id", "game_id")
+            {"kind": kind, "day": own.daily_id, "game": own.game_id, "second_try": own.second_try}
+            for kind, tables in DAILIES.items()
+            for own in tables.attempts.objects.filter(player__user=user).order_by("daily_id")
         ],
     }

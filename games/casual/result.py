@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from django.utils.translation import ngettext
 
-from games.models import Daily
+from games.models.casual import AnyDaily
 from games.table import Table
 
-POINTS_FOR_A_LEMON = 50
+POINTS_FOR_A_LEMON = 50  # or for another game's emoji
 
 
 @dataclass(frozen=True, slots=True)
 class DailyResult:
-    daily: Daily
+    daily: AnyDaily
     table: Table
     address: str  # where a friend plays the daily
 
@@ -23,10 +23,9 @@ class DailyResult:
     @property
     def text(self) -> str:
         # The total alone: even which boxes were filled would tell a friend what is coming.
+        listing = self.daily.listing
         score = ngettext(
-            "Lemon Dice, %(day)s: %(total)d point",
-            "Lemon Dice, %(day)s: %(total)d points",
-            self.total,
-        ) % {"day": self.daily.day.isoformat(), "total": self.total}
-        lemons = "🍋" * max(1, self.total // POINTS_FOR_A_LEMON)
-        return f"{score}\n{lemons}\n{self.address}"
+            "%(game)s, %(day)s: %(total)d point", "%(game)s, %(day)s: %(total)d points", self.total
+        ) % {"game": listing.title, "day": self.daily.day.isoformat(), "total": self.total}
+        picture = listing.emoji * max(1, self.total // POINTS_FOR_A_LEMON)
+        return f"{score}\n{picture}\n{self.address}"

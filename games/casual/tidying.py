@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from accounts.pacing import delete_all, deleting, giving_way
 from games.browser import COOKIE_SECONDS
-from games.models import DailyAttempt, Game, Player
+from games.models import Game, Player
+from games.models.casual import DAILIES
 from games.table import Venue
 
 IDLE_GAME = timedelta(days=90)
@@ -33,10 +34,10 @@ def clear_idle() -> int:
         venue__in=[Venue.CASUAL, Venue.DAILY, Venue.PAD], waiting_since__lt=now - IDLE_GAME
     ).exclude(venue__in=[Venue.CASUAL, Venue.PAD], status=Game.Status.OPEN, owner__isnull=False)
     cleared = delete_games(idle)
-    delete_all(DailyAttempt.objects.filter(game=None, daily__lt=(now - IDLE_GAME).date()))
-    delete_all(
-        Player.objects.filter(user=None, last_started__lt=now - IDLE_BROWSER).exclude(
-            pk__in=DailyAttempt.objects.values("player")
-        )
-    )
+    browsers = Player.objects.filter(user=None, last_started__lt=now - IDLE_BROWSER)
+    for _days, attempts in DAILIES.values():
+        # Asked through the join, which also finds those whose game release 1.0 has deleted.
+        delete_all(attempts.objects.filter(game__kind=None, daily__lt=(now - IDLE_GAME).date()))
+        browsers = browsers.exclude(pk__in=attempts.objects.values("player"))
+    delete_all(browsers)
     return cleared

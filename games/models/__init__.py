@@ -1,4 +1,4 @@
-from games.models.casual import Daily, DailyAttempt, Player
+from games.models.casual import Daily, DailyAttempt, Player, QuickDaily, QuickDailyAttempt
 from games.models.code import JoinCode
 from games.models.connection import Connection
 from games.models.game import Game, Move, ScoreSheet
@@ -20,6 +20,8 @@ __all__ = [
     "Notice",
     "Player",
     "Pulse",
+    "QuickDaily",
+    "QuickDailyAttempt",
     "Rivalry",
     "ScoreSheet",
     "Screen",

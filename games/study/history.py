@@ -5,12 +5,11 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 from games.rules import Rules
 from games.rules.moves import Bank, Move, Pass, Roll
 from games.rules.record import MAX_MOVES, Record
-from games.stores.base import Store
 from games.table import Table
 
 # A replay asks for one position after another, so the latest games stay in memory.
@@ -19,6 +18,12 @@ GAMES_REMEMBERED = 64
 
 _remembered: OrderedDict[str, "History"] = OrderedDict()
 _lock = threading.Lock()
+
+
+class Recorded(Protocol):
+    """A store, or anything else that holds a whole game."""
+
+    def record(self) -> Record: ...
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,7 @@ def identity(table: Table) -> str:
     return f"{table.id}:{table.seed_hash}:{table.version}"
 
 
-def history_of(store: Store, table: Table) -> History:
+def history_of(store: Recorded, table: Table) -> History:
     key = identity(table)
     with _lock:
         if key in _remembered:

@@ -1,10 +1,10 @@
-"""Routes of the games that need no account, and of the daily."""
+"""Routes of the games that need no account, and of the dailies."""
 
 from datetime import date
 
 from django.urls import URLPattern, path, register_converter
 
-from games.catalogue import DAILY_GAME, LISTINGS
+from games.catalogue import DAILY_GAME, DAILY_GAMES, LISTINGS, Listing
 from games.views import belongings, casual, daily, pad
 
 
@@ -28,10 +28,19 @@ def _routes(kind: str) -> list[URLPattern]:
     ]
 
 
+def _daily_routes(listing: Listing) -> list[URLPattern]:
+    start, game = f"{listing.name}/daily/", {"kind": listing.name}
+    name = "daily" if listing is DAILY_GAME else f"{listing.name}_daily"
+    return [
+        path(start, daily.play, game, name=name),
+        path(f"{start}<day:day>/", daily.one_day, game, name=f"{name}_day"),
+        path(f"{start}<day:day>/bot/", daily.bots_game, game, name=f"{name}_bot"),
+    ]
+
+
 urlpatterns = [
     *(route for listing in LISTINGS if listing.casual for route in _routes(listing.name)),
-    path(f"{DAILY_GAME.name}/daily/", daily.play, name="daily"),
-    path(f"{DAILY_GAME.name}/daily/<day:day>/", daily.one_day, name="daily_day"),
+    *(route for listing in DAILY_GAMES for route in _daily_routes(listing)),
     path("pad/", pad.pad, name="pad"),
     path("pad/new/", pad.new, name="pad_new"),
     path("games/belongings/", belongings.answer, name="belongings"),

@@ -12,7 +12,8 @@ from games import authority, codes
 from games.browser import browser_id
 from games.casual.daily import today
 from games.catalogue import CATALOGUE
-from games.models import DailyAttempt, Game, ScoreSheet
+from games.models import Game, ScoreSheet
+from games.models.casual import DAILIES
 from games.stores.database import GameStore
 from games.summary import offers_live, summarise
 from games.table import Actor, Mode, Venue
@@ -50,10 +51,12 @@ def _where_it_is_played(game: Game) -> str:
     if game.venue == Venue.PAD:
         return reverse("pad")
     listing = CATALOGUE[game.kind]
-    attempt = DailyAttempt.objects.filter(game=game).select_related("daily").first()
-    if attempt is None:
+    if game.venue != Venue.DAILY:
         return listing.casual_url
-    return listing.daily_url if attempt.daily_id == today() else attempt.daily.get_absolute_url()
+    attempt = DAILIES[game.kind].attempts.objects.filter(game=game).first()
+    if attempt is None or attempt.daily_id == today():
+        return listing.daily_url
+    return attempt.daily.get_absolute_url()
 
 
 @player_required

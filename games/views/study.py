@@ -20,7 +20,7 @@ from games.rules.record import RefusedMove
 from games.stores.base import Store
 from games.study import replay, story
 from games.study.chart import percent
-from games.study.history import history_of
+from games.study.history import Recorded, history_of
 from games.study.report import reports
 from games.study.reviewer import verdict_of
 from games.study.tally import tally_of
@@ -68,7 +68,7 @@ def replay_page(request: HttpRequest, game_id: int | None = None) -> HttpRespons
 
 
 def show_replay(
-    request: HttpRequest, store: Store, table: Table, template: str, extra: dict[str, object]
+    request: HttpRequest, store: Recorded, table: Table, template: str, extra: dict[str, object]
 ) -> HttpResponse:
     """For a visitor who is known to have the right to see this finished game."""
     with _reading_the_log():

@@ -10,6 +10,7 @@ from games.stores.database import GameStore
 from tests.games.playing import first_open_box, load, post_move
 
 LEMON, DAILY, BONES = "/lemon/", "/lemon/daily/", "/bones/"
+QUICK_DAILY = "/quick/daily/"
 STEP = {"move": "step"}
 AS_SCRIPT = {"headers": {"Accept": "application/json"}}
 
