@@ -8,9 +8,11 @@ from typing import Protocol
 
 import msgspec
 from django.db import Error as DatabaseTrouble
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from accounts.prepared import prepared
 from games import display
 from games.authority import viewer_of, wait_at
 from games.bus import bus, table_topic
@@ -40,8 +42,9 @@ class Audience:
     sockets: list[Seated] = field(default_factory=list)
 
 
-def revisions(game_ids: Sequence[int]) -> list[tuple[int, int, int]]:
-    return list(Game.objects.filter(pk__in=game_ids).values_list("pk", "revision", "chat_revision"))
+@prepared
+def revisions(game_ids: Sequence[int]) -> QuerySet[Game, tuple[int, int, int]]:
+    return Game.objects.filter(pk__in=game_ids).values_list("pk", "revision", "chat_revision")
 
 
 class Room:

@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl
 
 import msgspec
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseTrouble
@@ -92,8 +93,13 @@ class SiteSocket(AsyncWebsocketConsumer):
         self._subscriptions: list[tuple[str, Listener]] = []
         self._errands: set[asyncio.Task[None]] = set()
         self._early: list[str] = []
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            # Channels would make a task for each message, to wait for a channel layer as well.
+            while True:
+                await self.dispatch(await receive())
+        except StopConsumer:
+            pass
         finally:
             # daphne cancels a consumer that outlasts its socket, and `disconnect` is never called.
             self._withdraw()

@@ -126,6 +126,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     _next_farewell = 0.0
     _heard_at = 0.0
     _is_pinged = False
+    _holding: dict["Socket", list[bytes]] = {}
     # autobahn would copy these from the factory, and pretty-print them for a log that is off.
     CONFIG_ATTRS = ()
 
@@ -170,11 +171,26 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         if self.state not in (self.STATE_CONNECTING, self.STATE_OPEN):
             return
         if self.state == self.STATE_OPEN and isinstance(content, str):
-            self.sendData(text_frame(content, self._perMessageCompress is not None))
+            self._send_soon(text_frame(content, self._perMessageCompress is not None))
         else:
             super().serverSend(content, binary)
 
+    def _send_soon(self, frame: bytes) -> None:
+        """What one turn of the event loop has for a socket leaves in one write."""
+        if not Socket._holding:
+            asyncio.get_running_loop().call_soon(Socket._send_all_held)
+        Socket._holding.setdefault(self, []).append(frame)
+
+    @staticmethod
+    def _send_all_held() -> None:
+        holding, Socket._holding = Socket._holding, {}
+        for socket, frames in holding.items():
+            socket._write(b"".join(frames))
+
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        self._write(b"".join([*Socket._holding.pop(self, ()), data]))
+
+    def _write(self, data: bytes) -> None:
         transport, unsent = self.transport, unsent_bytes(self.transport)
         if unsent > UNSENT_BYTES_LIMIT:
             # It has stopped reading. A page that is still there reconnects and catches up.

@@ -67,6 +67,11 @@ class WebServer(Server):  # type: ignore[misc]
         reactor.callWhenRunning(self._on_ready)
 
     async def handle_reply(self, protocol: object, message: dict[str, Any]) -> None:
+        if isinstance(protocol, Socket) and (text := message.get("text")):
+            protocol.serverSend(
+                text
+            )  # nearly every reply is one, and needs none of daphne's checks
+            return
         await super().handle_reply(protocol, message)
         if isinstance(protocol, Request) and message.get("more_body"):
             await protocol.client_caught_up()
