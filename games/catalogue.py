@@ -35,7 +35,6 @@ class Listing:
     has_daily: bool = False  # it needs tables in `games.models.casual.DAILIES`
     emoji: str = "🎲"  # draws a daily's score in the result to copy
     keeps_stats: bool = False  # an account or a browser has lifetime numbers for it
-    charts_progress: bool = False  # the profile follows the points given away at it
 
     @property
     def rules(self) -> Rules[Any]:
@@ -93,7 +92,6 @@ LISTINGS = (
         emblem=(4, 4, 4, 4, 2),
         in_my_games=True,
         in_demo=True,
-        charts_progress=True,
     ),
     Listing(
         name="quick",
@@ -104,7 +102,6 @@ LISTINGS = (
         in_my_games=True,
         in_demo=True,
         has_daily=True,
-        charts_progress=True,
     ),
     Listing(
         name="lemon",

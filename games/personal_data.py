@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.pacing import BATCH, deleting
 from games import notices, ways_out
 from games.models import Block, Game, MailChoice, Move, Notice, Rivalry, ScoreSheet, Tally
+from games.models.results import Performance
 from games.names import ERASED_NAME
 from games.refusals import NoAccess
 from games.stores.database import GameStore
@@ -18,11 +19,15 @@ from games.table import Venue
 def export(user: User) -> dict[str, object]:
     tallies = Tally.objects.filter(user=user)
     rivalries = Rivalry.objects.filter(user=user)
+    performances = Performance.objects.filter(user=user).order_by("ended")
     return {
         "games": _export_games(user),
         "results": list(tallies.values("kind", "played", "won", "best")),
         "results_against_friends": list(
             rivalries.values("friend__username", "kind", "ahead", "level", "behind")
+        ),
+        "progress": list(
+            performances.values("game_id", "kind", "ended", "total", "accuracy", "daily", "hinted")
         ),
         "blocked_users": list(
             Block.objects.filter(user=user).values_list("blocked__username", flat=True)
@@ -73,6 +78,7 @@ def clear(user: User) -> Iterator[object]:
     while batch := list(authored[: 4 * BATCH]):
         yield Move.objects.filter(pk__in=batch).update(author=None)
     yield from deleting(Notice.objects.filter(user=user))
+    yield from deleting(Performance.objects.filter(user=user))
     erase(user)  # a game that ended meanwhile has added to the results
 
 

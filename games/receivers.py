@@ -18,7 +18,7 @@ from games import deactivation, personal_data, results, ways_out
 from games.bus import SESSIONS_CHANGED, tell_user
 from games.models import Game
 from games.rules.moves import Move
-from games.signals import game_closed
+from games.signals import game_closed, guest_signed_up
 from games.table import Table, Venue
 
 
@@ -31,6 +31,11 @@ def count_results(table: Table, last_move: Move, **_: Any) -> None:
 def end_rematch(table: Table, **_: Any) -> None:
     if table.venue == Venue.MY_GAMES:
         ways_out.redraw_earlier_game(table.id)
+
+
+@receiver(guest_signed_up)
+def chart_again(game_id: int, **_: Any) -> None:
+    Game.objects.filter(pk=game_id).update(charted=False)
 
 
 @receiver(sessions_changed)

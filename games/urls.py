@@ -11,6 +11,7 @@ from games.views import (
     notices,
     open_table,
     people,
+    progress,
     record,
     record_facts,
     rules,
@@ -72,6 +73,7 @@ urlpatterns = [
     path("join/<str:typed>/", joining.join_by_code, name="join_by_code"),
     path("tv/", tv.enter_code, name="tv"),
     path("tv/<slug:token>/", tv.screen, name="tv_screen"),
+    path("profile/progress/", progress.progress_page, name="progress"),
     path("rules/<slug:game>/", rules.rules_page, name="rules"),
     *games_without_account,
 ]

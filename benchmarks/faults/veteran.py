@@ -20,7 +20,7 @@ def make(name: str, games: int) -> dict[str, Any]:
     """Copies of one finished game of Yams, with its whole log, against one friend."""
     user, friend = make_user(name), make_user(f"{name}_FRIEND")
     first, moves = seeding.new_game([user, friend], progress=1)
-    Game.objects.filter(pk=first).update(status=Game.Status.CLOSED)
+    Game.objects.filter(pk=first).update(status=Game.Status.CLOSED, charted=True)
     game = Game.objects.get(pk=first)
     for _ in range(games - 1):
         game.pk = None

@@ -19,6 +19,7 @@ from chat.models import Message
 from credits import ledger
 from credits.models import LedgerEntry
 from games.models import Game, Move, Rivalry, ScoreSheet, Tally
+from games.models.results import Performance
 from games.stores.database import GameStore
 from tests.support.users import make_user
 
@@ -68,7 +69,7 @@ def _played_game(users: list[User]) -> Game:
         sheet = ScoreSheet.objects.filter(game_id=game_id, seat=seat)
         sheet.update(total=total, won=won, counted=True)
     _add_chat(game_id, users, MESSAGES)
-    Game.objects.filter(pk=game_id).update(status=Game.Status.CLOSED)
+    Game.objects.filter(pk=game_id).update(status=Game.Status.CLOSED, charted=True)
     return Game.objects.get(pk=game_id)
 
 
@@ -147,6 +148,17 @@ def _add_results(regular: User, friends: list[User], played: int) -> None:
         best=1100,
         completed=played,
         completed_points=800 * played,
+    )
+    Performance.objects.bulk_create(
+        Performance(
+            user=regular,
+            game_id=game_id,
+            kind="yams",
+            ended=ended,
+            total=700 + game_id * 37 % 200,
+            accuracy=70 + game_id * 7 % 23,
+        )
+        for game_id, ended in Game.objects.filter(owner=regular).values_list("pk", "created_at")
     )
     each = played // len(friends) // 2
     Rivalry.objects.bulk_create(

@@ -45,7 +45,7 @@ def _play(circle: Circle, users: list[User], count: int) -> None:
     chance, now = random.Random(0), timezone.now()
     closed = {"kind": KIND, "venue": Venue.MY_GAMES, "status": Game.Status.CLOSED, "seat_count": 2}
     games = Game.objects.bulk_create(
-        Game(owner=users[number % len(users)], **closed) for number in range(count)
+        Game(owner=users[number % len(users)], charted=True, **closed) for number in range(count)
     )
     sheets, changes, scores = [], [], defaultdict(Score)
     for number, game in enumerate(games):

@@ -9,6 +9,9 @@ from games import limits
 from games.rules.options import Options
 from games.table import SeatKind, Venue, Who
 
+# A game played logged out joins these when an account takes it.
+TO_CHART = Q(status="closed", charted=False, owner__isnull=False)
+
 
 class Game(models.Model):
     class Status(models.TextChoices):
@@ -46,6 +49,7 @@ class Game(models.Model):
     auto_turns = models.BooleanField(default=False)
     live_only = models.BooleanField(default=False)
     hinted = models.BooleanField(default=False)
+    charted = models.BooleanField(default=False, db_default=False)  # on its users' profiles
     join_token = models.CharField(max_length=32, blank=True)
     watch_token = models.CharField(max_length=32, blank=True)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -61,6 +65,7 @@ class Game(models.Model):
             models.Index(fields=["id"], condition=Q(nudge_due=True), name="game_to_nudge"),
             models.Index(fields=["id"], condition=Q(unstarted=True), name="game_unstarted"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
+            models.Index(fields=["id"], condition=TO_CHART, name="game_to_chart"),
         ]
         constraints = [
             models.UniqueConstraint(

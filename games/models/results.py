@@ -41,3 +41,31 @@ class Rivalry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} against {self.friend_id} at {self.kind}"
+
+
+class Performance(models.Model):
+    """How a user did in one game: a point on their charts, which outlasts the game."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    # No constraint: during an upgrade, the release before clears games and knows nothing of this.
+    game = models.ForeignKey(
+        "Game", models.SET_NULL, null=True, blank=True, related_name="+", db_constraint=False
+    )
+    kind = models.CharField(max_length=10)
+    ended = models.DateTimeField()
+    total = models.IntegerField()
+    accuracy = models.PositiveSmallIntegerField()
+    daily = models.BooleanField(default=False)
+    hinted = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["user", "ended"], name="performance_by_time"),
+            models.Index(fields=["user", "kind", "ended"], name="performance_by_kind"),
+        ]
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_performance")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.user_id} at {self.accuracy}%"

@@ -51,10 +51,12 @@ def _round_step(span: float) -> int:
     return next(power * n for n in (1, 2, 5, 10) if power * n * MOST_TICKS >= span)
 
 
-def line_chart(series: Sequence[Series], covering: Sequence[float] = ()) -> Chart:
-    """The upright axis takes in 0 and `covering`, which lets several charts share a scale."""
+def line_chart(
+    series: Sequence[Series], covering: Sequence[float] = (), from_zero: bool = True
+) -> Chart:
+    """The upright axis takes in `covering`, which lets several charts share a scale."""
     xs = [x for one in series for x, _ in one.points]
-    ys = [0, *covering, *(y for one in series for _, y in one.points)]
+    ys = [*([0] if from_zero else []), *covering, *(y for one in series for _, y in one.points)]
     left, right = min(xs), max(xs)
     rise, run = _round_step(max(ys) - min(ys)), _round_step(right - left)
     bottom = math.floor(min(ys) / rise) * rise

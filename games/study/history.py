@@ -31,12 +31,18 @@ class History:
     rules: Rules[Any]
     moves: tuple[Move, ...]
     positions: tuple[Any, ...]  # by the number of moves made, from none to all
+    covered: frozenset[int] = frozenset()  # the stand-in's moves, counted from 0
 
     @classmethod
     def of(cls, record: Record) -> "History":
         steps = list(record.steps())
         positions = (record.opening().position, *(step.after.position for step in steps))
-        return cls(record.rules, tuple(step.move for step in steps), positions)
+        covered = frozenset(
+            index
+            for index, fields in enumerate(record.moves)
+            if isinstance(fields, dict) and fields.get("stand_in")
+        )
+        return cls(record.rules, tuple(step.move for step in steps), positions, covered)
 
     def steps(self) -> Iterator[tuple[Any, Move, Any]]:
         befores = map(self.before, range(1, len(self.positions)))

@@ -1,4 +1,4 @@
-"""The points that a user gave away in their latest games of one kind."""
+"""The points that a user gave away in their latest games, which release 1.0 charted."""
 
 from datetime import datetime
 from statistics import fmean
@@ -12,7 +12,6 @@ from games.study.chart import Chart, Series, line_chart
 
 GAMES_SHOWN = 50
 TREND_GAMES = 5
-CHARTED = tuple(listing.name for listing in LISTINGS if listing.charts_progress)
 
 
 class Played(NamedTuple):
@@ -45,7 +44,7 @@ class Progress(NamedTuple):
         return line_chart(series)
 
 
-def progress_of(user_id: int, game: str = CHARTED[0]) -> Progress:
+def progress_of(user_id: int, game: str = LISTINGS[0].name) -> Progress:
     sheets = ScoreSheet.objects.filter(user_id=user_id, counted=True, game__kind=game)
     latest = sheets.order_by("-game_id").values_list(
         "game_id", "game__waiting_since", "given_away", "game__hinted"

@@ -43,6 +43,7 @@ class Report(NamedTuple):
     chart: Chart
     costliest: tuple[CostlyChoice, ...]
     name: str = ""
+    accuracy: int | None = None
 
 
 def reports(table: Table, verdict: Verdict) -> list[Report]:
@@ -68,10 +69,10 @@ def reports(table: Table, verdict: Verdict) -> list[Report]:
                 line_chart(lines[number], covering=heights),
                 tuple(
                     _costly_choice(table.game, mistake, unit)
-                    for mistake in own.costliest
-                    if unit.rounded(mistake.lost)
+                    for mistake in verdict.worth_mentioning(number)
                 ),
                 table.names[number],
+                own.accuracy,
             )
         )
     return made

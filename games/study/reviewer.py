@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from django.core.cache import cache
 
-from games.models import ScoreSheet
 from games.stores.base import Store
+from games.study import performances
 from games.study.history import History, history_of, identity
 from games.study.verdict import Verdict, judge
 from games.table import Table
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 KEPT_SECONDS = 24 * 3600
 # The cache may outlive an upgrade: raise this when Verdict, or a position in it, changes shape.
-SHAPE = 3
+SHAPE = 4
 MOST_WAITING = 8
 WORK_SECONDS, REST_SECONDS = 0.002, 0.001
 
@@ -38,7 +38,7 @@ def verdict_of(store: Store, table: Table, patience: float | None = None) -> Ver
             verdict = review.result(patience)
         except TimeoutError:
             return None
-    _note_given_away(table, verdict)
+    performances.keep(table, verdict)
     return verdict
 
 
@@ -67,9 +67,3 @@ def _giving_way(items: Iterable[T]) -> Iterator[T]:
         if time.monotonic() - rested > WORK_SECONDS:
             time.sleep(REST_SECONDS)
             rested = time.monotonic()
-
-
-def _note_given_away(table: Table, verdict: Verdict) -> None:
-    unreviewed = ScoreSheet.objects.filter(game_id=table.id, counted=True, given_away=None)
-    for seat in list(unreviewed.values_list("seat", flat=True)):
-        unreviewed.filter(seat=seat).update(given_away=verdict.seats[seat].lost)

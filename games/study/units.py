@@ -20,6 +20,11 @@ class Unit:
     def plain(self, value: float) -> str:
         return self._write(value, plus="")
 
+    def brief(self, value: float) -> str:
+        """As `plain`, but a whole number of points has no decimal."""
+        whole = round(value)
+        return str(whole) if self.in_points and self.rounded(value) == whole else self.plain(value)
+
     def signed(self, value: float) -> str:
         return self._write(value, plus="+")
 

@@ -10,6 +10,7 @@ from games.bots.playbook import Plan
 from games.rules.moves import Move
 from games.study.accuracy import accuracy
 from games.study.history import History
+from games.study.units import Unit
 
 COSTLIEST = 5
 
@@ -43,6 +44,11 @@ class Verdict:
     exact: bool
     seats: tuple[SeatVerdict, ...]
 
+    def worth_mentioning(self, seat: int) -> tuple[Mistake, ...]:
+        """A seat's costliest decisions, less any whose cost would be printed as 0."""
+        unit = Unit(self.in_points)
+        return tuple(each for each in self.seats[seat].costliest if unit.rounded(each.lost))
+
 
 def judge(history: History, steps: Iterable[tuple[Any, Move, Any]]) -> Verdict:
     """`steps` are the history's own, at whatever pace the caller likes."""
@@ -55,7 +61,7 @@ def judge(history: History, steps: Iterable[tuple[Any, Move, Any]]) -> Verdict:
 def _seat_verdict(history: History, review: coach.Review, seat: int) -> SeatVerdict:
     own = [decision for decision in review.decisions if decision.seat == seat]
     turns = [list(turn) for _, turn in groupby(own, key=lambda decision: decision.round)]
-    choices = [decision for decision in own if any(decision.dice)]
+    choices = [d for d in own if any(d.dice) and d.version not in history.covered]
     mistakes = sorted((d for d in choices if d.lost > 0), key=lambda d: -d.lost)
     return SeatVerdict(
         expected=review.opening[seat],
@@ -70,5 +76,5 @@ def _seat_verdict(history: History, review: coach.Review, seat: int) -> SeatVerd
             Mistake(d.version, history.before(d.version + 1), d.played.moves, d.best.moves, d.lost)
             for d in mistakes[:COSTLIEST]
         ),
-        accuracy=accuracy(own),
+        accuracy=accuracy(choices),
     )

@@ -24,6 +24,7 @@ from games.study.history import Recorded, history_of
 from games.study.report import reports
 from games.study.reviewer import verdict_of
 from games.study.tally import tally_of
+from games.study.verdict import Verdict
 from games.table import Mode, Table, Viewer
 from games.views.access import any_table, wants_json
 
@@ -33,7 +34,7 @@ ASK_AGAIN_SECONDS = 1
 STORY_PATIENCE_SECONDS = 0.3
 
 
-def _finished_table(request: HttpRequest, game_id: int | None) -> tuple[Store, Table, Viewer]:
+def finished_table(request: HttpRequest, game_id: int | None) -> tuple[Store, Table, Viewer]:
     store, table, viewer = any_table(request, game_id)
     if table.options.real_dice:
         raise PermissionDenied(
@@ -56,14 +57,25 @@ def _reading_the_log() -> Iterator[None]:
         raise PermissionDenied(text % {"move": fault.number}) from None
 
 
-def _about(table: Table, page: str) -> dict[str, object]:
+def about(table: Table, page: str) -> dict[str, object]:
     return {"table": table, "title": CATALOGUE[table.game].title, "page": page}
+
+
+def verdict_in_time(store: Store, table: Table) -> Verdict | None:
+    with _reading_the_log():
+        return verdict_of(store, table, PATIENCE_SECONDS)
+
+
+def still_thinking(request: HttpRequest, table: Table) -> HttpResponse:
+    response = render(request, "coach/thinking.html", about(table, "review"), status=202)
+    response["Refresh"] = ASK_AGAIN_SECONDS
+    return response
 
 
 @require_safe
 @never_cache
 def replay_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
-    store, table, _viewer = _finished_table(request, game_id)
+    store, table, _viewer = finished_table(request, game_id)
     return show_replay(request, store, table, "study/replay.html", {})
 
 
@@ -98,22 +110,18 @@ def show_replay(
         "chart": replay.totals_chart(table, history),
         "cursor": percent(number, 0, last),
     }
-    context = {**_about(table, "replay"), **moment, **page, **extra}
+    context = {**about(table, "replay"), **moment, **page, **extra}
     return render(request, template, context, status=status)
 
 
 @require_safe
 @never_cache
 def review_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
-    store, table, viewer = _finished_table(request, game_id)
-    with _reading_the_log():
-        verdict = verdict_of(store, table, PATIENCE_SECONDS)
-    if verdict is None:
-        response = render(request, "coach/thinking.html", _about(table, "review"), status=202)
-        response["Refresh"] = ASK_AGAIN_SECONDS
-        return response
+    store, table, viewer = finished_table(request, game_id)
+    if (verdict := verdict_in_time(store, table)) is None:
+        return still_thinking(request, table)
     own_first = sorted(reports(table, verdict), key=lambda report: report.number != viewer.seat)
-    context = {**_about(table, "review"), "verdict": verdict, "reports": own_first}
+    context = {**about(table, "review"), "verdict": verdict, "reports": own_first}
     return render(request, "coach/review.html", context)
 
 
@@ -121,7 +129,7 @@ def review_page(request: HttpRequest, game_id: int | None = None) -> HttpRespons
 @never_cache
 def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     """For the script of a table's ending, which asks again until the story is whole."""
-    store, table, viewer = _finished_table(request, game_id)
+    store, table, viewer = finished_table(request, game_id)
     if not wants_json(request):
         return redirect(f"{table.url}review/")
     with _reading_the_log():
@@ -143,5 +151,5 @@ def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse
 @never_cache
 def check_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     """The server has no part in the check: the page's script fetches the record."""
-    _store, table, _viewer = _finished_table(request, game_id)
-    return render(request, "study/check.html", _about(table, "check"))
+    _store, table, _viewer = finished_table(request, game_id)
+    return render(request, "study/check.html", about(table, "check"))

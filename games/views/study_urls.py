@@ -2,11 +2,12 @@
 
 from django.urls import path
 
-from games.views import hint, study
+from games.views import hint, puzzles, study
 
 urlpatterns = [
     path("replay/", study.replay_page),
     path("review/", study.review_page),
+    path("puzzles/", puzzles.puzzles_page),
     path("story/", study.story_part),
     path("check/", study.check_page),
     path("hint/", hint.hint),

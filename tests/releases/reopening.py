@@ -13,7 +13,10 @@ from django.test import Client, override_settings
 from accounts.models import User
 from credits import audit, ledger
 from credits.models import Purchase
-from games.models import Game
+from games.management.commands.review_games import GAMES_AT_A_TIME
+from games.models import Game, ScoreSheet
+from games.models.results import Performance
+from games.study.performances import games_to_chart
 from tests.games.playing import text_of
 from tests.releases.seats import Seat, facts_of, play_on
 from tests.support import PASSWORD
@@ -41,9 +44,18 @@ def reopen(release):
         assert Client().post("/accounts/login/", log_in).status_code == 302
         read_the_admin()
         assert not Game.objects.filter(status=Game.Status.OPEN).exists()
-        call_command("review_games", stdout=io.StringIO())
+        check_the_charts()
         check_the_money(facts)
     return len(seats)
+
+
+def check_the_charts():
+    for _ in range(0, games_to_chart().count(), GAMES_AT_A_TIME):
+        call_command("review_games", stdout=io.StringIO())
+    charted = set(Performance.objects.values_list("user", "game"))
+    assert (
+        charted >= set(ScoreSheet.objects.filter(counted=True).values_list("user", "game")) != set()
+    )
 
 
 def check_the_money(facts):

@@ -14,7 +14,7 @@ from games.table import Venue
 from tests.games.playing import ROLL, client_of, post_move, resign
 from tests.study.finishing import SEED, begin, finish, make
 
-PAGES = ["replay/", "review/", "check/"]
+PAGES = ["replay/", "review/", "check/", "puzzles/"]
 JSON = {"headers": {"Accept": "application/json"}}
 
 
@@ -69,7 +69,7 @@ def test_two_players_of_one_daily_each_get_their_own_replay_and_review(ana, visi
 
 @pytest.mark.slow
 @pytest.mark.django_db
-def test_a_finished_demo_has_all_three_pages():
+def test_a_finished_demo_has_all_the_pages():
     client = Client()
     assert client.get("/demo/replay/").status_code == 404
     client.get("/demo/")
@@ -79,6 +79,7 @@ def test_a_finished_demo_has_all_three_pages():
     (total,) = table.rules.totals(table.position)
     assert f"Your score: {total}" in client.get(f"/demo/replay/?move={table.version}").text
     assert f'data-share-of="result">{total}.0<' in client.get("/demo/review/").text
+    assert 'action="/demo/puzzles/"' in client.get("/demo/puzzles/").text
     assert 'data-address="/demo/"' in client.get("/demo/check/").text
 
 
@@ -94,7 +95,7 @@ def test_a_log_that_breaks_the_rules_is_named_and_can_still_be_checked(ana, visi
 def test_names_stay_text(ana, visit):
     store = begin("yams", ana, "<u>%(name)s", "Zoë")
     make(store, {"move": "pass"}, ROLL, ROLL, resign(1), resign(2))
-    for page in ("replay/?move=2", "review/"):
+    for page in ("replay/?move=2", "review/", "puzzles/"):
         text = visit(store, page).text
         assert "&lt;u&gt;%(name)s" in text
         assert "<u>" not in text

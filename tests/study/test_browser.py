@@ -31,6 +31,7 @@ def test_a_finished_game_is_reviewed_and_stepped_through(site, new_page):
     finish_on(site, game)
     page = new_page(360, ana, service_workers="block", color_scheme="dark")
     page.goto(f"/games/{game}/review/")
+    page.click(".costliest summary")
     link = page.locator(".mistakes a").first
     move = int(link.get_attribute("href").split("=")[1])
     is_accessible(page)
@@ -67,7 +68,7 @@ def test_a_finished_game_is_reviewed_and_stepped_through(site, new_page):
     is_at(page, 50)
 
     page.goto("/profile/?open=progress")
-    expect(page.locator("#progress .spot")).to_have_count(1)
+    expect(page.locator("#progress .plot")).to_have_count(2)
     is_accessible(page)
     page.goto(f"/games/{game}/check/")
     expect(page.locator("#evidence")).to_be_visible()

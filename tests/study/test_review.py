@@ -159,19 +159,17 @@ def test_the_profile_gets_its_figures_without_a_review_being_opened(ana, visit, 
     make(broken, ROLL, resign(0))
     broken.sheets.update(counted=True)
     Move.objects.filter(game_id=broken.game_id).update(data={"move": "bank"})
-    assert "still going through 2 games" in client_of(ana).get("/profile/").text
 
     assert run("review_games") == "Games reviewed: 1\n"
     assert f"game {broken.game_id} breaks the rules" in caplog.text
     assert run("review_games") == "Games reviewed: 0\n"
     (sheet,) = ScoreSheet.objects.exclude(given_away=None)
-    profile = client_of(ana).get("/profile/").text
-    assert f"<dd>{sheet.given_away:.1f}</dd>" in profile
-    assert f"/games/{whole.game_id}/review/" in profile
+    assert f"<dd>{sheet.total}</dd>" in client_of(ana).get("/profile/").text
+    assert not Game.objects.filter(charted=False).exists()
     assert figures(visit(whole, "review/").text)[0]["lost"] == -round(sheet.given_away, 1)
 
 
-def test_the_profile_takes_the_latest_games_of_yams_in_one_query(
+def test_progress_of_takes_the_latest_games_of_yams_in_one_query(
     ana, make_user, monkeypatch, django_assert_num_queries
 ):
     def played(user, kind, given_away, days_ago=0, counted=True, hinted=False):

@@ -1,0 +1,92 @@
+"""A puzzle's answer: the new choice and the game's own, beside the best."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games import bots
+from games.bots.playbook import Option, Plan
+from games.rules import GAMES
+from games.rules.tape import SEED_BYTES, Tape
+from games.study.puzzles import dealer_of
+from games.study.puzzles.base import Pick
+from games.study.units import Unit
+from games.study.verdict import Mistake
+from games.study.wording import wording_of
+from games.study.wording.base import Choice
+
+# Only to ask the rules whether a roll is allowed. A game's own dice stay out of its puzzles.
+NO_DICE = Tape(bytes(SEED_BYTES))
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    BETTER = "better"
+    SAME = "same"
+    WORSE = "worse"
+
+
+class Line(NamedTuple):
+    labels: tuple[str, ...]
+    choice: Choice
+    prospect: str
+    behind: str  # empty for the best
+    is_new: bool
+
+
+class Answer(NamedTuple):
+    grade: Grade
+    lines: tuple[Line, ...]  # best first
+    against: Choice  # what `reasons` compare the best play with
+    reasons: list[str]
+
+
+def _valued(game: str, position: Any, plan: Plan) -> Option:
+    """Raises the rules' own refusal of a plan that is not legal."""
+    rules, (preparing, committing) = GAMES[game], plan
+    prepared = rules.play(position, preparing, NO_DICE)
+    rules.play(prepared, committing, NO_DICE)
+    commitment = bots.playbook(game).commitment(prepared, committing)
+    assert commitment is not None
+    return commitment.played
+
+
+def answer(game: str, mistake: Mistake, pick: Pick) -> Answer:
+    dealer, wording, unit = dealer_of(game), wording_of(game), Unit(bots.playbook(game).in_points)
+    position = dealer.undecided(mistake.position)
+    new, old, best = (
+        _valued(game, position, plan) for plan in (dealer.plan(pick), mistake.played, mistake.best)
+    )
+
+    def loss(option: Option) -> float:
+        return max(unit.rounded(best.value - option.value), 0)
+
+    def words(option: Option) -> Choice:
+        return wording.choice(position, option.moves)
+
+    if not loss(new):
+        grade = Grade.BEST
+    elif loss(new) == loss(old):
+        grade = Grade.SAME
+    else:
+        grade = Grade.BETTER if loss(new) < loss(old) else Grade.WORSE
+    # A choice that is as good as the coach's own takes its place.
+    shown, beaten = (new, old) if grade == Grade.BEST else (best, new)
+    alike: dict[tuple[str, float], list[tuple[str, Option]]] = {}
+    for label, option in (
+        (pgettext("the best choice", "Best"), shown),
+        (_("Your choice now"), new),
+        (_("In the game"), old),
+    ):
+        alike.setdefault((words(option).text, loss(option)), []).append((label, option))
+    lines = []
+    for (_text, lost), labelled in sorted(alike.items(), key=lambda item: item[0][1]):
+        labels, options = zip(*labelled, strict=True)
+        prospect = dealer.prospect(position, options[0].moves)
+        behind = unit.signed(-lost) if lost else ""
+        is_new = any(option is new for option in options)
+        lines.append(Line(labels, words(options[0]), prospect, behind, is_new))
+    reasons = dealer.reasons(position, Option(shown.moves, best.value), beaten)
+    return Answer(grade, tuple(lines), words(beaten), reasons)

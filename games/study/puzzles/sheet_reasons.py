@@ -1,0 +1,170 @@
+"""Why one choice on a sheet beats another, from how each would end the turn."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.bots.playbook import Option, Plan
+from games.rules.moves import Choose
+from games.rules.sheet import BONUS, BONUS_TARGET, Sheet, add_up
+from games.study.puzzles.base import in_percent
+from games.study.puzzles.forecast import Ending, Forecast, forecast
+from games.study.units import Unit
+from games.study.wording.sheet import SheetWording
+
+NUMBER_BOXES = 6
+PAR_DICE = 3  # of each number, which makes the bonus exactly
+BOXES_NAMED = 2
+NOTABLE_CHANCE = 0.05
+MARGIN = 0.05  # points by which an ending must beat the other play to count as good
+POINTS = Unit(in_points=True)
+
+
+def _box(plan: Plan) -> str | None:
+    return plan[0].box if isinstance(plan[0], Choose) else None
+
+
+class Reasoner:
+    def __init__(
+        self, wording: SheetWording, columns: Sequence[Sequence[str]], notes: Mapping[str, str]
+    ) -> None:
+        self.wording, self.rules, self.notes = wording, wording.rules, notes
+        self.numbers = {
+            box: column[:NUMBER_BOXES] for column in columns for box in column[:NUMBER_BOXES]
+        }
+
+    def prospect(self, sheet: Sheet, plan: Plan) -> str:
+        ahead = self._forecast(sheet, plan)
+        if _box(plan) or not ahead.boxes:
+            return ""
+        likeliest = (
+            f"{self._title(box)} ({in_percent(ahead.scores_in(box))})"
+            for box in ahead.boxes[:BOXES_NAMED]
+        )
+        return _("Most often scores in: %(boxes)s") % {"boxes": " · ".join(likeliest)}
+
+    def reasons(self, sheet: Sheet, best: Option, other: Option) -> Iterator[str]:
+        good, poor = self._forecast(sheet, best.moves), self._forecast(sheet, other.moves)
+        taken, spent = _box(best.moves), _box(other.moves)
+        now = POINTS.rounded(good.gain) - POINTS.rounded(poor.gain)
+        later = POINTS.rounded(POINTS.rounded(best.value - other.value) - now)
+        aim = None if taken else _aim(good, poor, other.value + MARGIN)
+        if aim:
+            yield self._odds(aim, good, poor, other.value + MARGIN)
+        elif taken and not spent and now > 0:
+            yield _("These dice already pay more than rolling on would, on average.")
+        elif taken and good.zero:
+            text = _("A 0 costs little in “%(box)s”, from which there was not much to expect.")
+            yield text % {"box": self._title(taken)}
+        if poor.zero - good.zero >= NOTABLE_CHANCE and not spent:
+            yield _("It ends in a 0 less often: %(best)s of the time, against %(other)s.") % {
+                "best": in_percent(good.zero),
+                "other": in_percent(poor.zero),
+            }
+        if later > 0 and (saved := self._saved(good, poor)):
+            yield saved
+        if later > 0 and (bonus := self._bonus(sheet, taken, spent)):
+            yield bonus
+        used = (box for box in (taken, aim, spent) if box)
+        yield from map(_, dict.fromkeys(self.notes[box] for box in used if box in self.notes))
+        yield f"{_this_turn(good, poor, bool(taken and spent))} {_later_turns(now, later)}".strip()
+
+    def _forecast(self, sheet: Sheet, plan: Plan) -> Forecast:
+        return forecast(self.rules, self.wording.marked, sheet, plan)
+
+    def _title(self, box: str) -> str:
+        return self.wording.box_title(get_language(), box)
+
+    def _odds(self, box: str, good: Forecast, poor: Forecast, bar: float) -> str:
+        hits = good.above(bar, box)
+        chance, rival = _chance(hits), _chance(poor.above(bar, box))
+        if rival:
+            text = _("It makes a good “%(box)s” %(best)s of the time, against %(other)s.")
+        else:
+            text = _("It makes a good “%(box)s”, of about %(points)d, %(best)s of the time.")
+        return text % {
+            "box": self._title(box),
+            "points": round(sum(end.chance * end.points for end in hits) / chance),
+            "best": in_percent(chance),
+            "other": in_percent(rival),
+        }
+
+    def _saved(self, good: Forecast, poor: Forecast) -> str:
+        """Names the box that the other play would most likely use up, and the best would not."""
+
+        def spared(box: str) -> float:
+            return poor.fills(box) - good.fills(box)
+
+        box = max((end.box for end in poor.endings), key=spared)
+        if spared(box) < 0.5:
+            return ""
+        if good.fills(box) > NOTABLE_CHANCE:
+            text = _("It is more likely to leave “%(box)s” free for a later turn.")
+        else:
+            text = _("It leaves “%(box)s” free for a later turn.")
+        return text % {"box": self._title(box)}
+
+    def _bonus(self, sheet: Sheet, taken: str | None, spent: str | None) -> str:
+        if spent and (lead := self._lead(sheet, spent)) < 0:
+            box, text = spent, _("%(points)d in “%(box)s” falls %(gap)d short of that.")
+        elif taken and (lead := self._lead(sheet, taken)) > 0:
+            box, text = taken, _("%(points)d in “%(box)s” is %(gap)d more than that.")
+        else:
+            return ""
+        rule = _("The bonus of %(bonus)d takes three of each number, on average.")
+        return f"{rule} {text}" % {
+            "bonus": BONUS,
+            "points": self.rules.points(box, sheet.hand),
+            "box": self._title(box),
+            "gap": abs(lead),
+        }
+
+    def _lead(self, sheet: Sheet, box: str) -> int:
+        """How far the dice are above par in a number's box, while the bonus is in doubt."""
+        if not (boxes := self.numbers.get(box)):
+            return 0
+        scores = tuple(sheet.scores[self.rules.boxes.index(each)] for each in boxes)
+        faces_left = sum(face for face, score in enumerate(scores, 1) if score is None)
+        if not 0 < BONUS_TARGET - add_up(scores) <= (PAR_DICE + 1) * faces_left:
+            return 0
+        return self.rules.points(box, sheet.hand) - PAR_DICE * (boxes.index(box) + 1)
+
+
+def _chance(endings: Sequence[Ending]) -> float:
+    return sum(end.chance for end in endings)
+
+
+def _aim(good: Forecast, poor: Forecast, bar: float) -> str | None:
+    """The box whose good scores do most to put the best play ahead."""
+
+    def lift(ahead: Forecast, box: str) -> float:
+        return sum(end.chance * (end.value - bar) for end in ahead.above(bar, box))
+
+    def is_likelier(box: str) -> bool:
+        return _chance(good.above(bar, box)) - _chance(poor.above(bar, box)) >= 0.01
+
+    likelier = filter(is_likelier, good.boxes)
+    return max(likelier, key=lambda box: lift(good, box) - lift(poor, box), default=None)
+
+
+def _this_turn(good: Forecast, poor: Forecast, is_certain: bool) -> str:
+    values = {"best": POINTS.brief(good.gain), "other": POINTS.brief(poor.gain)}
+    if values["best"] == values["other"]:
+        return _("This turn adds as much to the total either way.")
+    if is_certain:
+        return _("This turn adds %(best)s to the total, against %(other)s.") % values
+    return _("On average this turn adds %(best)s to the total, against %(other)s.") % values
+
+
+def _later_turns(now: float, later: float) -> str:
+    """The rest of the gap, so that the figures add up as they are printed."""
+    if not later:
+        return ""
+    if later < 0:
+        text = _("The other play would win back only %(points)s in later turns.")
+    elif now > 0:
+        text = _("Later turns can then expect %(points)s more, too.")
+    else:
+        text = _("But later turns can then expect %(points)s more.")
+    return text % {"points": POINTS.brief(abs(later))}

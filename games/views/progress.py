@@ -1,0 +1,41 @@
+"""A user's charts at full length, game by game."""
+
+import re
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.catalogue import CATALOGUE, LISTINGS
+from games.study.performances import is_awaiting_coach
+from games.study.trends import page_of_trends
+from games.views.access import user_of
+
+
+@require_safe
+@never_cache
+@login_required
+def progress_page(request: HttpRequest) -> HttpResponse:
+    user_id, kind = user_of(request).pk, request.GET.get("game", "")
+    if kind and kind not in CATALOGUE:
+        raise Http404(_("There is no such game."))
+    asked = request.GET.get("page", "1")
+    if not re.fullmatch("[1-9][0-9]{0,5}", asked):
+        raise Http404(_("There is no such page."))
+    page = int(asked)
+    trends = page_of_trends(user_id, page, kind)
+    if page > 1 and not trends.games:
+        raise Http404(_("There is no such page."))
+    context = {
+        "trends": trends,
+        "scores": trends.scores,
+        "listings": LISTINGS,
+        "kind": kind,
+        "newer": page - 1,
+        "older": page + 1 if trends.has_older else 0,
+        "awaiting_coach": is_awaiting_coach(user_id),
+    }
+    return render(request, "coach/progress.html", context)
