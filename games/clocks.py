@@ -32,6 +32,8 @@ def after_move(before: Table, after: Table, move: Move, by_bot: bool, now: datet
         tempo = tempo.with_seat(seat, since=None, covered=False)
         if stands_in and before.clock:
             tempo = tempo.with_seat(seat, missed=pace.missed + 1)
+        if stands_in:
+            tempo = tempo.with_seat(seat, halted=after.version)
         if stands_in and isinstance(move, Pass):
             tempo = tempo.with_seat(seat, marked=(*pace.marked, after.position.inked.box))
     return started(replace(after, tempo=tempo.with_seat(seat, moved=after.version)), now)
@@ -44,7 +46,7 @@ def started(table: Table, now: datetime) -> Table:
         return table
     for seat in range(len(table.seats)):
         if seat not in table.movers:
-            tempo = tempo.with_seat(seat, since=None, covered=False, told=False)
+            tempo = tempo.with_seat(seat, since=None, covered=False, halted=tempo.of(seat).moved)
         elif seat in table.bot_seats or (table.clock and not table.paused):
             tempo = tempo.with_seat(seat, since=tempo.of(seat).since or now)
         else:

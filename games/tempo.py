@@ -15,7 +15,7 @@ class Pace(msgspec.Struct, frozen=True, omit_defaults=True):
     missed: int = 0  # turns in a row that the clock gave to the stand-in
     covered: bool = False  # the stand-in is finishing this turn
     marked: tuple[str, ...] = ()  # boxes that the stand-in filled
-    told: bool = False  # no further mail is due until the seat has had to wait
+    halted: int = 0  # what `moved` was when its player last had nothing to do
 
     @property
     def is_away(self) -> bool:

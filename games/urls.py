@@ -16,6 +16,7 @@ from games.views import (
     record_facts,
     rules,
     tempo,
+    turn_notices,
     tv,
 )
 from games.views.casual_urls import urlpatterns as games_without_account
@@ -67,6 +68,7 @@ urlpatterns = [
     path("games/notices/", notices.dismiss, name="dismiss_notices"),
     path("games/block/", people.block, name="block"),
     path("games/mail/", people.choose_mail, name="choose_mail"),
+    path("games/push/", turn_notices.choose_push, name="choose_push"),
     path("games/unsubscribe/<slug:token>/", people.unsubscribe, name="unsubscribe"),
     path("games/<id:game_id>/", include(one_game)),
     path("join/", joining.enter_code, name="enter_code"),

@@ -1,4 +1,4 @@
-{% load static %}// Keeps one page, shown when a navigation fails. Games are never cached: the server has the truth.
+{% load static %}// Shows notifications, and keeps one page for when a navigation fails. Games are never cached.
 
 const PAGE = "{% url 'offline' %}";
 const FILES = [
@@ -23,3 +23,21 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(fetch(request).catch(() => caches.match(spare, { ignoreVary: true })));
   }
 });
+
+// Every push is shown: a browser ends the subscription of a site that keeps one to itself.
+function showNotice(event) {
+  const { title, url, ...options } = event.data.json();
+  const icon = "{% static 'img/icon-192.png' %}";
+  event.waitUntil(self.registration.showNotification(title, { ...options, icon, renotify: true, data: url }));
+}
+
+async function openTable({ notification }) {
+  notification.close();
+  const pages = await clients.matchAll({ type: "window" });
+  const page = pages.find(({ url }) => new URL(url).pathname === notification.data);
+  return page ? page.focus() : clients.openWindow(notification.data);
+}
+
+/* eslint-disable support/scripts -- a browser without these events cannot subscribe */
+self.addEventListener("push", showNotice);
+self.addEventListener("notificationclick", (event) => event.waitUntil(openTable(event)));

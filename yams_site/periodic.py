@@ -11,6 +11,7 @@ from django.db import connections
 from django.utils import timezone
 
 from games import timers
+from games.turn_notices import lookout
 from yams_site.locks import site_lock
 from yams_site.models import PeriodicJob
 
@@ -34,6 +35,7 @@ RETRY_DELAY = timedelta(seconds=30)
 def start() -> None:
     """A thread for each job, so that a slow PayPal does not delay the games."""
     timers.start()
+    lookout.start()
     for command, interval in INTERVALS.items():
         threading.Thread(
             target=_repeat, args=(command, interval), name=command, daemon=True

@@ -99,6 +99,10 @@ def renew(ids: Collection[str]) -> None:
     Connection.objects.filter(pk__in=ids).update(seen_at=timezone.now())
 
 
+def set_hidden(connection: Connection, hidden: bool) -> None:
+    Connection.objects.filter(pk=connection.pk).update(hidden=hidden)
+
+
 @prepared
 def displacements(ids: Collection[str]) -> QuerySet[Connection, tuple[str, bool]]:
     """For each of these rows that is still there, whether it is displaced."""

@@ -26,7 +26,7 @@ def _holds_seat(who: Who, game_id: int) -> bool:
 
 
 class TableSocket(SiteSocket):
-    answers = {"move": "answer_move", "sync": "answer_sync"}
+    answers = {"move": "answer_move", "sync": "answer_sync", "hidden": "answer_hidden"}
 
     room: Room
     actor: Actor
@@ -76,6 +76,12 @@ class TableSocket(SiteSocket):
     async def answer_sync(self, message: Message) -> None:
         await self.room.reload()
         await self.room.send_snapshot(self)
+
+    async def answer_hidden(self, message: Message) -> None:
+        hidden = message.get("hidden") is True
+        if self.connection and self.connection.hidden != hidden:
+            await in_database(presence.set_hidden, self.connection, hidden)
+            self.connection.hidden = hidden
 
     async def answer_move(self, message: Message) -> None:
         attempt = attempt_from_message(message)

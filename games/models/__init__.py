@@ -7,6 +7,7 @@ from games.models.people import Block, MailChoice
 from games.models.pulse import Pulse
 from games.models.results import Rivalry, Tally
 from games.models.screen import Screen
+from games.models.turn_notices import PushSubscription, Told
 
 __all__ = [
     "Block",
@@ -20,10 +21,12 @@ __all__ = [
     "Notice",
     "Player",
     "Pulse",
+    "PushSubscription",
     "QuickDaily",
     "QuickDailyAttempt",
     "Rivalry",
     "ScoreSheet",
     "Screen",
     "Tally",
+    "Told",
 ]

@@ -4,7 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.models.game import Game
+from games.models.game import Game, held_by
+from games.table import Who
 
 # A killed process cannot remove its rows, so rows that nobody renews lapse.
 LAPSE_AFTER = timedelta(seconds=35)
@@ -21,6 +22,8 @@ class Connection(models.Model):
     device = models.CharField(max_length=64, blank=True)  # set only at an open live game
     page_opened = models.BigIntegerField(default=0)  # by the device's clock; the later page wins
     displaced = models.BooleanField(default=False)  # by another live game on the same device
+    # In the background. Only a page whose player gets notices says so.
+    hidden = models.BooleanField(default=False, db_default=False)
     seen_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -33,3 +36,8 @@ def lapse_line() -> datetime:
 
 def open_connections(seen_after: datetime | None = None) -> models.QuerySet[Connection]:
     return Connection.objects.filter(displaced=False, seen_at__gt=seen_after or lapse_line())
+
+
+def looking(who: Who) -> models.QuerySet[Connection]:
+    """The pages that someone has in view."""
+    return open_connections().filter(held_by(who), hidden=False)

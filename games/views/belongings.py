@@ -6,7 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.addresses import is_own_path
+from games.browser import browser_id
 from games.casual import belongings
+from games.turn_notices import subscriptions
+from games.views.access import user_of
 from games.views.casual import DECLINED, visitor_of
 
 
@@ -16,6 +19,7 @@ def answer(request: HttpRequest) -> HttpResponse:
     """Whether what this browser played without an account is this user's."""
     if request.POST.get("mine") == "yes":
         belongings.take(visitor_of(request))
+        subscriptions.hand_to(browser_id(request), user_of(request))
         messages.success(request, _("It is all in your account now."))
     else:
         request.session[DECLINED] = True

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from accounts.models import User
 from games import blocks
 from games.lineup import INVITATION
 from games.models import MailChoice
-from games.views.access import user_of
+from games.views.access import user_of, wants_json
 from games.views.asking import notice
 
 
@@ -48,6 +48,8 @@ def choose_mail(request: HttpRequest) -> HttpResponse:
     MailChoice.objects.update_or_create(
         user=user_of(request), defaults={"wanted": wanted, "site_url": site_url}
     )
+    if wants_json(request):
+        return JsonResponse({"problem": ""})
     messages.success(request, _("Game mails are on.") if wanted else _("Game mails are off."))
     return _back_to("mail")
 

@@ -148,10 +148,9 @@ def test_a_hint_is_for_one_s_own_dice_though_a_bot_has_moved_since(ana):
 
 @pytest.mark.slow
 def test_two_friends_who_look_in_daily_finish_yams_in_five_days_with_a_mail_each(
-    ana, bob, mailoutbox, monkeypatch
+    ana, bob, mailoutbox
 ):
-    game, visits, mailed = new_game(ana, bob, together=5), 0, []
-    monkeypatch.setattr(nudges, "_mail", lambda choice, mail, _: mailed.append(choice.user_id))
+    game, visits = new_game(ana, bob, together=5), 0
     for user in ana, bob:
         MailChoice.objects.update_or_create(user=user, defaults={"wanted": True})
     GameStore(game).sheets.update(unanswered=False)
@@ -163,7 +162,7 @@ def test_two_friends_who_look_in_daily_finish_yams_in_five_days_with_a_mail_each
         while seat in load(game).movers:
             take_turn(game, (ana, bob)[seat], seat)
     assert visits == 9
-    assert sorted(mailed) == [ana.pk] * 5 + [bob.pk] * 4
+    assert sorted(mail.to for mail in mailoutbox) == [[ana.email]] * 5 + [[bob.email]] * 4
 
 
 @pytest.mark.slow

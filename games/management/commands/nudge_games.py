@@ -7,7 +7,7 @@ from games.nudges import nudge_games
 
 
 class Command(BaseCommand):
-    help = "Forget dead sockets, send game mails, and finish bots' turns that have stalled."
+    help = "Forget dead sockets, send game mails and late pushes, and finish bots' stalled turns."
 
     def handle(self, *args: Any, **options: Any) -> None:
         clear_lapsed()

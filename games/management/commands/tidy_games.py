@@ -5,18 +5,22 @@ from django.core.management.base import BaseCommand
 from accounts.pacing import delete_all
 from games import blocks, codes, guest_seats, notices, open_tables
 from games.casual.tidying import IDLE_GAME, clear_idle
-from games.models import ScoreSheet
+from games.models import Game, ScoreSheet, Told
+from games.turn_notices import subscriptions
 
 
 class Command(BaseCommand):
     help = (
         f"Clears games without an account after {IDLE_GAME.days} days without a move, old notices, "
-        "invitations from blocked users, open tables never started, and guests’ old seats."
+        "invitations from blocked users, open tables never started, guests’ old seats, and old "
+        "push subscriptions."
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
         delete_all(notices.expired())
         blocks.decline_blocked_invitations(ScoreSheet.objects.all())
         delete_all(codes.expired())
+        delete_all(subscriptions.expired())
+        delete_all(Told.objects.exclude(game__status=Game.Status.OPEN))
         guest_seats.forget_idle()
         self.stdout.write(f"Games cleared: {clear_idle() + open_tables.clear_abandoned()}")

@@ -37,6 +37,10 @@ class Wording(ABC, Generic[P]):
     def choice(self, position: P, plan: Plan) -> Choice:
         """One way to go on from those dice."""
 
+    def news(self, names: tuple[str, ...], position: P, seat: int) -> list[str]:
+        """What the others have scored since this seat last did, the latest first."""
+        return []
+
 
 def listed(faces: Iterable[object]) -> str:
     return ", ".join(map(str, faces))

@@ -17,6 +17,7 @@ EVENTS = {
     Event.FALL: gettext_noop("Off the tank, back to 0."),
     Event.WIN: gettext_noop("That wins the game."),
 }
+UPSETS = (Event.TRAP, Event.KICK, Event.TANK, Event.FALL)
 
 
 class BonesWording(Wording[BonesPosition]):
@@ -78,6 +79,17 @@ class BonesWording(Wording[BonesPosition]):
             text = _("Keep %(dice)s and roll")
         picture = tuple(Die(round_.dice[s], faded=s not in keep.slots) for s in round_.thrown)
         return Choice(text % values, picture)
+
+    def news(self, names: tuple[str, ...], position: BonesPosition, seat: int) -> list[str]:
+        if not position.history or (past := position.history[-1]).seat == seat:
+            return []
+        values = {"name": names[past.seat], "other": names[seat], "points": past.points}
+        if Event.BUST in past.events:
+            opening = _("%(name)s went bust.")
+        else:
+            opening = _("%(name)s banked %(points)d.")
+        upsets = (_(EVENTS[event]) for event in past.events if event in UPSETS)
+        return [" ".join(sentence % values for sentence in (opening, *upsets))]
 
 
 WORDING = BonesWording()

@@ -1,5 +1,7 @@
 """The words that Yams and Lemon Dice share."""
 
+from itertools import takewhile
+
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -75,6 +77,18 @@ class SheetWording(Wording[SheetPosition]):
                 text = _("Keep %(dice)s and roll") % {"dice": self._faces(hand, slots)}
                 return Choice(text, picture)
         return Choice(_("Roll all five again"))
+
+    def news(self, names: tuple[str, ...], position: SheetPosition, seat: int) -> list[str]:
+        news: dict[int, str] = {}
+        turn, hand = position.turn, _sheet_in_play(position).hand
+        if turn is not None and turn != seat and hand.pencil:
+            values = {"name": names[turn], **self._entry(hand.pencil, hand)}
+            news[turn] = _("%(name)s: pencilled %(points)d in %(box)s.") % values
+        for inked in takewhile(lambda each: each.seat != seat, reversed(position.latest_turns)):
+            box = self.box_title(get_language(), inked.box)
+            values = {"name": names[inked.seat], "points": inked.points, "box": box}
+            news.setdefault(inked.seat, _("%(name)s scored %(points)d in %(box)s.") % values)
+        return list(news.values())
 
     def _entry(self, box: str, hand: Hand) -> dict[str, object]:
         return {"points": self.rules.points(box, hand), "box": self.box_title(get_language(), box)}

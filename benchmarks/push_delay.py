@@ -1,0 +1,81 @@
+"""From a move to its push arriving, on throwaway servers: python -m benchmarks.push_delay
+
+Two processes share the database, which also holds open games that stand still, each with a
+subscribed player. Moves come at random moments over a socket, each in a game of its own. A delay
+runs from sending the move until the stand-in on loopback has the push's request.
+"""
+
+import argparse
+import random
+import time
+from statistics import median
+
+from benchmarks.speed.stacks import TITLES, Stack, open_stack
+from tests.games.remote import Socket
+from tests.support.push_service import SITE_SETTINGS, Device, PushService
+from tests.support.site import Site
+
+FILL = """
+    from games import limits
+    from games.turn_notices import subscriptions
+    from tests.games.playing import new_game
+    from tests.support.users import make_user
+    limits.GAMES_PER_HOUR = limits.UNANSWERED_INVITATIONS_FROM_ONE = {moves}
+    limits.UNANSWERED_INVITATIONS = {moves}
+    ana, bob = make_user("ANA", 1000), make_user("BOB")
+    subscriptions.subscribe("phone", bob, "en", {endpoint!r}, **{keys!r})
+    games = [new_game(ana, bob) for _ in range({moves})]
+    like = Game.objects.filter(pk=games[0]).values().get() | dict(id=None, nudge_due=False)
+    seats = list(ScoreSheet.objects.filter(game=games[0]).values())
+    idle = Game.objects.bulk_create(Game(**like) for _ in range({idle}))
+    ScoreSheet.objects.bulk_create(
+        ScoreSheet(**seat | dict(id=None, game_id=game.pk)) for game in idle for seat in seats
+    )
+    print(*games)
+"""
+LOOK = """
+    import statistics, timeit
+    from games.turn_notices.lookout import Lookout
+    print(statistics.median(timeit.repeat(Lookout().look, number=1, repeat=200)))
+"""
+
+
+def delays(site: Site, games: list[int], device: Device) -> list[float]:
+    chance, session, found = random.Random(0), site.session_key("ANA"), []
+    for count, game in enumerate(games, 1):
+        socket = Socket.at_table(site, game, "ANA", session=session)
+        time.sleep(chance.random())
+        sent = time.perf_counter()
+        socket.send({"type": "move", "id": "a", "version": 0, "move": {"move": "pass", "to": 1}})
+        found.append(device.wait_for(count).at - sent)
+        socket.connection.close()
+    return found
+
+
+def measure(stack: Stack, moves: int, idle: int) -> str:
+    with PushService() as service, stack.site(**SITE_SETTINGS) as site:
+        shared = {name: site.env.get(name, "") for name in ("DATABASE_URL", "REDIS_URL")}
+        with Site(YAMS_DATA_DIR=site.data_dir, **shared, **SITE_SETTINGS):
+            device = service.device()
+            code = FILL.format(moves=moves, idle=idle, endpoint=device.endpoint, keys=device.keys)
+            found = delays(site, list(map(int, site.shell(code).split())), device)
+            look = float(site.shell(LOOK))
+    return (
+        f"median {median(found):.2f} s, slowest {max(found):.2f} s; "
+        f"{len(device.received)} pushes for {moves} moves; a look takes {1000 * look:.2f} ms"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.push_delay", description=__doc__)
+    parser.add_argument("--on", action="append", choices=TITLES, help="default: both")
+    parser.add_argument("--moves", type=int, default=20)
+    parser.add_argument("--games", type=int, default=10_000, help="that stand still")
+    arguments = parser.parse_args()
+    for name in arguments.on or TITLES:
+        with open_stack(name) as stack:
+            print(f"{TITLES[name]}: {measure(stack, arguments.moves, arguments.games)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

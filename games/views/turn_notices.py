@@ -1,0 +1,43 @@
+"""What a page's script asks for: notifications on this device, or no more questions."""
+
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import get_language, gettext_noop
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from games import guest_seats
+from games.browser import browser_id, remembers_browser
+from games.models import MailChoice
+from games.refusals import NoAccess, explain, no_seat_here
+from games.rules.errors import Refusal
+from games.turn_notices import subscriptions
+
+
+@require_POST
+@remembers_browser
+def choose_push(request: HttpRequest) -> HttpResponse:
+    """Either answer is a user's answer to the question at the table."""
+    browser = browser_id(request)
+    user = request.user if isinstance(request.user, User) else None
+    try:
+        if request.POST.get("wanted") == "yes":
+            _subscribe(request, browser, user)
+        else:
+            subscriptions.of_browser(browser).delete()
+    except Refusal as refusal:
+        status = 403 if isinstance(refusal, NoAccess) else 400
+        return JsonResponse({"problem": explain(refusal)}, status=status)
+    if user:
+        MailChoice.objects.get_or_create(user=user)
+    return JsonResponse({"problem": ""})
+
+
+def _subscribe(request: HttpRequest, browser: str, user: User | None) -> None:
+    if user is None and not guest_seats.held(browser).exists():
+        raise no_seat_here()
+    sent = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
+    try:
+        subscriptions.subscribe(browser, user, get_language(), *sent)
+    except IntegrityError:  # two tabs at once
+        raise Refusal(gettext_noop("Something went wrong. Try again.")) from None

@@ -1,0 +1,71 @@
+// The switches for push and mail, at a table and in the profile.
+
+import { request } from "../request.js";
+import { recall, remember } from "../storage.js";
+import { askLeave, isAllowed, obstacle, subscribe, unsubscribe } from "./device.js";
+
+const TIMEOUT_MS = 10000;
+const box = document.getElementById("notice-choices");
+const problem = box.querySelector('[role="alert"]');
+const push = box.querySelector('[data-way="push"]');
+const mail = box.querySelector('[data-way="mail"]');
+
+export const isOn = () => Boolean(box.querySelector("[data-on]"));
+export const hasAnOffer = () => Boolean(mail) || ["", "home-screen"].includes(obstacle());
+
+class Refused extends Error {}
+
+async function post(way, fields) {
+  const body = new URLSearchParams({ csrfmiddlewaretoken: box.dataset.csrf, ...fields });
+  const answer = await (await request(way.dataset.url, { method: "POST", body }, TIMEOUT_MS)).json();
+  if (answer.problem) throw new Refused(answer.problem);
+  way.toggleAttribute("data-on", fields.wanted === "yes");
+}
+
+// So that the account is not asked again on another device.
+export const decline = () => post(push, { wanted: "no" }).catch(() => {});
+
+async function switchPush(wanted) {
+  if (wanted === "no") {
+    await post(push, { wanted });
+    await unsubscribe().catch(() => {});
+  } else if (await askLeave()) {
+    await post(push, { wanted, ...(await subscribe(box.dataset.key)) });
+  }
+}
+
+function showObstacle() {
+  push.hidden = !["", "blocked"].includes(obstacle());
+  for (const note of box.querySelectorAll("[data-obstacle]")) note.hidden = note.dataset.obstacle !== obstacle();
+}
+
+box.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-want]");
+  if (!button) return;
+  const way = button.closest("[data-way]");
+  problem.hidden = button.disabled = true;
+  try {
+    await (way === push ? switchPush(button.dataset.want) : post(mail, { wanted: button.dataset.want }));
+  } catch (error) {
+    problem.textContent = error instanceof Refused ? error.message : box.dataset.problem;
+    problem.hidden = false;
+  }
+  button.disabled = false;
+  showObstacle();
+  // Not the other button, which a second press of Enter would set off.
+  way.tabIndex = -1;
+  way.focus();
+});
+
+// A browser may change its address, its reader their language, and the site its key.
+async function renew() {
+  if (!isAllowed()) return post(push, { wanted: "no" });
+  const subscription = await subscribe(box.dataset.key);
+  const stamp = [new Date().toDateString(), document.documentElement.lang, subscription.endpoint].join();
+  if (recall("push-renewed") === stamp) return;
+  await post(push, { wanted: "yes", ...subscription });
+  remember("push-renewed", stamp);
+}
+
+showObstacle();
+if ("on" in push.dataset) renew().catch(() => {});
