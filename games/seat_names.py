@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import count, takewhile
 
 from django.utils.translation import gettext, gettext_noop, override
@@ -51,8 +50,7 @@ def _letters_shared(name: str, other: str) -> int:
     return sum(takewhile(bool, alike))
 
 
-@lru_cache(maxsize=4096)
-def split_name(names: tuple[str, ...], seat: int) -> tuple[str, str]:
+def split_name(names: Sequence[str], seat: int) -> tuple[str, str]:
     """The start that a name shares with another, and the rest, which tells them apart.
 
     Where there is too little room the start gives way first: Alex…a and Alex…u.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Protocol, TypeVar
 
 import msgspec
@@ -140,10 +140,7 @@ class Table(msgspec.Struct, frozen=True, dict=True):
 
     @cached_property
     def _stored_names(self) -> tuple[str, ...]:
-        return tell_apart(
-            (seat.profile_name, seat.name.capitalize()) if seat.profile_name else (seat.name,)
-            for seat in self.seats
-        )
+        return _names_of(tuple([(seat.profile_name, seat.name) for seat in self.seats]))
 
     @cached_property
     def open_seats(self) -> int:
@@ -241,6 +238,11 @@ class Table(msgspec.Struct, frozen=True, dict=True):
         if rematch is None:
             return False
         return own.user_id not in rematch.user_ids and own.browser not in rematch.browsers
+
+
+@lru_cache(maxsize=1024)
+def _names_of(seats: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+    return tell_apart((own, name.capitalize()) if own else (name,) for own, name in seats)
 
 
 T = TypeVar("T")

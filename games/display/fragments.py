@@ -1,7 +1,7 @@
 """The Jinja macros of templates/tables/, and words in a given language."""
 
 import re
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 import jinja2
 from django.conf import settings
@@ -36,6 +36,14 @@ def _say_in_html(language: str, message: str, /, **values: object) -> Markup:
     return Markup(translate(language, message)) % values
 
 
+@lru_cache(maxsize=4096)
+def _name(names: tuple[str, ...], seat: int) -> Markup:
+    """A name that stays unlike the others however little room it has."""
+    shared, own = split_name(names, seat)
+    start = Markup('<span class="shared-start">%s</span>') % shared if shared else ""
+    return Markup('<bdi class="name">%s<span>%s</span></bdi>') % (start, own)
+
+
 def _keep_move(kept: tuple[int, ...], tapped: int, seat: int | None = None) -> Markup:
     """The move that a tap on a die makes."""
     slots = ",".join(map(str, sorted({*kept} ^ {tapped})))
@@ -61,9 +69,8 @@ def _macros(language: str, file: str) -> object:
     )
     catalogue = trans_real.translation(language)
     environment.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
-    environment.globals.update(
-        icon=icon, static=static, split_name=split_name, keep_move=_keep_move
-    )
+    environment.globals.update(icon=icon, static=static, keep_move=_keep_move)
+    environment.filters["name"] = _name
     environment.globals["_"] = partial(_say_in_html, language)  # Jinja's own is three calls deep
     return environment.get_template(f"{file}.jinja").module
 

@@ -14,15 +14,18 @@ class Showing:
     """The parts that one kind of viewer has."""
 
     def __init__(self, view: View) -> None:
-        self.parts: Parts = {}
-        self.redraw(view)
+        self._begin(view)
+
+    def _begin(self, view: View) -> None:
+        self.parts = display.draw_parts(view)
+        self._view = view
+        self._outlook: Hashable = None
 
     def redraw(self, view: View) -> Parts:
         """Returns the parts that have changed, as `follow` does."""
-        shown, self.parts = self.parts, display.draw_parts(view)
-        self._view = view
-        self._outlook: Hashable = None
-        return display.changed_parts(shown, self.parts) if shown else self.parts
+        shown = self.parts
+        self._begin(view)
+        return display.changed_parts(shown, self.parts)
 
     def follow(self, table: Table, change: HandChange, drawn: dict[Hashable, Parts]) -> Parts:
         """`drawn` is shared by all who follow this change."""

@@ -1,11 +1,12 @@
 """The cells of a sheet. Each is a part, so that a move sends only those that it changes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from games.display.pieces import Group, Part, Piece
 from games.display.sheet.turn import BoxTitle
 from games.rules.sheet import BONUS, BONUS_TARGET, Hand, Scores, Sheet, SheetRules, add_up
-from games.rules.tape import SLOTS
+from games.rules.tape import SLOTS, UNROLLED, Dice, Slots
 
 
 class Blank(Part, frozen=True):
@@ -93,15 +94,28 @@ class Pays(Group, frozen=True):
     box_title: BoxTitle
     seat: int
     scores: Scores
-    hand: Hand
+    dice: Dice
+    first_hand: Slots
     enabled: bool
 
-    def pieces(self, language: str) -> Iterator[Piece]:
+    def pieces(self, language: str) -> list[Offer]:
         named = None if self.rules.has_turns else self.seat
-        for box in self.rules.open_boxes(self.scores):
-            title = self.box_title(language, box)
-            points = self.rules.points(box, self.hand) if self.hand.rolls else None
-            yield Offer(self.seat, box, title, points, False, self.enabled, named)
+        seat, title, enabled = self.seat, self.box_title, self.enabled
+        return [
+            Offer(seat, box, title(language, box), points, False, enabled, named)
+            for box, points in _worth(self.rules, self.scores, self.dice, self.first_hand)
+        ]
+
+
+@lru_cache(maxsize=1)  # for those who look on, just after the player
+def _worth(
+    rules: SheetRules, scores: Scores, dice: Dice, first_hand: Slots
+) -> list[tuple[str, int | None]]:
+    hand = Hand(dice, first_hand=first_hand)
+    is_rolled = dice != UNROLLED
+    return [
+        (box, rules.points(box, hand) if is_rolled else None) for box in rules.open_boxes(scores)
+    ]
 
 
 def offers(
@@ -116,8 +130,7 @@ def offers(
     hand = sheet.hand
     enabled = may_play and hand.rolls > 0
     # Neither a kept die nor the pencil changes what the boxes pay.
-    thrown = Hand(hand.dice, rolls=hand.rolls, first_hand=hand.first_hand)
-    yield Pays(rules, box_title, seat, sheet.scores, thrown, enabled)
+    yield Pays(rules, box_title, seat, sheet.scores, hand.dice, hand.first_hand, enabled)
     if box := hand.pencil:
         points, named = rules.points(box, hand), None if rules.has_turns else seat
         yield Offer(seat, box, box_title(language, box), points, True, enabled, named)
