@@ -7,8 +7,10 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
+from accounts.prepared import prepared
 from credits.models import FreeGame, LedgerEntry, Purchase
 
 Kind = LedgerEntry.Kind
@@ -27,8 +29,13 @@ def balance(user: User) -> int:
 
 def latest(user_id: int) -> tuple[int, int]:
     """How many entries the user has, and their balance."""
+    return next(iter(_last_entry(user_id)), (0, 0))
+
+
+@prepared
+def _last_entry(user_id: int) -> QuerySet[LedgerEntry, tuple[int, int]]:
     entries = LedgerEntry.objects.filter(user_id=user_id).order_by("-number")
-    return entries.values_list("number", "balance").first() or (0, 0)
+    return entries.values_list("number", "balance")[:1]
 
 
 def lock(user_id: int) -> None:

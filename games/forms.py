@@ -19,7 +19,7 @@ from accounts.text import plain
 from credits.ledger import TooFewCredits
 from games import clocks
 from games.catalogue import CATALOGUE, MY_GAMES, Listing
-from games.durations import CLOCKS, WAYS, minutes_for
+from games.durations import CLOCKS, WAYS, Way, minutes_for
 from games.lineup import INVITATION, OPEN_SEAT, as_guest, read_lineup, user_seat
 from games.names import split_names
 from games.rules.options import LEADS
@@ -46,6 +46,24 @@ class Row(NamedTuple):
     instead: str = ""  # the user who may be meant by a guest's name, or the guest by a username
 
 
+class How(NamedTuple):
+    """What the form shows as chosen, under its last question."""
+
+    kind: str
+    lead: int
+    clock: str
+    auto_turns: bool
+    live_only: bool
+
+    @property
+    def ways(self) -> tuple[Way, ...]:
+        return WAYS
+
+    @property
+    def clocks(self) -> tuple[tuple[str, StrOrPromise], ...]:
+        return CLOCKS
+
+
 def _number_field(allowed: range, fault: StrOrPromise, **extra: Any) -> forms.IntegerField:
     faults = dict.fromkeys(("invalid", "min_value", "max_value"), fault)
     return forms.IntegerField(
@@ -67,7 +85,6 @@ class NewGameForm(forms.Form):
         widget=forms.Select(choices=CLOCKS),
     )
     key = forms.CharField(required=False, max_length=64)
-    ways = WAYS
 
     def __init__(
         self,
@@ -114,6 +131,12 @@ class NewGameForm(forms.Form):
         return (self.listing.plays_together and chosen.get("together")) or 0
 
     @property
+    def how(self) -> How:
+        chosen = self.cleaned_data if self.is_bound else self.initial
+        ticked = bool(chosen.get("auto_turns")), bool(chosen.get("live_only"))
+        return How(self.kind, self.lead, str(chosen.get("clock") or ""), *ticked)
+
+    @property
     def typed_players(self) -> str:
         return ", ".join(self.typed)
 
@@ -151,6 +174,8 @@ class NewGameForm(forms.Form):
     def rows(self) -> list[Row]:
         entries = self.names if len(self.names) <= MOST_ROWS else self.seated
         seats = self.seats[1:] or [self._seat_alone(entry) for entry in entries]
+        if not entries:
+            return []
         spellings = [_other_spelling(entry) for entry in entries]
         known = invitable_users().filter(username__in=filter(INVITATION.fullmatch, spellings))
         users = set(known.exclude(pk=self.owner.pk).values_list("username", flat=True))

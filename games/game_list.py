@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from accounts.prepared import prepared
 from games.guest_seats import held
 from games.models import Game, ScoreSheet
-from games.stores.database import table_from
+from games.stores.database import table_from, tables_from
 from games.summary import Summary, summarise
 
 # Only a game's position says whom it waits for, so each of these has to be read.
@@ -33,8 +34,7 @@ class Page(NamedTuple):
 
 def under_way(user_id: int) -> list[Summary]:
     """Those that wait for the user first, and then the last played."""
-    sheets = ScoreSheet.objects.filter(user_id=user_id, game__status=Game.Status.OPEN)
-    latest = _summaries(sheets.order_by("-game__waiting_since"), OPEN_GAMES_LOOKED_AT)
+    latest = _summaries(_last_played(user_id, most=OPEN_GAMES_LOOKED_AT))
     return sorted(latest, key=lambda summary: not summary.wants_user)
 
 
@@ -57,17 +57,32 @@ def page_of(user_id: int, start: Place, size: int) -> Page:
     ]
     if len(waiting) > size:
         return Page(waiting[:size], [], Place(waiting[size].table.id + 1))
-    rest = ScoreSheet.objects.filter(user_id=user_id).exclude(game_id__in=wanted)
-    if not start.among_waiting:
-        rest = rest.filter(game_id__lt=start.before)
+    before = None if start.among_waiting else start.before
     room = size - len(waiting)
-    others = _summaries(rest.order_by("-game_id"), room + 1)
+    others = _summaries(_newest(user_id, list(wanted), before, most=room + 1))
     following = Place(others[room].table.id + 1, among_waiting=False) if others[room:] else None
     return Page(waiting, others[:room], following)
 
 
-def _summaries(sheets: QuerySet[ScoreSheet], most: int) -> list[Summary]:
+def _own_sheets(user_id: int) -> QuerySet[ScoreSheet]:
+    return ScoreSheet.objects.filter(user_id=user_id).select_related(None).select_related("game")
+
+
+@prepared
+def _last_played(user_id: int, *, most: int) -> QuerySet[ScoreSheet]:
+    sheets = _own_sheets(user_id).filter(game__status=Game.Status.OPEN)
+    return sheets.order_by("-game__waiting_since")[:most]
+
+
+@prepared
+def _newest(user_id: int, but: list[int], before: int | None, *, most: int) -> QuerySet[ScoreSheet]:
+    sheets = _own_sheets(user_id).exclude(game_id__in=but).order_by("-game_id")
+    return (sheets if before is None else sheets.filter(game_id__lt=before))[:most]
+
+
+def _summaries(sheets: list[ScoreSheet]) -> list[Summary]:
+    tables = tables_from([sheet.game for sheet in sheets])
     return [
-        summarise(table_from(sheet.game), sheet.user_id, sheet.unanswered, sheet.mode)
-        for sheet in sheets.select_related("game").prefetch_related("game__sheets")[:most]
+        summarise(table, sheet.user_id, sheet.unanswered, sheet.mode)
+        for table, sheet in zip(tables, sheets, strict=True)
     ]

@@ -1,13 +1,16 @@
 """What a user chose last time and whom they play with, read from their latest games."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.blocks import blocked_either_way
 from games.lineup import BOT_PREFIX, OPEN_SEAT
 from games.models import Game, ScoreSheet
 from games.names import ERASED_NAME
-from games.stores.database import seat_from
+from games.stores.database import seat_in, sheet_rows
 from games.table import OWNER_SEAT, SeatKind, Venue
 
 GAMES_LOOKED_AT = 20
@@ -26,15 +29,13 @@ class Habits(NamedTuple):
 
 
 def habits_of(user: User, most_companions: int) -> Habits:
-    own = Game.objects.filter(owner=user, venue=Venue.MY_GAMES).exclude(status=Game.Status.DELETED)
-    last = own.filter(unstarted=False).order_by("-created_at", "-pk").first()
-    latest = ScoreSheet.objects.filter(user=user).order_by("-game_id")[:GAMES_LOOKED_AT]
-    game_ids = [*latest.values_list("game_id", flat=True), last.pk if last else 0]
-    sheets = list(ScoreSheet.objects.filter(game_id__in=game_ids).order_by("-game_id", "seat"))
+    last = next(iter(_last_created(user.pk)), None)
+    game_ids = [*_latest_games(user.pk, most=GAMES_LOOKED_AT), last.pk if last else 0]
+    sheets = sorted(sheet_rows(game_ids), key=lambda sheet: -sheet.game_id)
     hosted = {s.game_id for s in sheets if s.seat == OWNER_SEAT and s.user_id == user.pk}
     unwanted = {user.pk, *blocked_either_way(user.pk)}
     others = [s for s in sheets if _can_be_seated_again(s) and s.user_id not in unwanted]
-    people = (s for s in others if s.user or (seat_from(s).is_hosted and s.game_id in hosted))
+    people = (s for s in others if s.user_id or (s.game_id in hosted and seat_in(s).is_hosted))
     companions = list(dict.fromkeys(map(_companion, people)))[:most_companions]
     if last is None:
         return Habits({}, [], companions)
@@ -50,15 +51,27 @@ def habits_of(user: User, most_companions: int) -> Habits:
     return Habits(choices, [_companion(s) for s in others if s.game_id == last.pk], companions)
 
 
-def _can_be_seated_again(sheet: ScoreSheet) -> bool:
-    if sheet.user:
-        return sheet.user.is_active
+@prepared
+def _last_created(user_id: int) -> QuerySet[Game]:
+    own = Game.objects.filter(owner=user_id, venue=Venue.MY_GAMES, unstarted=False)
+    return own.exclude(status=Game.Status.DELETED).order_by("-created_at", "-pk")[:1]
+
+
+@prepared
+def _latest_games(user_id: int, *, most: int) -> QuerySet[ScoreSheet, int]:
+    latest = ScoreSheet.objects.filter(user=user_id).order_by("-game_id")
+    return latest.values_list("game_id", flat=True)[:most]
+
+
+def _can_be_seated_again(sheet: Any) -> bool:
+    if sheet.user_id:
+        return bool(sheet.active)
     return sheet.name != ERASED_NAME and sheet.left_by_id is None
 
 
-def _companion(sheet: ScoreSheet) -> Companion:
-    if sheet.user:
-        return Companion(sheet.name, sheet.user.name or sheet.name, is_user=True)
+def _companion(sheet: Any) -> Companion:
+    if sheet.user_id:
+        return Companion(sheet.name, sheet.profile_name or sheet.name, is_user=True)
     if sheet.kind == SeatKind.BOT:
         return Companion(BOT_PREFIX + sheet.level, sheet.name)
     if sheet.browser:  # they come by a link again

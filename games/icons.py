@@ -1,10 +1,13 @@
 """The drawn icons of static/img/icons.svg, for Django's templates and the tables' macros."""
 
+from functools import cache
+
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 
+@cache
 def icon(name: str) -> SafeString:
     """Decoration only: words beside it, or a label on its button, must say the same."""
     return format_html(

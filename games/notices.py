@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.export import in_pages
 from accounts.models import User
+from accounts.prepared import prepared
 from games.bus import GAMES_CHANGED, tell_user
 from games.catalogue import CATALOGUE
 from games.models import Game, Notice
@@ -58,8 +59,14 @@ def tell_table(table: Table, event: Event, about_id: int) -> None:
 
 
 def waiting_for(user: User) -> list[Line]:
-    newest = Notice.objects.filter(user=user).select_related("about", "game").order_by("-pk")
-    return [_line(notice) for notice in newest[:SHOWN_AT_ONCE]]
+    return [_line(notice) for notice in _newest(user.pk, most=SHOWN_AT_ONCE)]
+
+
+@prepared
+def _newest(user_id: int, *, most: int) -> QuerySet[Notice]:
+    return (
+        Notice.objects.filter(user=user_id).select_related("about", "game").order_by("-pk")[:most]
+    )
 
 
 def exported(user: User) -> Iterator[dict[str, object]]:

@@ -1,9 +1,11 @@
 """The ASGI application for HTTP: static files on the event loop, each page on one thread."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
@@ -21,6 +23,32 @@ class Pages(ASGIHandler):
         self._build = build.current()
         self.load_middleware(is_async=False)
         self._static_file_or_page = StaticFiles(self._page)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """As Django's, which would also start a thread for each request, to send two signals."""
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            answering = asyncio.create_task(self._answer(scope, body, send))
+            leaving = asyncio.create_task(receive())
+            try:
+                await asyncio.wait([answering, leaving], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                leaving.cancel()
+                if answering.cancel():
+                    await asyncio.wait([answering])
+            if not answering.cancelled():
+                answering.result()
+
+    async def _answer(self, scope: Any, body: Any, send: Any) -> None:
+        request, refusal = self.create_request(scope, body)
+        response: Any = refusal if request is None else await self.get_response_async(request)
+        try:
+            await self.send_response(response, send)
+        finally:
+            response.close()
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         response: HttpResponseBase = await self._static_file_or_page(request)

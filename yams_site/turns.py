@@ -1,13 +1,15 @@
 """Pages take turns, so that however many are asked for, the sockets get their share of the CPU."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
 from typing import TypeVar
 
 from asgiref.sync import sync_to_async
-from django.db import close_old_connections
+from django.db import connection, connections
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -22,11 +24,14 @@ pages = Gate(3)
 moves = Gate(2)
 probes = Gate(1)
 
+THREADS_KEPT = 6
+
+_idle_threads: list[ThreadPoolExecutor] = []
 _end_turn: ContextVar[Callable[[], object] | None] = ContextVar("end_turn", default=None)
 
 
 async def in_turn(request: HttpRequest, work: Callable[[], T]) -> T:
-    """Runs `work` on the request's thread. If its visitor leaves while in line, it never runs."""
+    """Runs `work` on a thread. If its visitor leaves while in line, it never runs."""
 
     def run(end_turn: Callable[[], object]) -> T:
         _end_turn.set(end_turn)
@@ -34,16 +39,39 @@ async def in_turn(request: HttpRequest, work: Callable[[], T]) -> T:
             return work()
         finally:
             _end_turn.set(None)
-            close_old_connections()
+            _put_connection_away()
 
     async with _gate_for(request).turn(client_address(request)) as end:
         end_from_thread = partial(asyncio.get_running_loop().call_soon_threadsafe, end)
-        running = asyncio.create_task(sync_to_async(run)(end_from_thread))
-        try:
-            return await asyncio.shield(running)
-        finally:
-            # A thread cannot be stopped, so it keeps the turn even if nobody waits for its page.
-            await asyncio.wait([running])
+        with _free_thread() as thread:
+            on_thread = sync_to_async(run, thread_sensitive=False, executor=thread)
+            running = asyncio.create_task(on_thread(end_from_thread))
+            try:
+                return await asyncio.shield(running)
+            except asyncio.CancelledError:
+                # A thread cannot be stopped, so it keeps the turn though nobody wants its page.
+                await asyncio.wait([running])
+                raise
+
+
+@contextmanager
+def _free_thread() -> Iterator[ThreadPoolExecutor]:
+    """Any number may be waiting for slow work, but only a few are kept afterwards."""
+    thread = _idle_threads.pop() if _idle_threads else ThreadPoolExecutor(1, "page")
+    try:
+        yield thread
+    finally:
+        if len(_idle_threads) < THREADS_KEPT:
+            _idle_threads.append(thread)
+        else:
+            thread.submit(connections.close_all)
+            thread.shutdown(wait=False)
+
+
+def _put_connection_away() -> None:
+    # PostgreSQL's goes back to the pool; SQLite's is dearer to open than to keep.
+    if connection.vendor != "sqlite" or connection.errors_occurred:
+        connection.close()
 
 
 def _gate_for(request: HttpRequest) -> Gate:

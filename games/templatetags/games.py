@@ -1,18 +1,24 @@
 import math
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.timesince import timesince
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from markupsafe import Markup
 
 from accounts.models import User
+from accounts.prepared import prepared
 from credits.pricing import game_cost
 from games import game_list, summary
 from games.browser import browser_id
 from games.catalogue import CATALOGUE, LISTINGS, MY_GAMES, Listing
+from games.display.fragments import render
 from games.models import Block, MailChoice, Rivalry, Tally
 from games.table import Table
 from games.views.access import actor_of
@@ -40,12 +46,11 @@ def listing(game: str) -> Listing:
     return CATALOGUE[game]
 
 
-@register.filter
-def of_game(counts: Mapping[int, int], table: Table) -> int:
-    return counts.get(table.id, 0)
+@register.simple_tag
+def game_cards(summaries: list[summary.Summary], unread: Mapping[int, int]) -> Markup:
+    return render(get_language(), "lists.cards", summaries, unread, ago)
 
 
-@register.filter
 def ago(moment: datetime) -> str:
     if timezone.now() - moment < timedelta(minutes=1):
         return _("just now")
@@ -73,11 +78,32 @@ def rematch(table: Table, request: HttpRequest) -> dict[str, object]:
 
 @register.simple_tag
 def game_profile(user: User) -> dict[str, object]:
-    tallies = {tally.kind: tally for tally in Tally.objects.filter(user=user)}
-    rivalries = Rivalry.objects.filter(user=user).select_related("friend").order_by("-last_played")
+    tallies = {tally.kind: tally for tally in _tallies(user.pk)}
+    titles = {kind: str(title) for kind, title in MY_GAMES.items()}
     return {
-        "tallies": [(title, tallies.get(kind, Tally())) for kind, title in MY_GAMES.items()],
-        "rivalries": [(MY_GAMES[rivalry.kind], rivalry) for rivalry in rivalries[:FRIENDS_SHOWN]],
-        "blocked": Block.objects.filter(user=user).values_list("blocked__username", flat=True),
-        "wants_mail": MailChoice.objects.filter(user=user, wanted=True).exists(),
+        "tallies": [(title, tallies.get(kind) or Tally()) for kind, title in titles.items()],
+        "rivalries": [(titles[row.kind], row) for row in _rivalries(user.pk, most=FRIENDS_SHOWN)],
+        "blocked": _blocked_names(user.pk),
+        "wants_mail": any(_mail_choice(user.pk)),
     }
+
+
+@prepared
+def _tallies(user_id: int) -> QuerySet[Tally]:
+    return Tally.objects.filter(user=user_id)
+
+
+@prepared
+def _rivalries(user_id: int, *, most: int) -> QuerySet[Rivalry, Any]:
+    latest = Rivalry.objects.filter(user=user_id).order_by("-last_played")
+    return latest.select_related("friend")[:most]
+
+
+@prepared
+def _blocked_names(user_id: int) -> QuerySet[Block, str]:
+    return Block.objects.filter(user=user_id).values_list("blocked__username", flat=True)
+
+
+@prepared
+def _mail_choice(user_id: int) -> QuerySet[MailChoice, bool]:
+    return MailChoice.objects.filter(user=user_id).values_list("wanted", flat=True)

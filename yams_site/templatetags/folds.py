@@ -1,8 +1,10 @@
 """A section of a long page that shows only its heading until it is opened."""
 
 from django import template
-from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from games import icons
 
 register = template.Library()
 
@@ -18,5 +20,8 @@ def fold(
 ) -> SafeString:
     """`?open=NAME#NAME` arrives with it open and in view, which needs no script."""
     is_open = opened or context["request"].GET.get("open") == name
-    parts = {"name": name, "picture": icon, "title": title, "content": content, "open": is_open}
-    return render_to_string("_fold.html", parts)
+    return format_html(
+        '<details id="{}" class="card fold"{}><summary>{}<h2>{}</h2>{}</summary>'
+        "<div>{}</div></details>",
+        *(name, " open" if is_open else "", icons.icon(icon), title, icons.icon("down"), content),
+    )
