@@ -39,8 +39,11 @@ def make_tables(count: int, spare_games: int = 0, logged: bool = True) -> list[d
 
 
 @transaction.atomic
-def make_crowd(count: int) -> list[dict[str, Any]]:
-    """As `make_tables`, but in bulk: the games are unpaid copies of a few, and have no log."""
+def make_crowd(count: int, playable: int = 0) -> list[dict[str, Any]]:
+    """As `make_tables`, but in bulk: the games are unpaid copies of a few, and have no log.
+
+    The first `playable` have dice of their own instead, and follow their own scripts.
+    """
     users = User.objects.bulk_create(
         User(username=f"C{name.upper()}", name=f"Fan {name}", password=password_hash())
         for name in (secrets.token_hex(6) for _ in range(SEATS * count))
@@ -51,8 +54,13 @@ def make_crowd(count: int) -> list[dict[str, Any]]:
         Game(**rows[number % len(rows)] | {"id": None, "owner_id": users[SEATS * number].pk})
         for number in range(count)
     )
+    for number, game in enumerate(games[:playable]):
+        game.seed = secrets.token_hex(32)
+        _advance(game, SEATS, number / playable)
+    Game.objects.bulk_update(games[:playable], ["seed", "state", "version", "revision"], 100)
+    taken = {"kind": "user", "has_moved": True}
     ScoreSheet.objects.bulk_create(
-        ScoreSheet(game=games[n // SEATS], seat=n % SEATS, kind="user", name=u.username, user=u)
+        ScoreSheet(game=games[n // SEATS], seat=n % SEATS, name=u.username, user=u, **taken)
         for n, u in enumerate(users)
     )
     sessions = Session.objects.bulk_create(map(_session_of, users))
@@ -66,24 +74,30 @@ def make_crowd(count: int) -> list[dict[str, Any]]:
 def new_game(users: list[User], progress: float = 0, logged: bool = True) -> tuple[int, int]:
     """The id and the version of a game that has gone this share of the way through its script."""
     game = create_game(users[0], "yams", [user_seat(user) for user in users], auto_turns=True)
-    steps = whole_game(len(users), game.pk) if progress else []
-    tape, position, log = Tape(bytes.fromhex(game.seed)), YAMS.start(len(users)), []
-    for number, (seat, fields) in enumerate(steps[: int(len(steps) * progress)], 1):
-        move = YAMS.read_move(fields)
-        position = YAMS.play(position, move, tape)
-        if logged:
-            data = write_move(move)
-            if isinstance(move, Roll):
-                data["throw"] = asdict(position.throw)
-            details = {"key": secrets.token_hex(8), "seat": seat, "author": users[seat]}
-            log.append(Move(game=game, number=number, data=data, **details))
-        game.version = number
+    played = _advance(game, len(users), progress)
+    log = []
+    for number, (seat, move, throw) in enumerate(played if logged else [], 1):
+        data = write_move(move) | ({"throw": asdict(throw)} if isinstance(move, Roll) else {})
+        details = {"key": secrets.token_hex(8), "seat": seat, "author": users[seat]}
+        log.append(Move(game=game, number=number, data=data, **details))
     Move.objects.bulk_create(log)
     Game.objects.filter(pk=game.pk).update(
-        state=write_position(position), version=game.version, revision=game.version, nudge_due=False
+        state=game.state, version=game.version, revision=game.version, nudge_due=False
     )
     game.sheets.update(unanswered=False, has_moved=bool(progress))
     return game.pk, game.version
+
+
+def _advance(game: Game, seats: int, progress: float) -> list[tuple[int, Any, Any]]:
+    """Plays a share of its script, in memory. Returns each seat and move, and the dice after it."""
+    steps = whole_game(seats, game.pk) if progress else []
+    tape, position, played = Tape(bytes.fromhex(game.seed)), YAMS.start(seats), []
+    for seat, fields in steps[: int(len(steps) * progress)]:
+        move = YAMS.read_move(fields)
+        position = YAMS.play(position, move, tape)
+        played.append((seat, move, position.throw))
+    game.state, game.version, game.revision = write_position(position), len(played), len(played)
+    return played
 
 
 def log_in(user: User) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from benchmarks.faults import checks
 from benchmarks.faults.bystanders import Bystanders
-from benchmarks.speed.stacks import Stack
+from benchmarks.speed.stacks import Stack, site_beside
 from tests.support.site import Site
 
 PROMISED_SECONDS = 1
@@ -38,8 +38,7 @@ class Stage:
 
     def site_beside(self, first: Site) -> Site:
         """A second process of the same site, on PostgreSQL and Redis."""
-        shared = {name: first.env[name] for name in ("DATABASE_URL", "REDIS_URL", "YAMS_DATA_DIR")}
-        site: Site = self._cleanup.enter_context(Site(**shared))
+        site: Site = self._cleanup.enter_context(site_beside(first))
         self._cleanup.callback(self._read_log, site)
         return site
 

@@ -11,7 +11,17 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.speed import circle, drafts, first_visit, growth, latency, memory, moves
+from benchmarks.speed import (
+    circle,
+    drafts,
+    first_visit,
+    growth,
+    latency,
+    memory,
+    moves,
+    pages,
+    scale,
+)
 from benchmarks.speed.stacks import TITLES, Figures, Options, Stack, open_stack
 from tests.support.programs import MissingProgram, find_program
 from tests.support.release import checkout
@@ -22,10 +32,15 @@ PARTS = {
     "drafts": drafts.measure,
     "latency": latency.measure,
     "memory": memory.measure,
+    "pages": pages.measure,
+    "scale": scale.measure,
     "visit": first_visit.measure,
     "growth": growth.measure,
     "circle": circle.measure,
 }
+IN_TURNS = {"moves": moves.compare, "memory": memory.compare, "pages": pages.compare}
+# Drafts are switched off by patching today's code, and release 1.0 lets no crowd in.
+TODAY_ONLY = ("drafts", "scale")
 
 
 def read_arguments() -> argparse.Namespace:
@@ -40,6 +55,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--brief", action="store_true", help="short runs, at a tenth of the size")
     parser.add_argument("--seconds", type=float, help="of load for each figure (30; brief: 3)")
     parser.add_argument("--sockets", type=int, help="idle ones (2,000; brief: 200)")
+    parser.add_argument("--crowd", type=int, help="sockets, for scale (10,000; brief: 1,000)")
     parser.add_argument("--games", type=int, help="in the large database (100,000; brief: 10,000)")
     parser.add_argument(
         "--profile",
@@ -58,10 +74,9 @@ def markdown(columns: dict[str, Figures]) -> str:
 
 
 def measure(part: str, stacks: dict[str, Stack], options: Options) -> dict[str, Figures]:
-    if part == "moves" and len(stacks) > 1:
-        return asyncio.run(moves.compare(stacks, options))
-    # Drafts are switched off by patching today's code.
-    own = list(stacks.items())[: 1 if part == "drafts" else None]
+    if part in IN_TURNS and len(stacks) > 1:
+        return asyncio.run(IN_TURNS[part](stacks, options))
+    own = list(stacks.items())[: 1 if part in TODAY_ONLY else None]
     return {title: asyncio.run(PARTS[part](stack, options)) for title, stack in own}
 
 
@@ -76,6 +91,7 @@ def main() -> None:
         idle_sockets=arguments.sockets or 2000 // share,
         stored_games=arguments.games or 100_000 // share,
         profile=arguments.profile,
+        crowd=arguments.crowd or 10_000 // share,
     )
     allow_many_sockets()
     load = os.getloadavg()[0]

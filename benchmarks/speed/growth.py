@@ -18,6 +18,7 @@ from benchmarks.speed.tables import PATIENCE_SECONDS, Table, seated, tables_from
 
 FEW_GAMES = 1000
 WARM_UP = 5
+CSRF = "a" * 32
 MOST_SAMPLES = 200
 SETTLE_SECONDS = 0.02  # for the server to finish what follows its answer
 
@@ -66,7 +67,9 @@ async def _get(path: str, table: Table) -> None:
 
 def get_page(port: int, session: str, path: str) -> None:
     connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
-    headers = {"Cookie": f"sessionid={session}", "Accept-Encoding": "gzip"}
+    # Release 1.0 knows only the first two.
+    cookies = f"sessionid={session}; csrftoken={CSRF}; yams_session={session}; yams_csrf={CSRF}"
+    headers = {"Cookie": cookies, "Accept-Encoding": "gzip"}
     connection.request("GET", path, headers=headers)
     response = connection.getresponse()
     response.read()

@@ -1,10 +1,11 @@
 """The two ways to host the site, on throwaway servers. PostgreSQL keeps fsync on."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import psutil
 import redis
 
 from tests.support import ROOT
@@ -24,6 +25,7 @@ class Options:
     idle_sockets: int
     stored_games: int
     profile: Path | None
+    crowd: int = 10_000
 
 
 @dataclass(frozen=True)
@@ -64,3 +66,18 @@ def open_stack(name: str) -> Iterator[Stack]:
     else:
         with Postgres(durable=True) as postgres, Redis() as cache:
             yield Stack(name, postgres, cache)
+
+
+def site_beside(first: Site) -> Site:
+    """A second process of a site on PostgreSQL and Redis, to be started by `with`."""
+    shared = {name: first.env[name] for name in ("DATABASE_URL", "REDIS_URL", "YAMS_DATA_DIR")}
+    return Site(root=first.root, **shared)
+
+
+def cpu_seconds(server: Server) -> float:
+    """User and system time of a process and its children, living or ended."""
+    parent, total = psutil.Process(server.process.pid), 0.0
+    for process in (parent, *parent.children()):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
