@@ -16,11 +16,9 @@ from collections.abc import Sequence
 from statistics import mean, median
 from typing import NamedTuple
 
-import psutil
-
 from benchmarks import beside
 from benchmarks.speed.profiling import profiled
-from benchmarks.speed.stacks import Figures, Options, Stack
+from benchmarks.speed.stacks import Figures, Options, Stack, cpu_seconds
 from benchmarks.speed.tables import PATIENCE_SECONDS, Table, seated, tables_from
 from tests.support import ROOT
 from tests.support.servers import Server
@@ -135,7 +133,7 @@ async def play(tables: Sequence[Table], seconds: float) -> None:
 
 async def one_round(server: Server, stack: Stack, tables: Sequence[Table], seconds: float) -> Round:
     def counters() -> list[float]:
-        used = [_cpu_seconds(server), sum(map(_cpu_seconds, stack.services)), time.process_time()]
+        used = [cpu_seconds(server), sum(map(cpu_seconds, stack.services)), time.process_time()]
         return [sum(table.moves for table in tables), time.perf_counter(), *used, stack.published()]
 
     before = counters()
@@ -145,15 +143,6 @@ async def one_round(server: Server, stack: Stack, tables: Sequence[Table], secon
     )
     costs = 1000 * own / moves, 1000 * others / moves
     return Round(moves / elapsed, *costs, generator / elapsed, published / moves)
-
-
-def _cpu_seconds(server: Server) -> float:
-    """User and system time of a process and its children, living or ended."""
-    parent, total = psutil.Process(server.process.pid), 0.0
-    for process in (parent, *parent.children()):
-        with contextlib.suppress(psutil.NoSuchProcess):
-            total += sum(process.cpu_times()[:4])
-    return total
 
 
 def _mean_size(tables: Sequence[Table]) -> int:

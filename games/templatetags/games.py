@@ -96,7 +96,7 @@ def _tallies(user_id: int) -> QuerySet[Tally]:
 @prepared
 def _rivalries(user_id: int, *, most: int) -> QuerySet[Rivalry, Any]:
     latest = Rivalry.objects.filter(user=user_id).order_by("-last_played")
-    return latest.select_related("friend")[:most]
+    return latest.values_list("kind", "friend__username", "ahead", "level", "behind")[:most]
 
 
 @prepared
