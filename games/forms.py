@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -46,7 +47,8 @@ class Row(NamedTuple):
     instead: str = ""  # the user who may be meant by a guest's name, or the guest by a username
 
 
-class How(NamedTuple):
+@dataclass(frozen=True)
+class How:
     """What the form shows as chosen, under its last question."""
 
     kind: str
