@@ -44,6 +44,8 @@ def run_out_the_clock(game):
     let_bots_play(game)
 
 
+@pytest.mark.slow
+@pytest.mark.postgres_too
 def test_a_push_says_who_scored_what_and_opens_the_dice(look, game, ana, phone):
     points = take_turn(game, ana).position.inked.points
     look()
@@ -195,6 +197,7 @@ def test_all_at_once_a_player_is_told_again_only_after_having_had_to_wait(
     assert phone.notices[1]["body"].startswith("Cleo scored ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("together", [0, 1])
 def test_with_a_clock_each_turn_is_told_until_the_player_is_away(look, ana, bob, phone, together):
     game = new_game(ana, bob, kind="quick", clock=120, together=together)
