@@ -42,6 +42,7 @@ class Trend(NamedTuple):
     games: str
     dailies: str
     average: str  # of each game and the four before it
+    length: int  # in games
     first: datetime
     last: datetime
     latest: int
@@ -70,6 +71,7 @@ def _trend(
         games=_dots([spot for game, spot in placed if not game.daily]),
         dailies=_dots([spot for game, spot in placed if game.daily]),
         average=average[0].path if average else "",
+        length=len(games),
         first=games[0].ended,
         last=games[-1].ended,
         latest=values[-1],

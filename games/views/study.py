@@ -143,6 +143,12 @@ def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse
         "highlight": story.best_moment(table, history),
         "luck": story.luck_line(table, verdict, own_seat) if verdict else "",
     }
+    if verdict and own_seat is not None:
+        context |= {
+            "seat": own_seat,
+            "accuracy": verdict.seats[own_seat].accuracy,
+            "puzzles": len(verdict.worth_mentioning(own_seat)),
+        }
     html = render_to_string("study/_story.html", context)
     return JsonResponse({"html": html, "whole": verdict is not None})
 

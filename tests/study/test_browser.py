@@ -1,4 +1,4 @@
-"""The replay, the review, the hint and the profile's chart in a browser."""
+"""The replay, the review, the puzzles, the hint and the profile's chart in a browser."""
 
 import re
 
@@ -113,3 +113,35 @@ def test_a_hint_leaves_the_dice_in_place_and_goes_with_the_position(site, new_pa
     expect(plain.locator(".suggestions li")).to_have_count(3)
     plain.get_by_role("link", name="Back to the table").click()
     expect(plain.locator("[data-version]")).to_have_attribute("data-version", "1")
+
+
+def test_a_puzzle_fits_a_small_phone_and_is_answered_by_tapping(site, new_page):
+    ana = site.make_user("W" * 20)
+    yams, bones = begin_on(site, "yams", ana, "Bob"), begin_on(site, "bones", ana, "@easy")
+    site.shell(f"""
+        from tests.games.playing import ROLL, keep, resign
+        from tests.study.finishing import GameStore, finish, make
+        make(GameStore({yams}), ROLL, keep(0), ROLL, resign(1))
+        finish(GameStore({bones}), moves=40)
+        make(GameStore({bones}), resign(0))
+    """)
+    page = new_page(360, ana, service_workers="block", locale="fr-FR")
+    page.set_viewport_size({"width": 360, "height": 560})
+    page.goto(f"/games/{yams}/review/")
+    page.click(".try-again")
+    expect(page.locator("[data-box]")).to_have_count(27)
+    assert page.evaluate("document.documentElement.scrollHeight") == 560
+    is_accessible(page)
+    page.locator("[name=keep]").first.check()
+    page.click("[value=roll]")
+    expect(page.locator(".plays .new")).to_contain_text("Dans la partie")
+    assert is_topmost(page.locator(".onward .primary"))
+    is_accessible(page)
+
+    page.goto(f"/games/{bones}/puzzles/")
+    stake = int(page.inner_text("#stake"))
+    page.click("[value=bank]")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.locator("[name=keep]").first.check()
+    assert int(page.inner_text("#stake")) - stake in (5, 10)
+    is_accessible(page)

@@ -235,3 +235,12 @@ def test_a_dailys_puzzles_are_its_players_alone_and_throw_no_dice(ana, make_user
         for stranger in (client_of(eve), Client()):
             assert stranger.get(f"/games/{store.game_id}/{page}").status_code == 404
         assert client_of(eve).get(f"/games/{unfinished.game_id}/{page}").status_code == 403
+
+
+def test_the_tables_ending_gives_the_viewers_accuracy_and_leads_to_the_puzzles(ana, visit):
+    store = begin("quick", ana, "@easy")
+    make(store, ROLL, choose("any:YM"), PASS, resign(0))
+    (own, _bot) = verdict_of(store, store.load()).seats
+    story = visit(store, "story/", headers={"Accept": "application/json"}).json()["html"]
+    assert f"Your accuracy: {own.accuracy}%." in story
+    assert f'{store.load().url}puzzles/?seat=0">Try again: 1 puzzle<' in story

@@ -35,7 +35,7 @@ class Dealer(ABC, Generic[P]):
 
     @abstractmethod
     def scene(self, position: P, names: tuple[str, ...]) -> Mapping[str, object]:
-        """What the player saw. `hand` holds the dice, and `question` says what to do."""
+        """What the player saw: the dice as `hand`, a `question`, and perhaps a `heading`."""
 
     @abstractmethod
     def plan(self, pick: Pick) -> Plan:

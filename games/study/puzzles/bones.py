@@ -79,6 +79,7 @@ class BonesDealer(Dealer[BonesPosition]):
             for each in selections
         }
         return {
+            "heading": _("Round %(number)d") % {"number": standings(position)[0].rounds + 1},
             "question": _("Tap the dice to keep, then roll or bank."),
             "hand": [
                 HandDie(slot, round_.dice[slot], slot in scoring, aside=slot not in round_.thrown)

@@ -39,7 +39,7 @@ class Reasoner:
         if _box(plan) or not ahead.boxes:
             return ""
         likeliest = (
-            f"{self._title(box)} ({in_percent(ahead.scores_in(box))})"
+            f"{self._title(box)}\N{NO-BREAK SPACE}({in_percent(ahead.scores_in(box))})"
             for box in ahead.boxes[:BOXES_NAMED]
         )
         return _("Most often scores in: %(boxes)s") % {"boxes": " · ".join(likeliest)}
