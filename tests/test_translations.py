@@ -170,6 +170,7 @@ def test_pages_change_their_words_but_not_the_numbers_that_programs_read(
         for page in ("", "local/", "replay/", "review/", "check/", "chat/")
     ]
     paths += ["/", "/games/", "/profile/", "/credits/buy/", "/lemon/", "/lemon/daily/", "/bones/"]
+    paths += ["/quick/daily/"]
     for path in paths:
         english = client.get(path)
         assert english.status_code == 200, path

@@ -112,10 +112,15 @@ def _act_on_member(
 @require_POST
 @login_required
 def renew_link(request: HttpRequest, circle_id: int) -> HttpResponse:
+    user, circle, back = user_of(request), own_circle(request, circle_id), _members_url(circle_id)
     with refusals_as_messages(request):
-        membership.renew_link(circle_id, user_of(request))
+        membership.check_owner(circle, user)
+        if not is_confirmed(request):
+            consequence = _("The link that you have sent will stop working. The members stay.")
+            return ask_first(request, _("Renew the link?"), consequence, _("Yes, renew it"), back)
+        membership.renew_link(circle_id, user)
         messages.success(request, _("The link is new. The old one no longer works."))
-    return redirect(_members_url(circle_id))
+    return redirect(back)
 
 
 @require_POST

@@ -1,7 +1,10 @@
-"""From making a circle to its table, on a phone, with every page put through axe."""
+"""From making a circle to its tables, on a phone, with every page put through axe."""
+
+import re
 
 from playwright.sync_api import expect
 
+from tests.games.browsing import roll_and_choose
 from tests.games.remote import finish_yams
 from tests.test_every_page import inspect, phone  # noqa: F401
 
@@ -34,4 +37,31 @@ def test_a_family_makes_a_circle_plays_and_sees_its_score(site, phone, inspect):
     ana.locator(".record").first.click()
     ana.click('[data-go="last"]')
     ana.wait_for_url("**/replays/1/?move=*")
+    inspect(ana)
+
+
+def test_a_dailys_last_move_brings_the_bot_and_the_circle(site, phone, inspect):  # noqa: F811
+    ana = phone(site.make_user("ANA"))
+    ana.goto("/")
+    ana.get_by_role("link", name="The daily of Quick Yams").click()
+    ana.get_by_role("button", name="Play today’s daily").click()
+    ana.wait_for_selector("#table")
+    site.shell("""
+        from circles import membership
+        from tests.casual.steps import load, play_out
+        membership.create(User.objects.get(), "The Pops")
+        play_out(load(1), turns=12)
+    """)
+    ana.reload()
+    roll_and_choose(ana)
+    expect(ana.locator(".comparison")).to_have_count(0)
+    ana.click('[data-move="pass"]')
+    expect(ana.locator("[data-accuracy]")).to_have_text(re.compile(r"^\d+%$"))
+    expect(ana.locator(".day-table b")).to_have_text(ana.inner_text("[data-own-total]"))
+    inspect(ana)
+    bots_total = ana.inner_text("[data-bots-total]")
+    ana.click("text=Watch it")
+    ana.click('[data-go="last"]')
+    expect(ana.locator("#status strong")).to_contain_text(bots_total)
+    ana.click("text=Your result")
     inspect(ana)

@@ -79,6 +79,8 @@ def test_only_the_owner_runs_it(family, ana, bob, cleo):
 def test_the_owner_renames_renews_removes_and_hands_over(family, ana, bob, cleo):
     assert "<bdi>Les Pop</bdi>" in text_of(post(ana, family, "", {"name": "Les Pop"}))
     first = link(family)
+    assert "Renew the link?" in text_of(post(ana, family, "link/", {}))
+    assert link(family) == first
     post(ana, family, "link/")
     second = link(family)
     assert "Remove CLEO from the circle?" in text_of(post(ana, family, f"{cleo.pk}/remove/", {}))

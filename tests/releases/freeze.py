@@ -80,6 +80,7 @@ def games_without_an_account(alice):
         ("open Bones without an account", Client(), "/bones/", {"bots": "1"}, 20),
         ("finished daily", client_of(alice), "/lemon/daily/", {}, 10_000),
         ("open daily", Client(), "/lemon/daily/", {}, 12),
+        ("open daily of Quick Yams", Client(), "/quick/daily/", {}, 12),
     ]:
         client.get(url)
         assert client.post(url, fields).status_code == 302
