@@ -12,7 +12,7 @@ from games.display.pieces import Part, Parts, draw_all
 from games.display.released import released_names
 from games.display.view import View
 from games.standings import standing
-from games.table import Mode, Seat, Table, Venue
+from games.table import Mode, Seat, SeatKind, Table, Venue
 
 
 class Status(NamedTuple):
@@ -145,6 +145,8 @@ def verdict(table: Table, language: str) -> str:
     names = ", ".join(table.names_in(language)[seat] for seat in winners)
     if len(table.seats) == 1:
         (total,) = table.rules.totals(table.position)
+        if table.seats[0].kind == SeatKind.BOT:
+            return say(language, gettext_noop("Final score: %(total)d"), total=total)
         return say(language, gettext_noop("Your score: %(total)d"), total=total)
     if table.seats[0].unnamed and 0 in winners:
         alone = len(winners) == 1

@@ -75,6 +75,7 @@ def test_a_finished_game_stands_beside_the_perfect_bots(listing, client):
     assert "You beat" not in client.get(url).text
     last = client.get(f"{url}{DAY}bot/?move={len(record.moves)}")
     assert re.search(rf"data-total[^>]*>\s*{bots_total}\b", last.text)
+    assert f"Final score: {bots_total}" in last.text
 
 
 @pytest.mark.slow
