@@ -135,6 +135,7 @@ def test_a_quick_daily_that_the_account_has_played_too_stays_with_the_browser(cl
     assert Game.objects.get(pk=theirs.id).owner is None
 
 
+@pytest.mark.postgres_too
 def test_an_old_attempt_is_cleared_with_its_game_and_the_seed_stays(client, monkeypatch):
     start(client, QUICK_DAILY)
     finish(client, QUICK_DAILY)
