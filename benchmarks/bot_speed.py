@@ -1,9 +1,13 @@
-"""CPU time of each bot's steps, of its first step in a new process, and of a whole review.
+"""CPU time of each bot's steps, of loading a game's tables, and of a whole review.
 
 .venv/bin/python benchmarks/bot_speed.py
+
+The best bot plays at a table of two and at a full one, since it weighs its rivals' sheets.
 """
 
 import random
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from statistics import fmean, quantiles
 from time import process_time
 
@@ -12,12 +16,13 @@ from games.bots.coach import review
 from games.bots.simulation import play_out
 from games.rules import GAMES, play, start
 
-GAMES_TIMED = 50
+SEATS_TIMED = 48
 seeds = random.Random(0)
 
 
-def step_times(game: str, level: str) -> list[float]:
-    state, times = start(GAMES[game], seeds.randbytes(32), GAMES[game].seat_counts[0]), []
+def step_times(game: str, level: str, seats: int = 0) -> list[float]:
+    state = start(GAMES[game], seeds.randbytes(32), seats or GAMES[game].seat_counts[0])
+    times = []
     while state.position.turn is not None:
         began = process_time()
         move = next_move(game, level, state.position)
@@ -34,18 +39,33 @@ def review_time(game: str, seats: int) -> float:
     return process_time() - began
 
 
+def report(game: str, level: str, seats: int, games: int) -> None:
+    times = [time for _ in range(games) for time in step_times(game, level, seats)]
+    print(
+        f"{game} {level}, {seats} seats: mean {fmean(times):.2f} ms, "
+        f"99th percentile {quantiles(times, n=100)[-1]:.2f} ms, slowest {max(times):.2f} ms"
+    )
+
+
+def time_game(game: str) -> None:
+    """Nothing is played beforehand but one choice, so the steps include every other first use."""
+    *lower, best = levels(game)
+    state, full = start(GAMES[game], bytes(32), 2), GAMES[game].seat_counts[-1]
+    began = process_time()
+    for _ in range(8):
+        state = play(state, next_move(game, best, state.position))
+    print(f"{game} loading: {1000 * (process_time() - began):.0f} ms")
+    for seats in sorted({2, full}, reverse=True):
+        report(game, best, seats, SEATS_TIMED // seats)
+    for level in lower:
+        report(game, level, 2, 3)
+    print(f"{game} review of {full} seats: {review_time(game, full):.2f} s", flush=True)
+
+
 def main() -> None:
-    for game, rules in GAMES.items():
-        for level in reversed(levels(game)):
-            loading = max(step_times(game, level))
-            times = [time for _ in range(GAMES_TIMED) for time in step_times(game, level)]
-            print(
-                f"{game} {level}: mean {fmean(times):.2f} ms, "
-                f"99th percentile {quantiles(times, n=100)[-1]:.2f} ms, "
-                f"slowest {max(times):.2f} ms, first use {loading:.0f} ms"
-            )
-        seats = rules.seat_counts[-1]
-        print(f"{game} review of {seats} seats: {review_time(game, seats):.2f} s")
+    # A new process for each game, or one would find what another had loaded.
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as processes:
+        list(processes.map(time_game, GAMES))
 
 
 if __name__ == "__main__":

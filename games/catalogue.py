@@ -5,8 +5,9 @@ game's rules. No other code names a game.
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -15,11 +16,20 @@ from games.rules import GAMES, WAYS, Rules
 
 LEVEL_TITLES = {
     "easy": _("Easy"),
+    "medium": pgettext_lazy("a bot's level", "Medium"),
     "normal": _("Normal"),
     "strong": _("Strong"),
     "perfect": _("Perfect"),
 }
 BOT_NAMES = ("Pip", "Dot", "Ace", "Trey", "Cinq", "Sice", "Deuce")
+
+
+class Opponent(NamedTuple):
+    """A level of bot, as a form offers it."""
+
+    level: str
+    title: StrOrPromise
+    strength: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +67,22 @@ class Listing:
     def levels(self) -> dict[str, StrOrPromise]:
         """The titles of its bots, weakest first."""
         return {level: LEVEL_TITLES[level] for level in bots.levels(self.name)}
+
+    @property
+    def opponents(self) -> list[Opponent]:
+        book = bots.playbook(self.name)
+        says = gettext("averages %(number)d") if book.in_points else gettext("wins %(number)d%%")
+        return [
+            Opponent(level, title, says % {"number": book.averages[level]})
+            for level, title in self.levels.items()
+        ]
+
+    @property
+    def opponents_note(self) -> str:
+        """What their strengths mean, where that is not plain."""
+        if bots.playbook(self.name).in_points:
+            return ""
+        return gettext("That is how often each bot wins against a beginner.")
 
     @property
     def rules_url(self) -> str:

@@ -29,5 +29,5 @@ def next_move(game: str, level: str, position: Position) -> Move:
     if position.turn is None:
         raise ValueError("The game is over.")
     book = playbook(game)
-    *preparation, commitment = book.bots[level](position)
+    *preparation, commitment = book.plan(level, position)
     return next((move for move in preparation if not book.is_set(position, move)), commitment)

@@ -11,6 +11,7 @@ from games.rules.moves import Move
 
 # What prepares a decision (a keep, a pencil), then the move that commits to it.
 Plan = tuple[Move, ...]
+Bot = Callable[[P], Plan]
 # Wraps a solver's main loop, to show how far it has come.
 Progress = Callable[[range], Iterable[int]]
 
@@ -34,10 +35,20 @@ class Commitment:
 
 class Playbook(ABC, Generic[P]):
     # A bot's plan must survive its own preparation, or the bot would never commit.
-    bots: Mapping[str, Callable[[P], Plan]]
+    bots: Mapping[str, Bot[P]]
+    # Bots to measure the levels against. They sit at no table.
+    yardsticks: Mapping[str, Bot[P]] = {}
+    # What the forms say of each level: its mean total, or else the percentage of its games
+    # that it wins against the weakest.
+    averages: Mapping[str, int] = {}
+    # The level that gives up points to win, which the coach counts as lost.
+    plays_to_win: str | None = None
     in_points: bool  # values are totals; otherwise they are chances to win
     exact: bool
     tolerance: float  # values this close differ only by rounding
+
+    def plan(self, level: str, position: P) -> Plan:
+        return (self.yardsticks.get(level) or self.bots[level])(position)
 
     def pause_ms(self, position: P) -> int:
         """How long a bot waits here, so that people can follow its turn."""

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.bots import playbook
 from games.study.chart import Chart, Series, line_chart
 from games.study.units import Unit
 from games.study.verdict import Mistake, SeatVerdict, Verdict
@@ -44,6 +45,7 @@ class Report(NamedTuple):
     costliest: tuple[CostlyChoice, ...]
     name: str = ""
     accuracy: int | None = None
+    played_to_win: bool = False  # a bot that gave its points away on purpose
 
 
 def reports(table: Table, verdict: Verdict) -> list[Report]:
@@ -73,6 +75,7 @@ def reports(table: Table, verdict: Verdict) -> list[Report]:
                 ),
                 table.names[number],
                 own.accuracy,
+                own.lost > 0 and table.seats[number].level == playbook(table.game).plays_to_win,
             )
         )
     return made

@@ -112,7 +112,7 @@ def _start_page(
         "under_way": current.games_under_way(visitor, kind).exists(),
         "last_game": current.last_finished(visitor, kind),
         "bot_counts": range(1, most),
-        "levels": CATALOGUE[kind].levels,
+        "listing": CATALOGUE[kind],
         "default_level": seats.DEFAULT_LEVEL,
         "names": seats.name_fields(typed, most),
         "name_length": limits.NAME_LENGTH,

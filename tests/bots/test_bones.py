@@ -22,7 +22,16 @@ def test_easy_takes_everything_that_scores_and_banks_as_soon_as_it_may():
     assert plan("easy", opened(545), Standing(), "12346") == (Keep((0,)), Bank())
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "perfect"])
+def test_medium_goes_by_the_dice_left_and_walks_into_555():
+    assert plan("medium", opened(100), Standing(), "12346") == (Keep((0,)), Roll())
+    assert plan("medium", opened(100), Standing(), "15346") == (Keep((0, 1)), Roll())
+    assert plan("medium", opened(100), Standing(), "11346") == (Keep((0, 1)), Bank())
+    assert plan("medium", opened(535), Standing(), "11346") == (Keep((0, 1)), Bank())
+    assert plan("medium", opened(100), Standing(), "1", 60) == (Keep((0,)), Roll())
+    assert plan("medium", on_tank(3), Standing(), "1", 60) == (Keep((0,)), Bank())
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "normal", "perfect"])
 def test_trousers_that_score_nothing_are_thrown_again(level):
     table = bones_table(opened(100), opened(200), "33", 80)
     assert next_move("bones", level, table.position) == Roll()

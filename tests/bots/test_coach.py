@@ -60,12 +60,20 @@ def test_the_hint_is_to_roll_at_first_and_there_is_none_at_the_end(game):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
-def test_the_best_bot_loses_nothing(game):
+def test_the_best_bot_loses_nothing_where_it_plays_for_what_the_coach_counts(game):
+    level = next(iter(playbook(game).yardsticks), levels(game)[-1])
     for number in range(5):
-        verdict = bot_review(game, (levels(game)[-1],) * 2, number)
+        verdict = bot_review(game, (level,) * 2, number)
         assert verdict.lost == (0, 0)
         assert all(decision.played == decision.best for decision in verdict.decisions)
     assert (verdict.in_points, verdict.exact) == (game != "bones", game != "yams")
+
+
+@pytest.mark.slow
+def test_playing_to_win_counts_as_points_given_away_in_the_last_turns_alone():
+    reviews = [bot_review("lemon", ("perfect", "perfect"), number) for number in range(5)]
+    rounds = [d.round for verdict in reviews for d in verdict.decisions if d.lost]
+    assert min(rounds) > 11
 
 
 @pytest.mark.slow

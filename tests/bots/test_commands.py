@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from io import StringIO
 from statistics import fmean, stdev
 
@@ -13,8 +14,11 @@ from games.bots import arrays
 from games.bots.bones import solver as bones_solver
 from games.bots.lemon import prices
 from games.bots.lemon import solver as lemon_solver
+from games.bots.simulation import share_of_win
 from games.bots.yams import training
 from games.record_files import read_records
+from games.rules import GAMES
+from tests.bots.support import bot_game
 from tests.rules.support import CASES, cases
 
 
@@ -43,6 +47,31 @@ def test_simulate_counts_the_first_seats_wins_at_bones(tmp_path):
     assert {record.names for record in records} == {("perfect", "normal")}
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_pairs_play_each_seed_from_both_seats_and_count_a_tie_as_half(game, tmp_path):
+    seats = ("--bot=easy", "--against=easy")
+    output = run("simulate", game, *seats, "--pairs=2", "--records", tmp_path / "games")
+    assert output == "easy: wins 50.00% against easy, standard error 0.00%, 2 pairs\n"
+    one, two, three, four = (record.seed for record in read_records(tmp_path / "games"))
+    assert one == two != three == four
+
+
+def test_a_pair_counts_the_wins_of_the_bot_wherever_it_sits(tmp_path):
+    seats = ("--bot=solo", "--against=easy")
+    output = run("simulate", "lemon", *seats, "--pairs=3", "--records", tmp_path / "games")
+    records = list(read_records(tmp_path / "games"))
+    assert [record.names for record in records] == [("solo", "easy"), ("easy", "solo")] * 3
+    wins = fmean(share_of_win(r.replay(), r.names.index("solo")) for r in records)
+    assert output.startswith(f"solo: wins {100 * wins:.2f}% against easy, standard error ")
+
+
+def test_a_shared_win_is_half_a_win():
+    end = bot_game("lemon", ("easy", "easy"), 0)[1]
+    tied = replace(end, position=replace(end.position, sheets=end.position.sheets[:1] * 2))
+    assert sorted(share_of_win(end, seat) for seat in (0, 1)) == [0, 1]
+    assert share_of_win(tied, 0) == share_of_win(tied, 1) == 0.5
+
+
 def test_one_game_has_no_standard_error():
     output = run("simulate", "yams", "--bot=easy", "--games=1")
     assert re.fullmatch(r"easy: mean \d+\.00, 1 game\n", output)
@@ -51,9 +80,11 @@ def test_one_game_has_no_standard_error():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("simulate yams --bot=perfect", "no bot 'perfect': choose from easy, normal, strong"),
+        ("simulate yams --bot=perfect", "no bot 'perfect': choose from easy, medium, normal"),
         ("simulate bones --bot=easy --against=strong", "no bot 'strong'"),
-        ("simulate lemon --bot=easy --against=easy", "leave out --against"),
+        ("simulate bones --bot=easy --against=solo", "no bot 'solo'"),
+        ("simulate lemon --bot=easy --pairs=0", "--pairs must be from 1"),
+        ("simulate lemon --bot=easy --pairs=2 --games=2", "not allowed with"),
         ("simulate lemon --bot=easy --games=0", "--games must be from 1"),
         ("simulate lemon --bot=easy --records=/", "cannot write /"),
         ("simulate chess --bot=easy", "invalid choice"),

@@ -16,10 +16,10 @@ from tests.bots.support import BOTS, bot_game, erratic_steps, seed, sheet_table,
 
 def test_each_game_lists_its_levels_weakest_first():
     assert {game: levels(game) for game in GAMES} == {
-        "yams": ("easy", "normal", "strong"),
-        "quick": ("easy", "normal", "perfect"),
-        "lemon": ("easy", "normal", "perfect"),
-        "bones": ("easy", "normal", "perfect"),
+        "yams": ("easy", "medium", "normal", "strong"),
+        "quick": ("easy", "medium", "normal", "perfect"),
+        "lemon": ("easy", "medium", "normal", "perfect"),
+        "bones": ("easy", "medium", "normal", "perfect"),
     }
 
 

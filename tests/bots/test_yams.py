@@ -19,10 +19,10 @@ def test_strong_averages_well_over_730():
 
 @pytest.mark.slow
 def test_each_level_gives_away_less_than_the_one_below():
-    easy, normal, strong = (
+    easy, medium, normal, strong = (
         sum(bot_review("yams", (level,), n).lost[0] for n in range(5)) for level in levels("yams")
     )
-    assert easy > 2 * normal > strong == 0
+    assert easy > medium > 2 * normal > strong == 0
 
 
 def test_the_network_values_a_beginners_sheets_at_what_their_turns_turn_out_to_be_worth():

@@ -1,4 +1,4 @@
-"""Bones: a beginner, a bot that plays for the lead, and best play for the chance to win."""
+"""Bones: two rules of thumb, a bot that plays for the lead, and best play for the win."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
@@ -54,9 +54,11 @@ class BonesPlaybook(Playbook[BonesPosition]):
     tolerance = TOLERANCE
     bots = {
         "easy": simple.easy,
+        "medium": simple.medium,
         "normal": partial(_plan, _guesses),
         "perfect": partial(_plan, _table),
     }
+    averages = {"easy": 50, "medium": 62, "normal": 72, "perfect": 74}
 
     def pause_ms(self, position: BonesPosition) -> int:
         return pace.pause_ms(position)

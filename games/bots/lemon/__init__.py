@@ -1,4 +1,4 @@
-"""Lemon Dice: a beginner, a bot that prices the boxes, and exact best play."""
+"""Lemon Dice: a beginner, a casual player, a bot that prices the boxes, and exact best play."""
 
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -9,6 +9,8 @@ from games.bots.arrays import Floats
 from games.bots.lemon import prices, solver
 from games.bots.playbook import Progress
 from games.bots.sheet.beginner import one_throw_ahead, regret_of_zero
+from games.bots.sheet.endgame import Endgame, Worth
+from games.bots.sheet.endgame.boxes import numbers_from
 from games.bots.sheet.holds import Turn, plain
 from games.bots.sheet.playbook import TURNS_CACHED, Outlook, SheetPlaybook
 from games.rules.lemon import LEMON, box_points
@@ -16,6 +18,8 @@ from games.rules.sheet import Scores
 
 # Easy prefers a bird in the hand: points that it must still throw for count this much.
 NERVE = 0.75
+# How far Medium has come from Easy's liking for a box to what Normal knows it is worth.
+FORESIGHT = 0.04
 
 _prices = cache(prices.load)
 _table = cache(solver.load)
@@ -32,6 +36,14 @@ def _appeals(box: str) -> Floats:
     return np.array([_appeal(box, box_points(box, hand)) for hand in plain().hands])
 
 
+def _stop(worth: Worth) -> Floats:
+    boxes = {box for box, _ in worth}
+    paid = zip(LEMON.boxes, solver.payouts().tolist(), strict=True)
+    offers = [[worth[box, points] for points in by_hand] for box, by_hand in paid if box in boxes]
+    best: Floats = np.max(offers, axis=0)
+    return best
+
+
 def _search(scores: Scores, to_come: solver.ToCome) -> Outlook:
     lower, top = solver.encode(scores)
     endings = solver.Endings(np.array([lower]), np.array([top]), to_come)
@@ -46,6 +58,17 @@ def easy(scores: Scores) -> Outlook:
 
 
 @lru_cache(TURNS_CACHED)
+def medium(scores: Scores) -> Outlook:
+    priced = normal(scores).entry
+    worth = {
+        (box, points): FORESIGHT * priced(box, points) + (1 - FORESIGHT) * _appeal(box, points)
+        for box in LEMON.open_boxes(scores)
+        for points in set(solver.payouts()[LEMON.boxes.index(box)].tolist())
+    }
+    return Outlook(plain(), one_throw_ahead(plain(), _stop(worth)), lambda *entry: worth[entry])
+
+
+@lru_cache(TURNS_CACHED)
 def normal(scores: Scores) -> Outlook:
     return _search(scores, _prices())
 
@@ -55,11 +78,16 @@ def perfect(scores: Scores) -> Outlook:
     return _search(scores, _table())
 
 
+def _to_come(scores: Scores) -> float:
+    return float(_table()(*np.array(solver.encode(scores))))
+
+
 class LemonPlaybook(SheetPlaybook):
     exact = True
+    averages = {"easy": 182, "medium": 220, "normal": 256, "perfect": 258}
 
     def to_come(self, scores: Scores) -> float:
-        return float(_table()(*np.array(solver.encode(scores))))
+        return _to_come(scores)
 
     def solve(self, folder: Path, progress: Progress) -> str:
         table = solver.solve(progress)
@@ -67,4 +95,7 @@ class LemonPlaybook(SheetPlaybook):
         return f"Best play averages {table[solver.START]:.2f}."
 
 
-PLAYBOOK = LemonPlaybook(LEMON, {"easy": easy, "normal": normal, "perfect": perfect})
+ENDGAME = Endgame(LEMON, (numbers_from(0),), perfect, _to_come, _stop, turn_spread=10)
+PLAYBOOK = LemonPlaybook(
+    LEMON, {"easy": easy, "medium": medium, "normal": normal, "perfect": perfect}, ENDGAME
+)

@@ -6,11 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from games.bots import yams
+from games.bots.arrays import Floats
 from games.bots.playbook import Progress
 from games.bots.quick import solver
-from games.bots.quick.endings import encode, endings
+from games.bots.quick.endings import CLOSED, encode, endings
+from games.bots.sheet.endgame import Endgame, Worth
 from games.bots.sheet.holds import Turn, plain
 from games.bots.sheet.playbook import TURNS_CACHED, Outlook, SheetPlaybook, View
+from games.bots.yams import parts
 from games.rules.quick import QUICK
 from games.rules.sheet import Scores
 from games.rules.yams import YAMS
@@ -32,11 +35,20 @@ def perfect(scores: Scores) -> Outlook:
     return Outlook(plain(), turn.held, lambda box, points: float(worth[index[box, points]]))
 
 
+def _to_come(scores: Scores) -> float:
+    return float(_table()(*np.array(encode(scores))))
+
+
+def _stop(worth: Worth) -> Floats:
+    return endings().stop(np.array([worth.get(ending, CLOSED) for ending in endings().index]))
+
+
 class QuickPlaybook(SheetPlaybook):
     exact = True
+    averages = {"easy": 255, "medium": 265, "normal": 275, "perfect": 284}
 
     def to_come(self, scores: Scores) -> float:
-        return float(_table()(*np.array(encode(scores))))
+        return _to_come(scores)
 
     def solve(self, folder: Path, progress: Progress) -> str:
         table = solver.solve(progress)
@@ -44,6 +56,14 @@ class QuickPlaybook(SheetPlaybook):
         return f"Best play averages {table[encode((None,) * QUICK.turns)]:.2f}."
 
 
+ENDGAME = Endgame(QUICK, parts.groups(0), perfect, _to_come, _stop, turn_spread=22)
 PLAYBOOK = QuickPlaybook(
-    QUICK, {"easy": _as_in_yams(yams.easy), "normal": _as_in_yams(yams.normal), "perfect": perfect}
+    QUICK,
+    {
+        "easy": _as_in_yams(yams.easy),
+        "medium": _as_in_yams(yams.medium),
+        "normal": _as_in_yams(yams.normal),
+        "perfect": perfect,
+    },
+    ENDGAME,
 )

@@ -72,11 +72,21 @@ class Holds:
         )
 
     @cached_property
+    def odds(self) -> Floats:
+        """For each handful held, the chance of each five dice once the rest are thrown."""
+        return self.expect(np.eye(len(self.hands), dtype=np.float32))
+
+    @cached_property
     def keeps(self) -> Ints:
         """For each five dice, the rows of its 32 holds."""
-        return np.array(
-            [[self._rows[tuple(hand[s] for s in slots)] for slots in KEEPS] for hand in self.hands]
-        )
+        columns = []
+        for slots in KEEPS:
+            rows = np.arange(self.first_hand_row, len(self.handfuls))
+            thrown = sorted(set(SLOTS).difference(slots), reverse=True)
+            for size, slot in zip(range(5, 0, -1), thrown, strict=False):
+                rows = self._less[size][slot, rows - self._spans[size].start]
+            columns.append(rows)
+        return np.column_stack(columns)
 
     @cached_property
     def _with_face(self) -> Ints:

@@ -1,36 +1,22 @@
 """From what a turn's endings are worth to the options, bots and coach of a sheet game."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 
-from games.bots.arrays import Floats
-from games.bots.playbook import Commitment, Option, Plan, Playbook, ranked
-from games.bots.sheet.holds import KEEPS, Holds
+from games.bots.playbook import Bot, Commitment, Option, Plan, Playbook, ranked
+from games.bots.sheet.endgame import Endgame
+from games.bots.sheet.holds import KEEPS
+from games.bots.sheet.outlook import TURNS_CACHED, Outlook, View
 from games.rules.moves import Choose, Keep, Move, Pass, Roll
 from games.rules.sheet import ROLLS, Hand, Scores, Sheet, SheetPosition, SheetRules
 from games.rules.tape import Dice, Slots
 
+__all__ = ["SOLO", "TOLERANCE", "TURNS_CACHED", "Outlook", "SheetPlaybook", "View"]
+
 TOLERANCE = 5e-4
-# A turn is looked at once for each of its steps, at many tables at a time.
-TURNS_CACHED = 128
-
-
-@dataclass(frozen=True, slots=True)
-class Outlook:
-    """One way of seeing a turn on one sheet. Its values leave out the total so far."""
-
-    holds: Holds
-    held: Mapping[int, Floats]  # by rolls used: the worth of each handful kept
-    entry: Callable[[str, int], float]  # the worth of writing these points in this box
-
-    def keep(self, hand: Hand, slots: Slots) -> float:
-        marked = (hand.dice[s] + self.holds.first * (s in hand.first_hand) for s in slots)
-        return float(self.held[hand.rolls][self.holds.row(tuple(marked))])
-
-
-# How a bot sees a sheet.
-View = Callable[[Scores], Outlook]
+# The best level as it plays alone on a sheet: for its total, whatever the others have.
+SOLO = "solo"
 
 
 def _sheet_in_play(position: SheetPosition) -> Sheet:
@@ -38,15 +24,24 @@ def _sheet_in_play(position: SheetPosition) -> Sheet:
     return position.sheets[position.turn]
 
 
+@cache
+def alike_keeps(twins: Dice) -> list[list[Slots]]:
+    """The ways to keep each set of faces, most dice first. `twins` numbers equal dice alike."""
+    alike: dict[Dice, list[Slots]] = {}
+    for slots in KEEPS[:-1]:
+        alike.setdefault(tuple(sorted(twins[slot] for slot in slots)), []).append(slots)
+    return [*reversed(alike.values())]
+
+
 def _keeps(hand: Hand, outlook: Outlook) -> Iterator[tuple[Slots, float]]:
     """The best way to keep each set of faces, most dice first."""
-    alike: dict[Dice, dict[Slots, float]] = {}
-    for slots in KEEPS[:-1]:
-        faces = tuple(sorted(hand.dice[slot] for slot in slots))
-        alike.setdefault(faces, {})[slots] = outlook.keep(hand, slots)
-    for ways in reversed(alike.values()):
-        top = max(ways.values())
-        equal = (slots for slots, value in ways.items() if value >= top - TOLERANCE)
+    values = outlook.keeps(hand)
+    for ways in alike_keeps(tuple(map(hand.dice.index, hand.dice))):
+        if len(ways) == 1:
+            yield ways[0], values[ways[0]]
+            continue
+        top = max(values[slots] for slots in ways)
+        equal = (slots for slots in ways if values[slots] >= top - TOLERANCE)
         # Swapping a kept die for its twin would only puzzle whoever watches.
         yield max(equal, key=lambda slots: len(set(slots) & set(hand.kept))), top
 
@@ -55,25 +50,40 @@ class SheetPlaybook(Playbook[SheetPosition]):
     in_points = True
     tolerance = TOLERANCE
 
-    def __init__(self, rules: SheetRules, views: Mapping[str, View]) -> None:
-        """The last view is the strongest, and the coach's."""
+    def __init__(
+        self, rules: SheetRules, views: Mapping[str, View], endgame: Endgame | None = None
+    ) -> None:
+        """The last view is the strongest, and the coach's. With an endgame its bot plays to win."""
         self.rules = rules
-        self.bots = {level: self._bot(view) for level, view in views.items()}
-        *_, self._best_view = views.values()
+        self._plan = lru_cache(ROLLS * TURNS_CACHED)(self._find_plan)
+        self.bots = bots = {level: self._bot(view) for level, view in views.items()}
+        *_, (best, self._best_view) = views.items()
+        if endgame:
+            self.yardsticks = {SOLO: bots[best]}
+            self.plays_to_win = best
+            bots[best] = self._winning_bot(endgame)
 
     @abstractmethod
     def to_come(self, scores: Scores) -> float:
         """The points that best play still adds to a sheet with a box left, between turns."""
 
-    def _bot(self, view: View) -> Callable[[SheetPosition], Plan]:
+    def _bot(self, view: View) -> Bot[SheetPosition]:
+        return lambda position: self._plan(_sheet_in_play(position), view)
+
+    def _winning_bot(self, endgame: Endgame) -> Bot[SheetPosition]:
         def plan(position: SheetPosition) -> Plan:
             sheet = _sheet_in_play(position)
-            return self._choices(sheet, view)[0].moves if sheet.hand.rolls else (Roll(),)
+            if outlook := endgame.outlook(position):
+                return self._choices(sheet, outlook)[0].moves
+            return self._plan(sheet, self._best_view)
 
         return plan
 
-    def _choices(self, sheet: Sheet, view: View) -> list[Option]:
-        hand, outlook, total = sheet.hand, view(sheet.scores), self.rules.total(sheet.scores)
+    def _find_plan(self, sheet: Sheet, view: View) -> Plan:
+        return self._choices(sheet, view(sheet.scores))[0].moves if sheet.hand.rolls else (Roll(),)
+
+    def _choices(self, sheet: Sheet, outlook: Outlook) -> list[Option]:
+        hand, total = sheet.hand, self.rules.total(sheet.scores)
         options = [
             Option((Choose(box), Pass()), total + outlook.entry(box, self.rules.points(box, hand)))
             for box in self.rules.open_boxes(sheet.scores)
@@ -87,7 +97,7 @@ class SheetPlaybook(Playbook[SheetPosition]):
 
     def _sheet_value(self, sheet: Sheet) -> float:
         if sheet.hand.rolls:
-            return self._choices(sheet, self._best_view)[0].value
+            return self._choices(sheet, self._best_view(sheet.scores))[0].value
         to_come = self.to_come(sheet.scores) if sheet.boxes_left else 0.0
         return self.rules.total(sheet.scores) + to_come
 
@@ -104,7 +114,7 @@ class SheetPlaybook(Playbook[SheetPosition]):
     def options(self, position: SheetPosition) -> list[Option]:
         sheet = _sheet_in_play(position)
         if sheet.hand.rolls:
-            return self._choices(sheet, self._best_view)
+            return self._choices(sheet, self._best_view(sheet.scores))
         return [Option((Roll(),), self._sheet_value(sheet))]
 
     def commitment(self, position: SheetPosition, move: Move) -> Commitment | None:

@@ -10,16 +10,19 @@ from games.bots import arrays
 from games.bots.arrays import Floats
 from games.bots.playbook import Progress
 from games.bots.sheet.beginner import one_throw_ahead, regret_of_zero
+from games.bots.sheet.endgame import Endgame, Worth
 from games.bots.sheet.holds import Turn, with_first_hand
 from games.bots.sheet.playbook import TURNS_CACHED, Outlook, SheetPlaybook
 from games.bots.yams import parts, training
 from games.bots.yams.entries import CLOSED, Appraiser, entries
 from games.bots.yams.network import Network, NetworkAppraiser, PriceList
 from games.rules.sheet import Scores
-from games.rules.yams import YAMS, box_points
+from games.rules.yams import COLUMNS, YAMS, box_points
 
 # A beginner is content with a Lowest Value under the first and a Highest Value over the second.
 GOOD_LOW, GOOD_HIGH = 16, 18
+# How far Medium has come from Easy's liking for a box to what Normal knows it is worth.
+FORESIGHT = 0.24
 
 
 @cache
@@ -65,6 +68,13 @@ def easy(scores: Scores) -> Outlook:
 
 
 @lru_cache(TURNS_CACHED)
+def medium(scores: Scores) -> Outlook:
+    priced = entries().worth(parts.encode(scores)[None], _prices())[:, 0]
+    worth = FORESIGHT * priced + (1 - FORESIGHT) * _appeals()
+    return _outlook(worth, one_throw_ahead(with_first_hand(), entries().stop(worth)))
+
+
+@lru_cache(TURNS_CACHED)
 def normal(scores: Scores) -> Outlook:
     return _search(scores, _prices())
 
@@ -74,11 +84,20 @@ def strong(scores: Scores) -> Outlook:
     return _search(scores, _network())
 
 
+def _to_come(scores: Scores) -> float:
+    return float(_network().value(parts.encode(scores)[None])[0])
+
+
+def _stop(worth: Worth) -> Floats:
+    return entries().stop(np.array([worth.get(entry, CLOSED) for entry in entries().index]))
+
+
 class YamsPlaybook(SheetPlaybook):
     exact = False
+    averages = {"easy": 670, "medium": 740, "normal": 810, "strong": 850}
 
     def to_come(self, scores: Scores) -> float:
-        return float(_network().value(parts.encode(scores)[None])[0])
+        return _to_come(scores)
 
     def solve(self, folder: Path, progress: Progress) -> str:
         network, prices = training.train(progress, training.ROUNDS)
@@ -87,4 +106,8 @@ class YamsPlaybook(SheetPlaybook):
         return f"Strong averages about {training.estimate_strength(network):.1f}."
 
 
-PLAYBOOK = YamsPlaybook(YAMS, {"easy": easy, "normal": normal, "strong": strong})
+_GROUPS = tuple(group for column in range(len(COLUMNS)) for group in parts.groups(column))
+ENDGAME = Endgame(YAMS, _GROUPS, strong, _to_come, _stop, turn_spread=21)
+PLAYBOOK = YamsPlaybook(
+    YAMS, {"easy": easy, "medium": medium, "normal": normal, "strong": strong}, ENDGAME
+)

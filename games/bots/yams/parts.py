@@ -10,8 +10,9 @@ import numpy as np
 
 from games.bots.arrays import Floats, Ints
 from games.bots.sheet import upper
+from games.bots.sheet.endgame.boxes import Group, numbers_from
 from games.rules.sheet import BONUS_TARGET, Scores
-from games.rules.yams import COLUMNS, column_scores
+from games.rules.yams import COLUMNS, ROWS, column_scores
 
 LOWEST, HIGHEST = 5, 30
 # The difference: both boxes open, only Lowest Value filled, only Highest Value, or both.
@@ -46,6 +47,17 @@ def encode(scores: Scores) -> Ints:
         states += upper.state(column[:6]), upper.open_bits(column[6:11]), _difference(*column[11:])
     sheet: Ints = OFFSETS + states
     return sheet
+
+
+def groups(column: int) -> tuple[Group, Group]:
+    """A column's numbers, and its Lowest and Highest Value."""
+    top = column * len(ROWS)
+    return numbers_from(top), Group(
+        range(top + 11, top + 13),
+        BOTH_FILLED + 1,
+        lambda scores: _difference(*scores),
+        lambda row, points: fill(11 + row, points),
+    )
 
 
 def _low_and_high() -> list[tuple[int | None, int | None]]:
