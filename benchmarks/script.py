@@ -31,6 +31,11 @@ def whole_game(seats: int, seed: int) -> list[Step]:
     ]
 
 
+def own_game(seat: int, seed: int) -> list[dict[str, Any]]:
+    """One seat's moves, where everyone plays at once."""
+    return [step.move | {"seat": seat} for step in whole_game(1, seed * 8 + seat)]
+
+
 def _turn(sheet: list[int | None], chance: random.Random) -> list[dict[str, Any]]:
     moves: list[dict[str, Any]] = [ROLL]
     order, kept = chance.sample(SLOTS, len(SLOTS)), 0

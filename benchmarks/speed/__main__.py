@@ -14,11 +14,13 @@ from pathlib import Path
 from benchmarks.speed import (
     circle,
     drafts,
+    eight_seats,
     first_visit,
     growth,
     latency,
     memory,
     moves,
+    page_update,
     pages,
     scale,
 )
@@ -31,6 +33,8 @@ PARTS = {
     "moves": moves.measure,
     "drafts": drafts.measure,
     "latency": latency.measure,
+    "eight": eight_seats.measure,
+    "update": page_update.measure,
     "memory": memory.measure,
     "pages": pages.measure,
     "scale": scale.measure,
@@ -39,8 +43,8 @@ PARTS = {
     "circle": circle.measure,
 }
 IN_TURNS = {"moves": moves.compare, "memory": memory.compare, "pages": pages.compare}
-# Drafts are switched off by patching today's code, and release 1.0 lets no crowd in.
-TODAY_ONLY = ("drafts", "scale")
+# Drafts are switched off by patching today's code. The rest need what release 1.0 cannot do.
+TODAY_ONLY = ("drafts", "eight", "update", "scale", "circle")
 
 
 def read_arguments() -> argparse.Namespace:
