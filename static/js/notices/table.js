@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../storage.js";
 import { link } from "../table/link.js";
-import { find, isOver, whenDrawn } from "../table/page.js";
+import { find, isAwaited, isOver, whenDrawn } from "../table/page.js";
 import { decline, hasAnOffer, isOn } from "./choices.js";
 import { closeNotifications, isInstalled } from "./device.js";
 
@@ -32,9 +32,9 @@ function stopAsking(why) {
 }
 
 whenDrawn(() => {
-  const hasTurn = Boolean(find("[data-your-turn]"));
+  const hasTurn = isAwaited();
   if (hasTurn && !question.hidden && !document.hidden) stopAsking(PASSED_OVER);
-  const wouldCover = find(".dock [data-move]:enabled, .actions button:enabled");
+  const wouldCover = question.parentElement.querySelector("[data-move]:enabled, .actions button:enabled");
   if (!mayAsk || hasTurn || wouldCover || isOver()) hideQuestion();
   else timer ||= setTimeout(() => (question.hidden = false), DELAY_MS);
 });

@@ -18,7 +18,7 @@ let shownAt = null; // the decision that the panel speaks of
 const decision = () =>
   [
     find("#status").dataset.turn,
-    find("[data-throw]")?.dataset.throw,
+    find("#dice")?.dataset.throw,
     find('[data-box][aria-pressed="true"]')?.dataset.box,
   ].join();
 
@@ -65,7 +65,7 @@ table.addEventListener("click", (event) => {
 document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 
 whenDrawn(() => {
-  if (shownAt !== decision() || isOver()) close();
+  if (shownAt !== null && (shownAt !== decision() || isOver())) close();
   button.hidden = isOver();
   button.disabled = !find('[data-move]:enabled:not([data-move="resign"])');
 });

@@ -17,7 +17,7 @@ function delay(pause) {
 }
 
 function schedule() {
-  const step = find("[data-step]");
+  const step = find("#status [data-step]");
   if (waitingAt === version()) return;
   clearTimeout(timer);
   waitingAt = step && version();

@@ -1,6 +1,6 @@
 // Short moments. They only decorate: the table is already true beneath them, and takes every tap.
 
-import { calm, find, findAll, isOver, onNew } from "./page.js";
+import { calm, find, findAll, isAwaited, isOver, onNew } from "./page.js";
 import { tune } from "./sound.js";
 
 const MOMENT_MS = 2000;
@@ -53,13 +53,13 @@ onNew(
     throwConfetti(60);
   },
 );
-onNew(() => Boolean(find("[data-your-turn]")), () => tune(660, 880));
+onNew(isAwaited, () => tune(660, 880));
 onNew(isOver, () => scrollTo({ top: 0 }));
 onNew(
   () => find('[data-box][aria-pressed="true"]:enabled')?.dataset.box,
   () => find('[data-box][aria-pressed="true"]').scrollIntoView({ block: "nearest" }),
 );
 for (const { dataset } of findAll("[data-total]")) {
-  const total = () => find(`[data-total="${dataset.total}"]`);
+  const total = () => find(`#player-${dataset.total} [data-total]`);
   onNew(() => total()?.textContent, () => swell(total()));
 }

@@ -6,7 +6,7 @@ import "./tabs.js";
 import "./tumble.js";
 import { link } from "./link.js";
 import { isIdle, press } from "./moves.js";
-import { complain, draw, find, findAll, revision, table, whenDrawn, withdrawComplaint } from "./page.js";
+import { complain, draw, find, findAll, isAwaited, revision, table, whenDrawn, withdrawComplaint } from "./page.js";
 import { recall, remember } from "../storage.js";
 
 const sync = () => link.send({ type: "sync" });
@@ -56,7 +56,8 @@ table.addEventListener("click", (event) => {
 
 const title = document.title;
 whenDrawn(() => {
-  document.title = find("[data-your-turn]") ? `${table.dataset.yourTurnTitle} · ${title}` : title;
+  const wanted = isAwaited() ? `${table.dataset.yourTurnTitle} · ${title}` : title;
+  if (document.title !== wanted) document.title = wanted;
 });
 
 // "Check the dice" later compares the seed with the first hash that this browser was shown.

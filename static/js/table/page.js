@@ -9,6 +9,7 @@ export const field = (name) => find(`input[name="${name}"]`);
 export const version = () => Number(table.dataset.version);
 export const revision = () => Number(table.dataset.revision);
 export const isOver = () => Boolean(find("#result:not([hidden])"));
+export const isAwaited = () => "yourTurn" in find("#status").dataset;
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const problem = document.getElementById("problem");

@@ -1,32 +1,34 @@
 // Looking at another player's sheet and, all at once, their dice.
 // The view returns to the dice when the turn changes.
 
-import { find, findAll, table, whenDrawn } from "./page.js";
+import { find, findAll, isAwaited, table, whenDrawn } from "./page.js";
 
+const tabs = findAll("[data-look]");
+const peeks = findAll(".peek");
 let looking = null;
 let turn = null;
 let wasAwaited = false;
 
 function showDice() {
-  const peek = looking === null ? find(".peek[data-awaited]") : looking !== turn && find(`#peek-${looking}`);
+  const peek = peeks.find((dice) => (looking === null ? "awaited" in dice.dataset : looking !== turn && dice.id === `peek-${looking}`));
   table.toggleAttribute("data-peeking", Boolean(peek));
-  for (const dice of findAll(".peek")) dice.classList.toggle("looked-at", dice === peek);
+  for (const dice of peeks) dice.classList.toggle("looked-at", dice === peek);
 }
 
 function show() {
   showDice();
   table.toggleAttribute("data-looking", looking !== null);
-  for (const tab of findAll("[data-look]")) {
+  for (const tab of tabs) {
     const sheet = document.getElementById(tab.getAttribute("aria-controls"));
     const current = looking === null ? sheet.previousElementSibling.matches(".shown") : tab.dataset.look === looking;
     sheet.classList.toggle("looked-at", current);
-    tab.setAttribute("aria-current", current);
+    if (tab.getAttribute("aria-current") !== String(current)) tab.setAttribute("aria-current", current);
   }
 }
 
 // Side by side, the sheet in play may be on a lower row; alone, it starts below the totals.
 function bringSheetIntoView() {
-  const sheets = findAll("[data-look]").length ? findAll(".sheet").filter((sheet) => sheet.offsetHeight) : [];
+  const sheets = tabs.length ? findAll(".sheet").filter((sheet) => sheet.offsetHeight) : [];
   if (sheets.length > 1) find(".sheet.looked-at").scrollIntoView({ block: "nearest" });
   else if (sheets.length) scrollTo({ top: Math.min(scrollY, table.offsetTop) });
 }
@@ -48,10 +50,9 @@ table.addEventListener("click", ({ target }) => {
 
 whenDrawn(() => {
   const now = find("#status").dataset.turn;
-  const isAwaited = Boolean(find("[data-your-turn]"));
-  const isNewRound = isAwaited && !wasAwaited && Boolean(find(".peek"));
+  const isNewRound = isAwaited() && !wasAwaited && peeks.length > 0;
   const passed = turn !== null && (now !== turn || isNewRound);
-  wasAwaited = isAwaited;
+  wasAwaited = isAwaited();
   if (passed) looking = null;
   turn = now;
   show();

@@ -1,7 +1,7 @@
 // Dice leave the table at the tap, and land when the throw is known. What moves is a cube over
 // each die, which takes no tap: the button stays where it is, and is true all along.
 
-import { calm, findAll, onNew, table } from "./page.js";
+import { calm, find, findAll, onNew, table } from "./page.js";
 import { knock } from "./sound.js";
 
 const SPIN_MS = 420;
@@ -18,9 +18,11 @@ function sidesOf(front) {
   return [front, 7 - front, top, 7 - top, right, 7 - right];
 }
 
-function fly(die, frames, timing) {
+// All are measured before a cube is added, or each would lay the page out again.
+const placed = (dice) => dice.map((die) => ({ die, place: die.getBoundingClientRect() }));
+
+function fly({ die, place: { left, top, width } }, frames, timing) {
   flights.get(die)?.();
-  const { left, top, width } = die.getBoundingClientRect();
   const cube = document.body.appendChild(document.createElement("div"));
   cube.className = "cube";
   cube.style.cssText = `left: ${left}px; top: ${top}px; --die-size: ${width}px`;
@@ -73,14 +75,14 @@ table.addEventListener("table:sent", () => {
   putBack();
   if (table.dataset.pending !== "roll" || calm.matches) return;
   lifted = findAll('[data-slot][aria-pressed="false"]:not(.aside)');
-  lifted.forEach(lift);
+  placed(lifted).forEach(lift);
 });
 table.addEventListener("table:idle", putBack);
 onNew(
-  () => findAll("[data-throw]")[0]?.dataset.throw,
+  () => find("#dice")?.dataset.throw,
   () => {
     putBack();
-    if (!document.hidden) findAll(".thrown").forEach(land);
+    if (!document.hidden) placed(findAll("#dice .thrown")).forEach(land);
   },
 );
 // A die that is kept while it still rolls shows as kept at once.
