@@ -51,6 +51,8 @@ class Room:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.chat_revision = 0
+        # Of two drafts from one table only one can be saved, so taps that come together take turns.
+        self.drafting = asyncio.Lock()
         self._wait = wait_at(table, timezone.now())
         self._audiences: dict[tuple[Viewer, str], Audience] = {}
         self._is_behind = False

@@ -106,12 +106,14 @@ class TableSocket(SiteSocket):
         return await in_database(pipeline.submit_bot_move, store, table.version, move)
 
     async def _submit_as_draft(self, attempt: Attempt) -> Table | None:
-        store = DraftStore(self.room.table, self._tape)
-        try:
-            table = pipeline.submit(store, self.actor, attempt)
-        except Refusal:
-            return None  # the room may be behind, so only the database can refuse
-        if not await batches.save(store.draft):
-            return None
-        bus.publish(table_topic(table.id), table)
+        async with self.room.drafting:
+            store = DraftStore(self.room.table, self._tape)
+            try:
+                table = pipeline.submit(store, self.actor, attempt)
+            except Refusal:
+                return None  # the room may be behind, so only the database can refuse
+            if not await batches.save(store.draft):
+                return None
+            bus.publish(table_topic(table.id), table)
+            await self.room.show(table)
         return table

@@ -74,7 +74,10 @@ def test_only_modules_that_step_away_from_the_database_use_a_slow_library():
     users = {path: text for path in sources if SLOW_LIBRARIES.search(text := path.read_text())}
     assert ROOT / "accounts/mail.py" in users
     careless = [path for path, text in users.items() if "with slow_work()" not in text]
-    assert careless == [ROOT / "yams_site/mail.py"]  # a backend, called by accounts.mail
+    assert sorted(careless) == [
+        ROOT / "games/turn_notices/courier.py",  # sends from threads that have no connection
+        ROOT / "yams_site/mail.py",  # a backend, called by accounts.mail
+    ]
 
 
 @pytest.mark.django_db

@@ -48,8 +48,8 @@ def test_at_bones_medium_gives_away_less_than_easy_and_more_than_normal():
 
 
 def test_medium_takes_the_points_in_front_of_it_and_forgets_the_bonus():
-    table = sheet_table("lemon", dice="66655", rolls=3, filled={"full-house": 20})
-    assert next_move("lemon", "normal", table.position) == Choose("sixes")
+    table = sheet_table("lemon", dice="33366", rolls=3, filled={"full-house": 20})
+    assert next_move("lemon", "normal", table.position) == Choose("threes")
     assert next_move("lemon", "medium", table.position) == Choose("two-pairs")
 
 

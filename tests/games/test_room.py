@@ -8,26 +8,30 @@ from django.db.backends.utils import CursorWrapper
 
 from games import display
 from games.live import heartbeat
-from tests.games.playing import ROLL, client_of, keep, new_game, play
+from games.stores.database import GameStore
+from tests.games.playing import ROLL, client_of, keep, load, new_game, play
 from yams_site.sockets import sockets
 
 
 async def until(socket, kind, version=None):
     while True:
         message = await socket.receive_json_from(30)
+        assert message["type"] != "refused", message
         if message["type"] == kind and version in (None, message.get("version")):
             return message
 
 
+async def join(game, session):
+    headers = [(b"host", b"x"), (b"origin", b"http://x"), (b"cookie", session.encode())]
+    socket = WebsocketCommunicator(sockets, f"/ws/games/{game}/live/", headers)
+    await socket.connect(30)
+    await until(socket, "chat")
+    return socket
+
+
 async def cost_of_a_move(game, sessions, calls):
     """Queries and renders for one move by the first session, heard by all of them."""
-    opened = []
-    for session in sessions:
-        headers = [(b"host", b"x"), (b"origin", b"http://x"), (b"cookie", session.encode())]
-        socket = WebsocketCommunicator(sockets, f"/ws/games/{game}/live/", headers)
-        await socket.connect(30)
-        await until(socket, "chat")
-        opened.append(socket)
+    opened = [await join(game, session) for session in sessions]
     for version in (1, 2):
         calls.clear()
         move = {"type": "move", "id": f"m{version}", "version": version, "move": keep(version)}
@@ -67,3 +71,28 @@ def test_a_move_costs_the_same_with_4_sockets_or_20(make_user, calls, transactio
     assert costs[1] == costs[0]
     assert 0 < queries <= 7
     assert renders == 2  # for the player, and for all who look on
+
+
+def test_taps_that_come_together_are_all_saved_as_drafts(make_user, monkeypatch, transactional_db):
+    users = [make_user(name) for name in ("ANA", "BOB", "CLEO", "DAN")]
+    sessions = [f"sessionid={client_of(user).session.session_key}" for user in users]
+    game = new_game(*users, together=1)
+    for seat, user in enumerate(users):
+        play(game, user, ROLL | {"seat": seat})
+
+    async def tap_together():
+        opened = [await join(game, session) for session in sessions]
+        monkeypatch.setattr(GameStore, "lock", None)
+        for seat, socket in enumerate(opened):
+            move = keep(0) | {"seat": seat}
+            await socket.send_json_to(
+                {"type": "move", "id": f"m{seat}", "version": 4, "move": move}
+            )
+        for socket in opened:
+            await until(socket, "done")
+        monkeypatch.undo()
+        for socket in opened:
+            await socket.disconnect(timeout=30)
+
+    asyncio.run(tap_together())
+    assert [sheet.hand.kept for sheet in load(game).position.sheets] == [(0,)] * 4
