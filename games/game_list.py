@@ -1,18 +1,22 @@
 """A user's games in the order of My Games: those that wait for them, then the rest, by id."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.translation import get_language
 
 from accounts.prepared import prepared
 from games.guest_seats import held
 from games.models import Game, ScoreSheet
-from games.stores.database import table_from, tables_from
+from games.stores.database import sheet_rows, table_from, table_of_rows
 from games.summary import Summary, summarise
 
 # Only a game's position says whom it waits for, so each of these has to be read.
 OPEN_GAMES_LOOKED_AT = 200
 GUESTS_GAMES_LOOKED_AT = 10
+SUMMARIES_REMEMBERED = 1024
 
 
 class Place(NamedTuple):
@@ -34,7 +38,7 @@ class Page(NamedTuple):
 
 def under_way(user_id: int) -> list[Summary]:
     """Those that wait for the user first, and then the last played."""
-    latest = _summaries(_last_played(user_id, most=OPEN_GAMES_LOOKED_AT))
+    latest = _summaries(user_id, _last_played(user_id, most=OPEN_GAMES_LOOKED_AT))
     return sorted(latest, key=lambda summary: not summary.wants_user)
 
 
@@ -59,30 +63,50 @@ def page_of(user_id: int, start: Place, size: int) -> Page:
         return Page(waiting[:size], [], Place(waiting[size].table.id + 1))
     before = None if start.among_waiting else start.before
     room = size - len(waiting)
-    others = _summaries(_newest(user_id, list(wanted), before, most=room + 1))
+    others = _summaries(user_id, _newest(user_id, list(wanted), before, most=room + 1))
     following = Place(others[room].table.id + 1, among_waiting=False) if others[room:] else None
     return Page(waiting, others[:room], following)
 
 
-def _own_sheets(user_id: int) -> QuerySet[ScoreSheet]:
-    return ScoreSheet.objects.filter(user_id=user_id).select_related(None).select_related("game")
+def _games_of(sheets: QuerySet[ScoreSheet]) -> QuerySet[ScoreSheet, Any]:
+    return sheets.values_list(*(f"game__{field.attname}" for field in Game._meta.concrete_fields))
 
 
 @prepared
-def _last_played(user_id: int, *, most: int) -> QuerySet[ScoreSheet]:
-    sheets = _own_sheets(user_id).filter(game__status=Game.Status.OPEN)
-    return sheets.order_by("-game__waiting_since")[:most]
+def _last_played(user_id: int, *, most: int) -> QuerySet[ScoreSheet, Any]:
+    sheets = ScoreSheet.objects.filter(user_id=user_id, game__status=Game.Status.OPEN)
+    return _games_of(sheets.order_by("-game__waiting_since"))[:most]
 
 
 @prepared
-def _newest(user_id: int, but: list[int], before: int | None, *, most: int) -> QuerySet[ScoreSheet]:
-    sheets = _own_sheets(user_id).exclude(game_id__in=but).order_by("-game_id")
-    return (sheets if before is None else sheets.filter(game_id__lt=before))[:most]
+def _newest(
+    user_id: int, but: list[int], before: int | None, *, most: int
+) -> QuerySet[ScoreSheet, Any]:
+    sheets = ScoreSheet.objects.filter(user_id=user_id).exclude(game_id__in=but)
+    if before is not None:
+        sheets = sheets.filter(game_id__lt=before)
+    return _games_of(sheets.order_by("-game_id"))[:most]
 
 
-def _summaries(sheets: list[ScoreSheet]) -> list[Summary]:
-    tables = tables_from([sheet.game for sheet in sheets])
+def _summaries(user_id: int, games: list[Any]) -> list[Summary]:
+    sheets, language = defaultdict(list), get_language()
+    for sheet in sheet_rows([game.game__id for game in games]):
+        sheets[sheet.game_id].append(sheet)
     return [
-        summarise(table, sheet.user_id, sheet.unanswered, sheet.mode)
-        for table, sheet in zip(tables, sheets, strict=True)
+        _summary(user_id, game, tuple(sheets[game.game__id]), language)
+        for game in games
+        if sheets[game.game__id]  # or it was deleted just now
     ]
+
+
+@lru_cache(maxsize=SUMMARIES_REMEMBERED)
+def _summary(user_id: int, game: Any, sheets: tuple[Any, ...], language: str) -> Summary:
+    """My Games is fetched again whenever one of its games changes, and the rest are as they were.
+
+    The arguments are the whole rows, so what is remembered cannot go stale.
+    """
+    table = table_of_rows(Game(*game), sheets)
+    for own in sheets:
+        if own.user_id == user_id:
+            return summarise(table, user_id, own.unanswered, own.mode)
+    return summarise(table, user_id)  # they left just now

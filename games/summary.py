@@ -28,7 +28,7 @@ class Progress(NamedTuple):
     words: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Summary:
     table: Table
     title: StrOrPromise

@@ -1,7 +1,6 @@
 """Games in the database."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -71,12 +70,9 @@ def _game(game_id: int, *, locked: bool) -> QuerySet[Game]:
     return games.select_for_update(no_key=True) if locked else games
 
 
-def tables_from(games: Sequence[Game]) -> list[Table]:
-    """With one query for them all."""
-    seats = defaultdict(list)
-    for row in sheet_rows([game.pk for game in games]):
-        seats[row.game_id].append(seat_in(row))
-    return [_table(game, tuple(seats[game.pk])) for game in games]
+def table_of_rows(game: Game, rows: Iterable[Any]) -> Table:
+    """With the game's `sheet_rows`."""
+    return _table(game, tuple(map(seat_in, rows)))
 
 
 def table_from(game: Game) -> Table:
@@ -113,7 +109,7 @@ def _table(game: Game, seats: tuple[Seat, ...]) -> Table:
 
 
 def _whole_table(game: Game) -> Table:
-    [table] = tables_from([game])
+    table = table_of_rows(game, sheet_rows([game.pk]))
     if game.rematch_id is None:
         return table
     sheets = ScoreSheet.objects.filter(game_id=game.rematch_id)

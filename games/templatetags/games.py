@@ -1,6 +1,7 @@
 import math
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -48,7 +49,16 @@ def listing(game: str) -> Listing:
 
 @register.simple_tag
 def game_cards(summaries: list[summary.Summary], unread: Mapping[int, int]) -> Markup:
-    return render(get_language(), "lists.cards", summaries, unread, ago)
+    language = get_language()
+    return Markup("").join(
+        _card(language, one, unread.get(one.table.id), ago(one.table.waiting_since))
+        for one in summaries
+    )
+
+
+@lru_cache(maxsize=game_list.SUMMARIES_REMEMBERED)
+def _card(language: str, one: summary.Summary, unread: int | None, played: str) -> Markup:
+    return render(language, "lists.card", one, unread, played)
 
 
 def ago(moment: datetime) -> str:
