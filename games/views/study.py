@@ -136,7 +136,7 @@ def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse
         history = history_of(store, table)
         verdict = verdict_of(store, table, STORY_PATIENCE_SECONDS)
     own_seat = display.View(table, viewer, get_language()).own_seat
-    context = {
+    context: dict[str, object] = {
         "table": table,
         "tally": tally_of(table),
         "chart": story.lead_chart(table, history),

@@ -76,9 +76,9 @@ def client_of(user):
     return client
 
 
-def post_move(client, url, move, version, key=None, **options):
+def post_move(client, url, move, version, key=None, confirmed=False, **options):
     form = {"move": json.dumps(move), "version": version, "id": key or secrets.token_hex(8)}
-    return client.post(url, form, **options)
+    return client.post(url, form | ({"confirmed": "yes"} if confirmed else {}), **options)
 
 
 def wait(game_id, **duration):

@@ -12,20 +12,25 @@ import pytest
 from django.contrib.auth.hashers import make_password
 from django.db import connection
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.erasure import erase
 from accounts.models import User
 from chat import conversation
+from circles import membership
 from credits import ledger
 from credits.models import Purchase
 from games.models import Game
 from games.table import Actor, Mode
 from tests.credits.conftest import paypal, shop  # noqa: F401
 from tests.credits.shopping import Buyer, deliver
-from tests.games.playing import ROLL, choose, client_of, keep, new_game, pass_to, play, resign
+from tests.games.playing import ROLL, choose, client_of, keep, load, new_game, pass_to, play, resign
+from tests.guests.steps import open_table, sit_down, start
 from tests.releases.seats import Seat, facts_of, play_on
 from tests.support import PASSWORD
+from tests.support.push_service import PushService
+from tests.turn_notices.phones import Phone, take_turn
 from yams_site.backups.writing import write_backup
 
 
@@ -62,6 +67,28 @@ def games_at_a_table(alice, bob, carol):
     return [finished, parked, with_bot, resigned, abandoned, finished_bones, bones, waiting]
 
 
+def games_of_a_family(alice, bob):
+    membership.join(membership.create(alice, "Les Popescu").join_token, bob)
+    with PushService() as service:
+        Phone(service, alice)
+    game = new_game(alice, bob, kind="quick", auto_turns=True)
+    while not (table := load(game)).over:
+        take_turn(game, (alice, bob)[table.turn])
+    rated = Seat("Quick Yams in a circle", client_of(bob), f"/games/{game}/live/", game)
+
+    game = new_game(alice, "Zoë", kind="quick", together=5, clock=172_800)
+    together = Seat("all at once, with a clock", client_of(alice), f"/games/{game}/local/", game)
+    play_on(together, moves=50)
+
+    game = open_table(alice)
+    guest = Seat("a guest on their own phone", sit_down(game, "Gran"), f"/games/{game}/live/", game)
+    client_of(alice).post(reverse("arrange_table", args=[game]), {"bot": "medium"})
+    start(game, alice)
+    play(game, alice, resign(0))
+    play_on(guest, until=lambda table: table.position.sheets[1].boxes_left <= 3)
+    return [rated, together, guest]
+
+
 def near_the_end(table):
     """Games are frozen late, so that playing them out is quick."""
     return table.position.sheets[0].boxes_left <= 6
@@ -81,6 +108,7 @@ def games_without_an_account(alice):
         ("finished daily", client_of(alice), "/lemon/daily/", {}, 10_000),
         ("open daily", Client(), "/lemon/daily/", {}, 12),
         ("open daily of Quick Yams", Client(), "/quick/daily/", {}, 12),
+        ("score pad", Client(), "/pad/", {"game": "quick", "players": "Ana"}, 9),
     ]:
         client.get(url)
         assert client.post(url, fields).status_code == 302
@@ -93,7 +121,13 @@ def games_without_an_account(alice):
     return seats
 
 
-def a_purchase_in_each_state(buyer):
+def a_purchase_in_each_state(buyer, leaver):
+    held = leaver.order().approve()
+    held.capture_status = "PENDING"
+    leaver.come_back(held)
+    erase(leaver.user)
+    held.capture_status = "COMPLETED"
+    deliver(held.capture_event())
     buyer.buy(20)
     assert deliver(buyer.buy(40).refund("1.00")) == 200
     buyer.read(buyer.order().cancel_url)
@@ -132,8 +166,9 @@ def test_freeze(make_user, paypal, settings, tmp_path):  # noqa: F811
         user.refresh_from_db()
     client_of(alice).post("/games/mail/", {"wanted": "yes"})
     client_of(alice).post("/games/block/", {"username": "DAN"})
-    a_purchase_in_each_state(Buyer(bob, paypal))
-    seats = games_at_a_table(alice, bob, carol) + games_without_an_account(alice)
+    a_purchase_in_each_state(Buyer(bob, paypal), Buyer(make_user("EVE"), paypal))
+    seats = games_of_a_family(alice, bob) + games_at_a_table(alice, bob, carol)
+    seats += games_without_an_account(alice)
 
     folder = Path(__file__).parent / os.environ["RELEASE"]
     folder.mkdir()

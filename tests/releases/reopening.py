@@ -62,9 +62,9 @@ def check_the_money(facts):
     for username, balance in facts["balances"].items():
         assert ledger.balance(User.objects.get(username=username)) == balance
     assert dict(Purchase.objects.values_list("order_id", "state")) == facts["purchases"]
-    # One frozen purchase was paid with the wrong amount, which the audit is right to name.
+    # The audit is right to name money that was paid for nothing.
     assert [fault for fault in audit.find_faults() if "refund it" not in fault] == []
-    for purchase in Purchase.objects.all():
+    for purchase in Purchase.objects.filter(user__is_active=True):
         client = Client()
         client.force_login(purchase.user)
         assert client.get(purchase.get_absolute_url()).status_code == 200
@@ -84,6 +84,8 @@ def reopen_game(game):
     table = seat.store.load()
     assert table.over, seat.name
     assert table.position == seat.store.record().replay().position, seat.name
+    if table.options.real_dice:
+        return seat
     if "daily" not in seat.name:  # whose seed is secret until its day closes
         assert game["record"]["seed"] in read(seat, f"{table.url}record.json"), seat.name
     for page in ("replay/", "check/"):

@@ -36,13 +36,23 @@ def play_on(seat, moves=10_000, until=lambda table: False):
             pipeline.submit_bot_move(seat.store, table.version, pipeline.bot_move(table))
         else:
             move = next_move(table, in_haste=made > UNHURRIED_MOVES)
-            answer = post_move(seat.client, seat.url, move, table.version)
+            answer = post_move(seat.client, seat.url, move, table.version, confirmed=True)
             assert answer.status_code == 302, f"{seat.name}: {move} got {answer.status_code}"
         before, table = table, seat.store.load()
         assert table.version == before.version + 1, seat.name
 
 
 def next_move(table, in_haste):
+    if table.options.real_dice:
+        box = table.rules.boxes[table.position.sheets[0].scores.index(None)]
+        return {"move": "write", "seat": 0, "box": box, "points": 0}
+    if table.options.together:
+        seat = table.movers[0]
+        return move_in_turn(table.facing(seat), in_haste) | {"seat": seat}
+    return move_in_turn(table, in_haste)
+
+
+def move_in_turn(table, in_haste):
     if not (in_haste and hasattr(table.position, "sheets")):
         return write_move(bots.next_move(table.game, "normal", table.position))
     hand = table.position.sheets[table.turn].hand

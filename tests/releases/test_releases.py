@@ -8,25 +8,11 @@ import pytest
 
 from games.rules.record import Record
 from tests.releases.reopening import frozen_facts
-from tests.support.site import Site
 
 HERE = Path(__file__).parent
 pytestmark = pytest.mark.parametrize(
     "release", sorted(path.parent.name for path in HERE.glob("*/facts.json.gz"))
 )
-
-
-@pytest.fixture
-def new_site():
-    sites = []
-
-    def make(**env):
-        sites.append(Site(**env))
-        return sites[-1]
-
-    yield make
-    for site in sites:
-        site.close()
 
 
 def rows_in(backup):
@@ -70,13 +56,13 @@ def test_its_sqlite_file_migrates(release, new_site):
 
 
 def test_its_backup_gives_sqlite_the_same_rows(release, new_site):
-    site = new_site(SECRET_KEY="")
+    site = new_site()
     site.run("restore", HERE / release / "backup.gz")
     assert_whole(site, release)
 
 
 def test_its_backup_is_restored_and_migrated_on_postgresql(release, new_site, postgres_url):
-    site = new_site(SECRET_KEY="", DATABASE_URL=postgres_url)
+    site = new_site(DATABASE_URL=postgres_url)
     site.run("restore", HERE / release / "backup.gz")
     assert_whole(site, release)
     assert_playable(site, release)

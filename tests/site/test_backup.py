@@ -65,20 +65,6 @@ def original():
     site.close()
 
 
-@pytest.fixture
-def new_site():
-    """A site that has never been started."""
-    sites = []
-
-    def make(**env):
-        sites.append(Site(SECRET_KEY="", **env))
-        return sites[-1]
-
-    yield make
-    for site in sites:
-        site.close()
-
-
 def assert_plays_on(site, original):
     with pytest.raises(RuntimeError, match="append-only"):
         site.shell("LedgerEntry.objects.update(amount=1000)")

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 
@@ -94,6 +95,18 @@ def start_site(prepare):
         if "Traceback (most recent call last)" in log and not site.tracebacks_expected:
             failures.append(log[log.index("Traceback (most recent call last)") :][:8000])
     assert not failures, "A site logged a traceback:\n" + "\n".join(failures)
+
+
+@pytest.fixture
+def new_site():
+    """Makes a `Site` that has never been started, and has no secret key yet."""
+    with ExitStack() as made:
+
+        def make(**env):
+            made.callback((site := Site(**{"SECRET_KEY": ""} | env)).close)
+            return site
+
+        yield make
 
 
 @pytest.fixture

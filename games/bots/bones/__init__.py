@@ -58,7 +58,7 @@ class BonesPlaybook(Playbook[BonesPosition]):
         "normal": partial(_plan, _guesses),
         "perfect": partial(_plan, _table),
     }
-    averages = {"easy": 50, "medium": 62, "normal": 72, "perfect": 74}
+    averages = {"easy": 50, "medium": 60, "normal": 72, "perfect": 74}
 
     def pause_ms(self, position: BonesPosition) -> int:
         return pace.pause_ms(position)

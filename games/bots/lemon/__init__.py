@@ -84,7 +84,7 @@ def _to_come(scores: Scores) -> float:
 
 class LemonPlaybook(SheetPlaybook):
     exact = True
-    averages = {"easy": 182, "medium": 220, "normal": 256, "perfect": 258}
+    averages = {"easy": 182, "medium": 223, "normal": 256, "perfect": 258}
 
     def to_come(self, scores: Scores) -> float:
         return _to_come(scores)

@@ -22,7 +22,7 @@ from games.rules.yams import COLUMNS, YAMS, box_points
 # A beginner is content with a Lowest Value under the first and a Highest Value over the second.
 GOOD_LOW, GOOD_HIGH = 16, 18
 # How far Medium has come from Easy's liking for a box to what Normal knows it is worth.
-FORESIGHT = 0.28
+FORESIGHT = 0.255
 
 
 @cache

@@ -17,7 +17,8 @@ def points_to_come(tree: Tree) -> Floats:
         worths.append(worth.astype(np.float32))
 
     # A node is a sheet with the points gained on the way to it.
-    nodes, chances = np.zeros(1, np.intp), np.ones(1)
+    nodes: Ints = np.zeros(1, np.intp)
+    chances: Floats = np.ones(1)
     for layer, worth in zip(tree.layers, reversed(worths), strict=True):
         sheet, points = np.divmod(nodes, tree.span)
         reached, column = np.unique(sheet, return_inverse=True)
@@ -26,8 +27,8 @@ def points_to_come(tree: Tree) -> Floats:
         step = entry, sheet[node]
         after = layer.following[step] * tree.span + points[node] + layer.gain[step]
         nodes, merged = np.unique(after, return_inverse=True)
-        chances = np.bincount(merged, odds[entry, node] * chances[node])
-    return np.bincount(nodes, chances / chances.sum())
+        chances = np.bincount(merged, odds[entry, node] * chances[node]).astype(float)
+    return np.bincount(nodes, chances / chances.sum()).astype(float)
 
 
 def best_chances(tree: Tree, wins: Floats, most_nodes: int) -> Floats:
@@ -36,7 +37,7 @@ def best_chances(tree: Tree, wins: Floats, most_nodes: int) -> Floats:
     `wins` is the chance that each number of points still to be gained is enough.
     """
     steps: list[tuple[Ints, Ints, Ints]] = []
-    nodes = np.zeros(1, np.intp)
+    nodes: Ints = np.zeros(1, np.intp)
     for layer in tree.layers:
         most_nodes -= len(nodes)
         if most_nodes < 0:
