@@ -79,7 +79,7 @@ def test_every_form_that_offers_levels_says_how_strong_each_is(game, make_user):
 def test_the_review_explains_what_the_best_bot_gave_away(make_user):
     ana = make_user("ANA")
     for level, notes in [("perfect", 1), ("easy", 0)]:
-        store = begin("quick", ana, f"@{level}", seed=seed(1).hex())
+        store = begin("quick", ana, f"@{level}", seed=seed(2).hex())
         finish(store, level)
         page = client_of(ana).get(f"/games/{store.game_id}/review/")
         assert page.text.count("This bot plays its last turns to win") == notes

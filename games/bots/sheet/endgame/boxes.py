@@ -57,8 +57,8 @@ def box_at(rules: SheetRules, groups: tuple[Group, ...], place: int) -> Box:
     at_once, later = np.searchsorted(points, offers)
     group = next((group for group in groups if place in group.places), None)
     if group is None:
-        gain: Ints = np.array(points, np.intp)[:, None]
+        gain = np.array(points)[:, None]
         return Box(name, points, at_once, later, None, np.zeros_like(gain), gain)
     steps = np.array([group.fill(group.places.index(place), each) for each in points], np.int16)
-    change = steps[:, 0] - np.arange(group.states, dtype=np.int16)
+    change = (steps[:, 0] - np.arange(group.states)).astype(np.int16)
     return Box(name, points, at_once, later, group, change, steps[:, 1])
