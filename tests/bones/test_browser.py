@@ -64,7 +64,7 @@ def test_two_users_play_a_live_game_to_its_end(site, new_page, ana):
     for version in range(1, 87):
         heights.add(dock_height(pages[0]))
         mover = pages[int(pages[0].locator("#status").get_attribute("data-turn"))]
-        mover.locator(next_control(mover)).click()
+        browsing.press(mover, next_control(mover))
         for page, heard in zip(pages, announced, strict=True):
             browsing.reach(page, version)
             heard.add(page.locator("#announcer").text_content())

@@ -52,13 +52,13 @@ def test_it_is_the_square_of_the_share_that_was_kept():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
-def test_best_play_gets_100_easy_clearly_less_and_blind_play_next_to_nothing(game):
-    best, easy, blind = (
-        first_seat(record_of(game, level)).accuracy for level in ("best", "easy", "blind")
+def test_best_play_gets_100_medium_clearly_less_and_blind_play_next_to_nothing(game):
+    best, medium, blind = (
+        first_seat(record_of(game, level)).accuracy for level in ("best", "medium", "blind")
     )
     assert best == 100
     assert blind <= 20
-    assert blind <= easy < 95
+    assert blind < medium < 95
 
 
 def test_what_the_stand_in_chose_is_not_the_players():

@@ -14,17 +14,17 @@ from benchmarks.speed.tables import Table, seated, tables_from
 ON = ("sqlite", "postgresql")
 MOVES_IN_A_SITTING = 40
 SAMPLES = 8
-# Over the last quarter of the run. A leak of 200 bytes for each move would come to about this.
+# Over the last quarter of the run. A leak of 150 bytes for each move would come to about this.
 LATE_GROWTH_MB = 4
 
 
 def run(stage: Stage) -> None:
     site = stage.site()
-    made = beside.call(site, "benchmarks.seeding.make_tables", *stage.size((4, 1), (24, 12)), False)
+    made = beside.call(site, "benchmarks.seeding.make_tables", *stage.size((4, 1), (24, 16)), False)
     tables = tables_from(site.port, made)
     server = psutil.Process(site.process.pid)
     with stage.bystanders(site):
-        sizes = asyncio.run(_churn(tables, server, stage.size(2, 120)))
+        sizes = asyncio.run(_churn(tables, server, stage.size(2, 480)))
     stage.note("Moves: memory", ", ".join(f"{moves:,}: {size:.0f} MB" for moves, size in sizes))
     stage.check(sizes[-1][0] > 0, "No move was made.")
     growth = sizes[-1][1] - sizes[-1 - SAMPLES // 4][1]

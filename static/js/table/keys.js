@@ -53,7 +53,7 @@ function obey(event) {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.closest("input, textarea, select, dialog")) return;
+  if (event.target.closest("input, textarea, select, dialog[open]")) return;
   if (obey(event)) event.preventDefault();
 });
 find("[data-show-keys]").addEventListener("click", () => list.showModal());
