@@ -17,6 +17,7 @@ UNHANDLED_MESSAGES_LIMIT = 32
 LINGER_SECONDS = 2
 STALLED_SECONDS = 120
 ACCEPTS_AT_ONCE = 4
+SECONDS_BETWEEN_ACCEPTS = 0.008
 SECONDS_BETWEEN_FAREWELLS = 0.003
 # Seconds of silence from a socket's other end.
 PING_AFTER, GONE_AFTER = 30, 50
@@ -32,6 +33,13 @@ class Port(tcp.Port):  # type: ignore[misc]
         # Twisted would take ever more of a crowd at once, and every move waits for their greetings.
         self.numberAccepts = ACCEPTS_AT_ONCE
         super().doRead()
+        if self.numberAccepts > ACCEPTS_AT_ONCE:  # so more may be waiting
+            self.stopReading()
+            self.reactor.callLater(SECONDS_BETWEEN_ACCEPTS, self._accept_more)
+
+    def _accept_more(self) -> None:
+        if self.connected and not self.disconnecting:
+            self.startReading()
 
 
 class Request(WebRequest):  # type: ignore[misc]
