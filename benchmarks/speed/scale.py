@@ -138,11 +138,13 @@ async def _watch_silences(seats: Sequence[Seat]) -> None:
 
 
 async def _all_in(seats: Sequence[Seat]) -> str:
-    start = time.perf_counter()
+    start, half = time.perf_counter(), 0.0
     while True:
         inside, waited = sum(seat.is_in for seat in seats), time.perf_counter() - start
+        if inside >= len(seats) / 2:
+            half = half or waited
         if inside == len(seats):
-            return f"all in after {waited:.0f} s"
+            return f"half in after {half:.0f} s, all after {waited:.0f} s"
         if waited > PATIENCE_SECONDS:
             return f"only {inside:,} in after {waited:.0f} s"
         await asyncio.sleep(0.25)

@@ -40,8 +40,12 @@ class Wire(asyncio.Protocol):
             "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
             f"Cookie: sessionid={session}\r\n\r\n".encode()
         )
-        if not (answer := await wire._answer).startswith(b"HTTP/1.1 101"):
-            raise ConnectionError(f"{path} was refused: {answer!r}")
+        try:
+            if not (answer := await wire._answer).startswith(b"HTTP/1.1 101"):
+                raise ConnectionError(f"{path} was refused: {answer!r}")
+        except BaseException:
+            wire.close()
+            raise
         return wire
 
     def send(self, payload: bytes, kind: int = TEXT) -> None:

@@ -12,7 +12,7 @@ from games.live.threads import in_database
 from games.models import Connection
 
 # A page hangs up after 10 seconds of silence.
-REASSURE_SECONDS = 3
+REASSURE_SECONDS = 5
 LEAVING_AT_ONCE = 20
 
 entrance = Gate(2)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from django.db import Error as DatabaseTrouble
@@ -56,6 +56,13 @@ async def _catch_up(room: Room, revision: int, chat_revision: int) -> None:
         logger.exception("Game %d could not catch up", room.table.id)
 
 
+async def _logged(work: Awaitable[None]) -> None:
+    try:
+        await work
+    except Exception:
+        logger.exception("A heartbeat failed")
+
+
 class Heartbeat:
     def __init__(self) -> None:
         self._sockets: set[Beating] = set()
@@ -81,20 +88,25 @@ class Heartbeat:
     async def _run(self) -> None:
         while self._sockets:
             await asyncio.sleep(BEAT_SECONDS)
-            try:
-                await self._beat()
-            except Exception:
-                logger.exception("A heartbeat failed")
+            asking = asyncio.create_task(_logged(self._ask_database()))
+            # However slow the database is, pages must hear something, or they all hang up.
+            while not asking.done():
+                await asyncio.wait([asking], timeout=BEAT_SECONDS / 2)
+                await _logged(self._beat())
 
     async def _beat(self) -> None:
+        for batch in _batches(list(self._sockets)):
+            for socket in batch:
+                await socket.beat()
+            await asyncio.sleep(0)
+
+    async def _ask_database(self) -> None:
         renew = timezone.now() - self._renewed_at >= presence.RENEW_EVERY
         if renew:
             self._renewed_at = timezone.now()
         await self._catch_up_rooms()
         for batch in _batches(list(self._sockets)):
             await self._check(batch, renew)
-            for socket in batch:
-                await socket.beat()
 
     async def _catch_up_rooms(self) -> None:
         try:

@@ -38,6 +38,8 @@ COME_BACK = 4001
 SHORT_MESSAGE = 200
 EARLY_MESSAGES = 64
 RETRY_SECONDS = 10
+# A page hangs up after 10 seconds of silence. With no news every other beat will do, unless late.
+QUIET_SECONDS = 4
 
 Message = dict[str, Any]
 T = TypeVar("T")
@@ -62,6 +64,7 @@ class SiteSocket(AsyncWebsocketConsumer):
     _admission: asyncio.Task[None] | None = None
     _is_in_line = True
     _last_beat: Message | None = None
+    _last_beat_at = 0.0
     _window_start = 0.0
     _window_count = 0
 
@@ -77,12 +80,9 @@ class SiteSocket(AsyncWebsocketConsumer):
         return {}
 
     async def beat(self) -> None:
-        """A page hangs up after 10 seconds of silence, so with no news every other beat will do."""
-        news = self.news()
-        if news == self._last_beat:
-            self._last_beat = None
-        else:
-            self._last_beat = news
+        news, now = self.news(), time.monotonic()
+        if news != self._last_beat or now - self._last_beat_at > QUIET_SECONDS:
+            self._last_beat, self._last_beat_at = news, now
             await self.tell({"type": "beat", **news})
 
     async def user_event(self, event: str) -> None:

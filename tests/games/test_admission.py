@@ -8,7 +8,7 @@ from channels.testing import WebsocketCommunicator
 from django.conf import settings
 
 from games import build
-from games.live import admission
+from games.live import admission, heartbeat
 from games.live import socket as site_socket
 from games.live.gate import Gate
 from tests.games.playing import ROLL, client_of, new_game
@@ -106,3 +106,17 @@ def test_a_gate_takes_askers_in_rotation_and_loses_no_turn_to_one_who_gives_up()
 
     asyncio.run(scenario())
     assert served == ["a1", "b1", "a2", "b2", "a3"]
+
+
+def test_those_who_are_in_hear_beats_while_the_database_keeps_the_heartbeat_waiting(
+    knock, monkeypatch
+):
+    monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 0.02)
+    monkeypatch.setattr(site_socket, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(heartbeat, "in_database", lambda *_: asyncio.Event().wait())
+
+    async def scenario():
+        async with knock() as socket:
+            assert [(await until(socket, "beat"))["chat"] for _ in range(3)] == [0, 0, 0]
+
+    play(scenario)

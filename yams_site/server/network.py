@@ -13,7 +13,9 @@ from django.core.management import CommandError
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 VIRTUAL_INTERFACES = ("docker", "br-", "virbr", "vmnet", "vboxnet")
 OPEN_FILES = 65_536
-BACKLOG = 4096
+# Short enough to be worked through before its pages give up, after 10 seconds. Otherwise the server
+# would greet only those who have gone. The rest of a crowd waits outside, where TCP tries again.
+BACKLOG = 512
 
 
 def listen(host: str, port: int, at_once: bool = True) -> socket.socket:
