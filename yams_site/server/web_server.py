@@ -26,6 +26,8 @@ FINISHING_SECONDS = 5
 FLUSH_SECONDS = 0.05
 # A move changes thread dozens of times. By default each change can wait 5 ms for every busy page.
 THREAD_SLICE_SECONDS = 0.0005
+# daphne goes round every connection each second or two, which is much of what idle sockets cost.
+ROUNDS_PUT_OFF_SECONDS = 2
 QUIET_PATHS = ("/static/", "/healthz")
 
 
@@ -66,11 +68,16 @@ class WebServer(Server):  # type: ignore[misc]
         self._port.startListening()
         reactor.callWhenRunning(self._on_ready)
 
+    def application_checker(self) -> None:
+        reactor.callLater(ROUNDS_PUT_OFF_SECONDS, super().application_checker)
+
+    def timeout_checker(self) -> None:
+        reactor.callLater(ROUNDS_PUT_OFF_SECONDS, super().timeout_checker)
+
     async def handle_reply(self, protocol: object, message: dict[str, Any]) -> None:
         if isinstance(protocol, Socket) and (text := message.get("text")):
-            protocol.serverSend(
-                text
-            )  # nearly every reply is one, and needs none of daphne's checks
+            # Nearly every reply is one, and needs none of daphne's checks.
+            protocol.serverSend(text)
             return
         await super().handle_reply(protocol, message)
         if isinstance(protocol, Request) and message.get("more_body"):
