@@ -41,7 +41,7 @@ def start_a_bots_turn() -> int:
 def make_a_mail_due() -> None:
     owner = _user()
     MailChoice.objects.create(user=owner, wanted=True, site_url="http://127.0.0.1")
-    game = Game.objects.filter(pk=new_game(owner, "Guest"))
+    game = Game.objects.filter(pk=new_game(owner, _user()))
     game.update(waiting_since=timezone.now() - timedelta(minutes=1))
 
 
