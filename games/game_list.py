@@ -74,7 +74,8 @@ def _games_of(sheets: QuerySet[ScoreSheet]) -> QuerySet[ScoreSheet, Any]:
 
 @prepared
 def _last_played(user_id: int, *, most: int) -> QuerySet[ScoreSheet, Any]:
-    sheets = ScoreSheet.objects.filter(user_id=user_id, game__status=Game.Status.OPEN)
+    # A total is written at the end, and an index holds the few sheets that have none.
+    sheets = ScoreSheet.objects.filter(user_id=user_id, total=None, game__status=Game.Status.OPEN)
     return _games_of(sheets.order_by("-game__waiting_since"))[:most]
 
 

@@ -64,7 +64,7 @@ def main() -> int:
     parser.add_argument(
         "--short",
         action="store_true",
-        help="about a minute, instead of seven; a scenario at its small size",
+        help="about a minute, instead of six; a scenario at its small size",
     )
     parser.add_argument("--on", choices=TITLES, help="a scenario on this stack only")
     options = parser.parse_args()

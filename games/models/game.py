@@ -140,6 +140,7 @@ class ScoreSheet(models.Model):
         indexes = [
             models.Index(fields=["user"], condition=Q(unanswered=True), name="sheet_unanswered"),
             models.Index(fields=["browser"], name="sheet_by_browser"),
+            models.Index(fields=["user"], condition=Q(total=None), name="sheet_in_play"),
             models.Index(
                 fields=["game"], condition=Q(counted=True, given_away=None), name="sheet_to_review"
             ),

@@ -1,6 +1,6 @@
 """Freezes what this checkout stores, for later releases to open:
 
-RELEASE=1.1 pytest tests/releases/freeze.py
+RELEASE=1.2 pytest tests/releases/freeze.py
 """
 
 import gzip
