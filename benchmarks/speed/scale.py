@@ -9,6 +9,7 @@ and its chat.
 
 import asyncio
 import contextlib
+import gc
 import random
 import time
 from collections.abc import Sequence
@@ -94,12 +95,15 @@ async def measure(stack: Stack, options: Options) -> Figures:
         made = beside.seed(first, "make_crowd", count, playing)
         tables = [_seats(table, sites) for table in made]
         seats = [seat for table in tables for seat in table]
+        games = [table["games"][0] for table in made[:playing]]
+        for game_id, _ in games:
+            whole_game(4, game_id)  # now, since the generator reads no socket meanwhile
+        gc.freeze()
         empty = _memory(sites)
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(seat.stay_connected()) for seat in seats]
             tasks.append(group.create_task(_watch_silences(seats)))
             figures = {f"{len(seats):,} sockets arrive at once": await _all_in(seats)}
-            games = [table["games"][0] for table in made[:playing]]
             figures |= await _play(stack, sites, tables[:playing], games, options.seconds)
             figures["Memory of the two processes"] = (
                 f"{_memory(sites) / 1e6:,.0f} MB, from {empty / 1e6:,.0f} MB with no socket"

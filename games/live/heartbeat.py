@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
@@ -19,6 +20,7 @@ from games.rules.errors import Refusal
 logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 3
+PATIENCE_SECONDS = 0.5  # with the database, before a beat goes out without its news
 BATCH = 500  # sockets or games for one query, and between two pauses for other work
 
 T = TypeVar("T")
@@ -56,6 +58,11 @@ async def _catch_up(room: Room, revision: int, chat_revision: int) -> None:
         logger.exception("Game %d could not catch up", room.table.id)
 
 
+def _rest_after(seconds_of_work: float) -> float:
+    """A crowd must not slow the beats, nor have the database asked without a pause."""
+    return max(BEAT_SECONDS - seconds_of_work, BEAT_SECONDS / 3)
+
+
 async def _logged(work: Awaitable[None]) -> None:
     try:
         await work
@@ -86,12 +93,14 @@ class Heartbeat:
             task.add_done_callback(self._checks.discard)
 
     async def _run(self) -> None:
+        began = time.monotonic()
         while self._sockets:
-            await asyncio.sleep(BEAT_SECONDS)
+            await asyncio.sleep(_rest_after(time.monotonic() - began))
+            began = time.monotonic()
             asking = asyncio.create_task(_logged(self._ask_database()))
             # However slow the database is, pages must hear something, or they all hang up.
             while not asking.done():
-                await asyncio.wait([asking], timeout=BEAT_SECONDS / 2)
+                await asyncio.wait([asking], timeout=PATIENCE_SECONDS)
                 await _logged(self._beat())
 
     async def _beat(self) -> None:

@@ -4,7 +4,7 @@
 import { build } from "./build.js";
 
 const STOPPED = 4000;
-// The server beats every 3 seconds, so a longer silence is a connection that died unnoticed.
+// The server beats at least every 6 seconds, so a longer silence is a connection that died unnoticed.
 const SILENCE_MS = 10000;
 const LONGEST_PAUSE_MS = 5000;
 const TRIES_FOR_A_NEWER_SERVER = 3;

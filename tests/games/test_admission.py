@@ -2,6 +2,8 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 from channels.testing import WebsocketCommunicator
@@ -112,6 +114,7 @@ def test_those_who_are_in_hear_beats_while_the_database_keeps_the_heartbeat_wait
     knock, monkeypatch
 ):
     monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 0.02)
+    monkeypatch.setattr(heartbeat, "PATIENCE_SECONDS", 0.01)
     monkeypatch.setattr(site_socket, "QUIET_SECONDS", 0)
     monkeypatch.setattr(heartbeat, "in_database", lambda *_: asyncio.Event().wait())
 
@@ -120,3 +123,28 @@ def test_those_who_are_in_hear_beats_while_the_database_keeps_the_heartbeat_wait
             assert [(await until(socket, "beat"))["chat"] for _ in range(3)] == [0, 0, 0]
 
     play(scenario)
+
+
+@pytest.mark.parametrize(("work", "rest"), [(0, 3), (1.25, 1.75), (2, 1), (30, 1)])
+def test_the_heartbeat_keeps_its_pace_however_long_a_round_takes(monkeypatch, work, rest):
+    now, rests, beating = [0], [], heartbeat.Heartbeat()
+    monkeypatch.setattr(heartbeat, "time", SimpleNamespace(monotonic=lambda: now[0]))
+
+    async def sleep(seconds):
+        rests.append(seconds)
+        now[0] += seconds
+
+    async def ask_database():
+        now[0] += work
+        if len(rests) == 3:
+            beating.discard(None)
+
+    async def scenario():
+        beating.add(None)
+        await beating._task
+
+    monkeypatch.setattr(beating, "_ask_database", ask_database)
+    monkeypatch.setattr(beating, "_beat", AsyncMock())
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    asyncio.run(scenario())
+    assert rests == [3, rest, rest]
