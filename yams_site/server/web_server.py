@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import socket
 import sys
@@ -16,6 +15,7 @@ from twisted.internet import defer, reactor
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
 from yams_site.logs import without_tokens
+from yams_site.server import garbage
 from yams_site.server.frames import accept_compression
 from yams_site.server.protocols import Factory, Port, Request, Socket
 
@@ -58,14 +58,12 @@ class WebServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_compression)
         self._factory = Factory(self)
         sys.setswitchinterval(THREAD_SLICE_SECONDS)
-        # What is loaded by now stays for good. Counting it would make full collections slow, and
-        # so rare that closed sockets, which only they free, would pile up.
-        gc.freeze()
         with self._listener as listener:
             self._port = Port._fromListeningDescriptor(
                 reactor, listener.fileno(), listener.family, self._factory
             )
         self._port.startListening()
+        reactor.callLater(0, garbage.take_charge)
         reactor.callWhenRunning(self._on_ready)
 
     def application_checker(self) -> None:
