@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import time
 from collections.abc import Sequence
 
 import psutil
@@ -14,7 +13,8 @@ from benchmarks.speed.tables import Table, seated, tables_from
 ON = ("sqlite", "postgresql")
 MOVES_IN_A_SITTING = 40
 SAMPLES = 8
-# Over the last quarter of the run. A leak of 150 bytes for each move would come to about this.
+SECONDS_FOR_A_STEP = 600
+# Over the last quarter of the run. A leak of 80 bytes for each move would come to about this.
 LATE_GROWTH_MB = 4
 
 
@@ -24,31 +24,32 @@ def run(stage: Stage) -> None:
     tables = tables_from(site.port, made)
     server = psutil.Process(site.process.pid)
     with stage.bystanders(site):
-        sizes = asyncio.run(_churn(tables, server, stage.size(2, 480)))
+        sizes = asyncio.run(_churn(tables, server, stage.size(400, 200_000)))
     stage.note("Moves: memory", ", ".join(f"{moves:,}: {size:.0f} MB" for moves, size in sizes))
-    stage.check(sizes[-1][0] > 0, "No move was made.")
     growth = sizes[-1][1] - sizes[-1 - SAMPLES // 4][1]
     stage.check(stage.small or growth < LATE_GROWTH_MB, f"Memory still grew, by {growth:.0f} MB.")
 
 
 async def _churn(
-    tables: Sequence[Table], server: psutil.Process, seconds: float
+    tables: Sequence[Table], server: psutil.Process, moves: int
 ) -> list[tuple[int, float]]:
-    """The moves made and the server's resident set, at even steps of time."""
-    sizes = []
+    """The server's resident set at even steps of moves, which fill it on a slow machine too."""
+    sizes, enough, step = [], asyncio.Event(), moves // SAMPLES
     async with seated(tables), asyncio.TaskGroup() as tasks:
-        end = time.monotonic() + seconds
         for table in tables:
-            tasks.create_task(_come_and_go(table, end))
-        for _ in range(SAMPLES):
-            await asyncio.sleep(seconds / SAMPLES)
-            sizes.append((sum(table.moves for table in tables), server.memory_info().rss / 1e6))
+            tasks.create_task(_come_and_go(table, enough))
+        for mark in range(step, moves + 1, step):
+            async with asyncio.timeout(SECONDS_FOR_A_STEP):
+                while sum(table.moves for table in tables) < mark:
+                    await asyncio.sleep(0.05)
+            sizes.append((mark, server.memory_info().rss / 1e6))
+        enough.set()
     return sizes
 
 
-async def _come_and_go(table: Table, end: float) -> None:
+async def _come_and_go(table: Table, enough: asyncio.Event) -> None:
     for count in itertools.count(1):
-        if time.monotonic() > end:
+        if enough.is_set():
             return
         await table.move()
         await table.go_on()
