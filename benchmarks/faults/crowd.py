@@ -28,11 +28,13 @@ class Stuck(Exception):
     pass
 
 
-async def until(condition: Callable[[], object], what: str) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+async def until(
+    condition: Callable[[], object], what: str, seconds: float = PATIENCE_SECONDS
+) -> None:
+    deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
-            raise Stuck(f"Waited {PATIENCE_SECONDS} s for {what}.")
+            raise Stuck(f"Waited {seconds} s for {what}.")
         await asyncio.sleep(0.01)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import psutil
 
 from benchmarks import beside
+from benchmarks.faults.crowd import until
 from benchmarks.faults.stage import Stage
 from benchmarks.speed.tables import Table, seated, tables_from
 
@@ -39,12 +40,18 @@ async def _churn(
         for table in tables:
             tasks.create_task(_come_and_go(table, enough))
         for mark in range(step, moves + 1, step):
-            async with asyncio.timeout(SECONDS_FOR_A_STEP):
-                while sum(table.moves for table in tables) < mark:
-                    await asyncio.sleep(0.05)
+            await _until_made(tables, mark)
             sizes.append((mark, server.memory_info().rss / 1e6))
         enough.set()
     return sizes
+
+
+async def _until_made(tables: Sequence[Table], moves: int) -> None:
+    await until(
+        lambda: sum(table.moves for table in tables) >= moves,
+        f"{moves:,} moves",
+        SECONDS_FOR_A_STEP,
+    )
 
 
 async def _come_and_go(table: Table, enough: asyncio.Event) -> None:
