@@ -3,12 +3,14 @@ from typing import Any
 from allauth.account import admin as allauth_admin
 from allauth.mfa import admin as mfa_admin
 from django.contrib import admin, messages
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import text
 from accounts.admin_actions import naming
+from accounts.admin_base import CarefulAdmin
 from accounts.forms import LimitedAdminLoginForm
 from accounts.invitation_admin import InvitationAdmin
 from accounts.member_admin import MemberAdmin
@@ -21,6 +23,12 @@ admin.site.unregister(allauth_admin.EmailAddress)
 # It would show one admin the secrets of another's second factor.
 admin.site.unregister(mfa_admin.Authenticator)
 admin.site.register(Invitation, InvitationAdmin)
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(CarefulAdmin[Group], auth_admin.GroupAdmin):
+    pass
 
 
 @admin.register(User)
@@ -34,11 +42,6 @@ class UserAdmin(MemberAdmin):
     facts = ["language", "date_joined", "terms_accepted_at", "verified_at", "last_login"]
     powers = ["is_staff", "is_superuser", "groups"]
     fields = ["username", "email", "name", "is_active", *powers, *facts, "erased_at"]
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
-    ) -> tuple[QuerySet[User], bool]:
-        return super().get_search_results(request, queryset, text.tidy(text.narrow(search_term)))
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
         fields = list(super().get_fields(request, obj))

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.admin_actions import ask_first, is_confirmed, naming
+from accounts.admin_base import CarefulAdmin
 from accounts.member_admin import CopyMedia, copy_box
 from accounts.models import Invitation
 
@@ -28,7 +29,7 @@ class InvitationForm(forms.ModelForm[Invitation]):
         return day
 
 
-class InvitationAdmin(admin.ModelAdmin[Invitation]):
+class InvitationAdmin(CarefulAdmin[Invitation]):
     Media = CopyMedia
     form = InvitationForm
     change_form_template = "admin/accounts/invitation.html"

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.addresses import LOOPBACK, absolute_url
+from accounts.admin_base import CarefulAdmin
 from accounts.links import password_link_path
 from accounts.members import MemberForm, save_member
 from accounts.models import User
@@ -36,7 +37,7 @@ class CopyMedia:
     js = ["js/admin-link.js"]
 
 
-class MemberAdmin(admin.ModelAdmin[User]):
+class MemberAdmin(CarefulAdmin[User]):
     Media = CopyMedia
 
     def get_urls(self) -> list[URLPattern]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_actions import ask_first, is_confirmed, naming
+from accounts.admin_base import CarefulAdmin
 from accounts.models import User
 from accounts.pacing import giving_way
 from chat import conversation
@@ -14,7 +15,7 @@ from chat.models import Message, Report
 
 
 @admin.register(Message)
-class MessageAdmin(admin.ModelAdmin[Message]):
+class MessageAdmin(CarefulAdmin[Message]):
     list_display = ["sent_at", "game", "author", "guest_name", "text"]
     list_select_related = ["game", "author"]
     search_fields = ["=game__id", "author__username", "guest_name", "text"]
@@ -34,7 +35,7 @@ class MessageAdmin(admin.ModelAdmin[Message]):
 
 
 @admin.register(Report)
-class ReportAdmin(admin.ModelAdmin[Report]):
+class ReportAdmin(CarefulAdmin[Report]):
     list_display = ["reported_at", "written_by", "text", "reported_by", "game_id", "handled"]
     list_select_related = ["author", "reporter"]
     list_filter = ["handled"]

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin_base import CarefulAdmin
 from accounts.models import User
 from credits import attention, ledger, prices
 from credits.grants import MOST_CREDITS, AdjustmentForm
@@ -35,7 +36,7 @@ class NoChanges:
 
 
 @admin.register(LedgerEntry)
-class LedgerEntryAdmin(NoChanges, admin.ModelAdmin[LedgerEntry]):
+class LedgerEntryAdmin(NoChanges, CarefulAdmin[LedgerEntry]):
     form = AdjustmentForm
     list_display = ["id", "created_at", "user", "kind", "amount", "balance", "game_id", "reason"]
     list_filter = ["kind"]
@@ -101,7 +102,7 @@ class EntriesInline(NoChanges, admin.TabularInline[LedgerEntry, Purchase]):
 
 
 @admin.register(Purchase)
-class PurchaseAdmin(NoChanges, admin.ModelAdmin[Purchase]):
+class PurchaseAdmin(NoChanges, CarefulAdmin[Purchase]):
     list_display = [
         "id",
         "created_at",

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin_base import CarefulAdmin
 from credits.admin import NoChanges
 from games.models import Game, Move, ScoreSheet
 from games.stores.database import table_from
@@ -18,7 +19,7 @@ class SheetInline(NoChanges, admin.TabularInline[ScoreSheet, Game]):
 
 
 @admin.register(Game)
-class GameAdmin(NoChanges, admin.ModelAdmin[Game]):
+class GameAdmin(NoChanges, CarefulAdmin[Game]):
     list_display = GAME_COLUMNS
     list_filter = ["kind", "venue", "status"]
     list_select_related = ["owner"]
@@ -45,7 +46,7 @@ class GameAdmin(NoChanges, admin.ModelAdmin[Game]):
 
 
 @admin.register(Move)
-class MoveAdmin(NoChanges, admin.ModelAdmin[Move]):
+class MoveAdmin(NoChanges, CarefulAdmin[Move]):
     list_display = ["game", "number", "seat", "author", "data", "made_at"]
     list_select_related = ["game", "author"]
     search_fields = ["=game__id"]

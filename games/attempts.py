@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext_noop
 
+from accounts import bounds
 from games import limits
 from games.rules.errors import MalformedMove
 from games.rules.moves import is_whole_number
@@ -55,6 +56,14 @@ def read_object(text: str) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise MalformedMove(gettext_noop("The message is not a JSON object."))
     return fields
+
+
+def check_texts(message: Mapping[str, object]) -> None:
+    """Apart from reading it, so that the refusal can name the message's id."""
+    try:
+        bounds.check(json.dumps(message, ensure_ascii=False))
+    except bounds.TooMuch as excess:
+        raise MalformedMove(excess.message, limit=excess.limit) from None
 
 
 def read_key(key: object) -> str:

@@ -19,7 +19,7 @@ from django.utils import translation
 from django.utils.translation import gettext_noop
 
 from games import build, limits, metrics
-from games.attempts import KEY, read_object
+from games.attempts import KEY, check_texts, read_object
 from games.bus import SESSIONS_CHANGED, Listener, bus, user_topic
 from games.live import admission, presence
 from games.live.heartbeat import heartbeat
@@ -178,6 +178,7 @@ class SiteSocket(AsyncWebsocketConsumer):
                 message = read_object(text)
             if not within_limit:
                 raise too_fast()
+            check_texts(message)
             answer = self._answer_for(message)
             if message["type"] in self.unhurried:
                 await self._in_turn(answer(message))

@@ -1,0 +1,47 @@
+"""What every model's admin is built on."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.encoding import escape_uri_path
+from django.utils.translation import gettext as _
+
+from accounts import text
+
+# Each word adds a condition for each field, and every link on the page repeats the query.
+MOST_WORDS = 20
+LONGEST_QUERY = 2000
+
+M = TypeVar("M", bound=Model)
+
+
+class CarefulAdmin(admin.ModelAdmin[M]):
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        return super().get_search_results(request, queryset, text.tidy(text.narrow(search_term)))
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _without_long_query(request) or super().changelist_view(request, *args, **kwargs)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "_saveasnew" in request.POST:  # Django obeys it, though no page has that button
+            raise PermissionDenied
+        return _without_long_query(request) or super().changeform_view(request, *args, **kwargs)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # A short pattern in the address can take any time at all.
+        return not lookup.endswith("regex") and super().lookup_allowed(lookup, value, request)
+
+
+def _without_long_query(request: HttpRequest) -> HttpResponse | None:
+    words = request.GET.get("q", "").split()
+    if len(request.META["QUERY_STRING"]) <= LONGEST_QUERY and len(words) <= MOST_WORDS:
+        return None
+    fault = _("That search is too long. Try a shorter one, of %(words)d words at most.")
+    messages.warning(request, fault % {"words": MOST_WORDS})
+    return redirect(escape_uri_path(request.path))
