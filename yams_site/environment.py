@@ -20,7 +20,8 @@ def verbatim(name: str) -> str:
     """For a key, which any change of spelling would make another key."""
     # A file's byte order mark, or a space before the =, ends up in the variable's name.
     spellings = [name, *(key for key in os.environ if tidy(key) == name)]
-    return next(filter(None, (os.environ.get(key, "").strip() for key in spellings)), "")
+    values = (os.environ.get(key, "").removeprefix("\ufeff").strip() for key in spellings)
+    return next(filter(None, values), "")
 
 
 def text(name: str) -> str:

@@ -6,7 +6,7 @@ import threading
 import time
 from datetime import timedelta
 
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connections
 from django.utils import timezone
 
@@ -27,6 +27,7 @@ INTERVALS = {
     "clearsessions": timedelta(hours=1),
     "daily_backup": timedelta(hours=1),
 }
+ARGUMENTS = {"daily_backup": ["--apart"]}
 # After a start every job is due, unless it ran a moment ago: a crash may have left work behind.
 FIRST_DELAY = timedelta(seconds=10)
 RETRY_DELAY = timedelta(seconds=30)
@@ -51,7 +52,9 @@ def take_turn(command: str, interval: timedelta) -> bool:
             command=command, defaults={"started_at": timezone.now()}
         )
         try:
-            call_command(command, stdout=io.StringIO())
+            call_command(command, *ARGUMENTS.get(command, []), stdout=io.StringIO())
+        except CommandError as error:
+            logger.error("%s failed: %s", command, error)
         except (Exception, SystemExit):
             logger.exception("%s failed", command)
         return True

@@ -1,39 +1,42 @@
 """A secret key that is generated once and kept in the data folder."""
 
-import contextlib
-import os
 import secrets
-import tempfile
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 
 from yams_site import disk
+from yams_site.whole_files import whole_file
 
 
 def stored_secret_key(data_dir: Path) -> str:
     path = data_dir / "secret_key"
-    if not path.exists():
+    if not _read(path):
         try:
-            _store_new_key(path)
+            # Processes that start together must agree on one key.
+            with FileLock(f"{path}.lock"):
+                if not _read(path):
+                    replace_secret_key(data_dir, secrets.token_urlsafe(50))
         except OSError as error:
             raise ImproperlyConfigured(disk.cause(error, data_dir)) from None
-    try:
-        return path.read_text().strip()
-    except UnicodeDecodeError:
-        raise ImproperlyConfigured(f"{path} is not plain text. Save it again as ASCII.") from None
-
-
-def _store_new_key(path: Path) -> None:
-    # Linking a finished, owner-only file lets processes that start together agree on one key.
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(secrets.token_urlsafe(50))
-        draft.flush()
-        with contextlib.suppress(FileExistsError):
-            os.link(draft.name, path)
+    return _read(path)
 
 
 def replace_secret_key(data_dir: Path, key: str) -> None:
-    with tempfile.NamedTemporaryFile("w", dir=data_dir, delete=False) as draft:
-        draft.write(key)
-    os.replace(draft.name, data_dir / "secret_key")
+    with whole_file(data_dir / "secret_key") as file:
+        file.write(key.encode())
+
+
+def _read(path: Path) -> str:
+    try:
+        key = path.read_text(encoding="utf-8-sig").strip()
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot read {path} ({error.strerror}).") from None
+    except UnicodeDecodeError:
+        key = "\0"
+    if "\0" in key:
+        raise ImproperlyConfigured(f"{path} is not plain text. Save it again as UTF-8.")
+    return key

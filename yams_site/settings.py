@@ -142,7 +142,7 @@ else:
         },
     }
 
-BACKUP_DIR: Path | None = environment.backup_dir()
+BACKUP_DIR: Path = environment.backup_dir() or DATA_DIR / "backups"
 BACKUP_KEEP: int = environment.number("YAMS_BACKUP_KEEP", default=7, least=1, most=1000)
 
 REDIS_URL: str = environment.redis_url()

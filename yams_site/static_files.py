@@ -4,10 +4,14 @@ import asyncio
 import hashlib
 import re
 from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.files.base import ContentFile
+from django.core.files.storage import storages
 from django.core.management import call_command
 from django.http import HttpRequest, HttpResponseBase
 from filelock import FileLock
@@ -26,6 +30,12 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         if hashed := self.hashed_files.get(name):
             return f"{self.base_url}{hashed}"
         return str(super().url(name, force))
+
+    def load_manifest(self) -> Any:
+        try:
+            return super().load_manifest()
+        except ValueError:  # cut short, and about to be written again
+            return {}, ""
 
     def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
         for name in paths:
@@ -67,16 +77,35 @@ def folder_lock() -> FileLock:
 
 
 def collect_if_changed() -> None:
+    """Or if the collected files have, as when a power cut leaves some of them short."""
     root = Path(settings.STATIC_ROOT)
-    stamp, fingerprint = root / ".sources", _fingerprint()
-    if stamp.exists() and stamp.read_text() == fingerprint:
+    stamp, sources = root / ".sources", _fingerprint()
+    if stamp.exists() and stamp.read_bytes() == sources + _fingerprint_of_collected():
         return
     stamp.unlink(missing_ok=True)
-    # Django recopies a file only if the source is newer, which a downgrade's is not.
-    for name, _ in _sources():
+    for name, path in _sources():
+        # Django recopies a file only if the source is newer, which a downgrade's is not.
         (root / name).unlink(missing_ok=True)
+        # And it takes any file with the right hash in its name for a whole one.
+        content = Path(path).read_bytes()
+        copy = root / _storage().hashed_name(name, ContentFile(content))
+        if copy.exists() and copy.read_bytes() != content:
+            copy.unlink()
     call_command("collectstatic", interactive=False, verbosity=0)
-    stamp.write_text(fingerprint)
+    stamp.write_bytes(sources + _fingerprint_of_collected())
+
+
+def _storage() -> Storage:
+    return cast(Storage, storages["staticfiles"])
+
+
+def _fingerprint_of_collected() -> bytes:
+    storage, digest = _storage(), hashlib.sha256()
+    for name in sorted(storage.load_manifest()[0].values()):
+        for suffix in ("", ".br", ".gz"):
+            with suppress(FileNotFoundError):
+                digest.update(Path(storage.path(name + suffix)).read_bytes())
+    return digest.hexdigest().encode()
 
 
 def _sources() -> list[tuple[str, str]]:
@@ -87,8 +116,8 @@ def _sources() -> list[tuple[str, str]]:
     )
 
 
-def _fingerprint() -> str:
+def _fingerprint() -> bytes:
     digest = hashlib.sha256(repr(settings.STORAGES["staticfiles"]).encode())
     for name, path in _sources():
         digest.update(name.encode() + hashlib.sha256(Path(path).read_bytes()).digest())
-    return digest.hexdigest()
+    return digest.hexdigest().encode()

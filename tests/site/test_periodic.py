@@ -70,6 +70,8 @@ def test_a_served_site_does_its_housekeeping_unasked(site):
 
 
 @pytest.mark.parametrize("command", periodic.INTERVALS)
-def test_each_periodic_command_exists_and_runs(transactional_db, caplog, command):
+def test_each_periodic_command_exists_and_runs(transactional_db, caplog, command, monkeypatch):
+    # Another process would not find the tests' database.
+    monkeypatch.setattr(periodic, "ARGUMENTS", {})
     assert periodic.take_turn(command, HOUR)
     assert "failed" not in caplog.text

@@ -80,7 +80,7 @@ def test_pages_and_static_files_are_compressed_and_files_are_cached_for_good(sit
         assert "box-sizing" in response.text
 
 
-def test_static_files_are_collected_again_only_when_they_change(settings, tmp_path):
+def test_static_files_are_collected_again_only_when_changed_or_cut_short(settings, tmp_path):
     from django.contrib.staticfiles import finders
 
     from yams_site import static_files
@@ -107,6 +107,13 @@ def test_static_files_are_collected_again_only_when_they_change(settings, tmp_pa
     written_at = manifest.stat().st_mtime_ns
     static_files.collect_if_changed()
     assert manifest.stat().st_mtime_ns == written_at
+
+    (sources / "icon.svg").write_text("<svg/>")
+    static_files.collect_if_changed()
+    for cut_short in [*settings.STATIC_ROOT.glob("icon.*.svg"), manifest]:
+        cut_short.write_text("")
+        assert imported_dice() == version
+        assert [path.read_text() for path in settings.STATIC_ROOT.glob("icon.*.svg")] == ["<svg/>"]
     finders.get_finder.cache_clear()
 
 

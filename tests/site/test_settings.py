@@ -7,6 +7,7 @@ from tests.support import ROOT
 from tests.support.site import Site
 from tests.support.visitor import Visitor
 from yams_site import environment
+from yams_site.secret_key import stored_secret_key
 
 FULL_SET_UP = {
     "YAMS_SITE_URL": "https://dice.example.com",
@@ -56,6 +57,26 @@ def test_a_bad_setting_stops_the_command_with_one_line():
     done = run_yams("serve", YAMS_PROXY_COUNT="one")
     assert done.returncode == 1
     assert done.stderr == "Yams cannot start. YAMS_PROXY_COUNT must be a number from 0 to 9.\n"
+
+
+@pytest.mark.parametrize("saved", ["the-key", "\ufeffthe-key", "\ufeffthe-key\r\n", " the-key\n\n"])
+def test_the_secret_key_is_the_same_however_an_editor_saves_it(tmp_path, monkeypatch, saved):
+    (tmp_path / "secret_key").write_bytes(saved.encode())
+    monkeypatch.setenv("SECRET_KEY", saved)
+    assert stored_secret_key(tmp_path) == environment.verbatim("SECRET_KEY") == "the-key"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_a_secret_key_in_another_encoding_is_refused(tmp_path, encoding):
+    (tmp_path / "secret_key").write_text("the-key", encoding)
+    with pytest.raises(ImproperlyConfigured, match="Save it again as UTF-8"):
+        stored_secret_key(tmp_path)
+
+
+def test_a_secret_key_that_a_power_cut_left_empty_is_made_again(tmp_path):
+    (tmp_path / "secret_key").touch()
+    assert len(key := stored_secret_key(tmp_path)) > 50
+    assert stored_secret_key(tmp_path) == key
 
 
 def test_the_site_address_is_spelt_as_a_browser_would(monkeypatch):

@@ -1,6 +1,7 @@
 import re
 import shutil
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -28,7 +29,7 @@ BY_HAND = "RECEIVING_PREFERENCE_MANDATES_MANUAL_ACTION"
 
 @pytest.fixture
 def boss(client, make_user, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
+    settings.DATA_DIR, settings.BACKUP_DIR = tmp_path, tmp_path / "backups"
     client.force_login(make_user("boss", is_staff=True, is_superuser=True))
     return client
 
@@ -181,10 +182,16 @@ def test_the_last_backup_is_shown_whoever_made_it(boss, settings, tmp_path):
     (tmp_path / notes.SAVED).unlink()
     settings.BACKUP_DIR = tmp_path
     assert lines(boss, "health")["Last backup"].level == "warning"
-    daily.path_for(tmp_path, timezone.now().date()).touch()
+    daily.todays_path().touch()
     assert lines(boss, "health")["Last backup"].level == "good"
     notes.note_failed("No room")
     assert "failed: No room" in lines(boss, "health")["Last backup"].text
+
+
+def test_backups_on_the_same_disk_as_the_data_are_pointed_out(boss, settings):
+    assert "same disk as the data" in lines(boss, "health")["Where the backups are"].text
+    settings.BACKUP_DIR = Path("/dev/not/made/yet")
+    assert "Where the backups are" not in lines(boss, "health")
 
 
 def test_staff_see_only_what_their_rights_cover(client, make_user, mailoutbox):

@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import ExitStack
+from datetime import UTC, datetime
 
 import pytest
 
@@ -60,13 +61,15 @@ def _prepared_data_dir():
 
 @pytest.fixture(scope="session")
 def prepare(_prepared_data_dir):
-    """Spares a new `Site` the work of migrating SQLite and collecting the static files."""
+    """Spares a new `Site` the work of migrating SQLite, collecting static files and backing up."""
 
     def give_a_head_start(site):
         site.data_dir.mkdir()
         os.symlink(_prepared_data_dir / "static", site.data_dir / "static")
         for path in _prepared_data_dir.glob("yams.sqlite3*"):
             shutil.copy(path, site.data_dir)
+        (site.data_dir / "backups").mkdir()
+        (site.data_dir / f"backups/yams-daily-{datetime.now(UTC).date()}.backup").touch()
         return site
 
     return give_a_head_start

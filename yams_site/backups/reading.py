@@ -12,11 +12,14 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
+from games.models import Game
 from yams_site import environment
-from yams_site.backups import tables
+from yams_site.backups import extent, notes, tables
 from yams_site.locks import site_lock
+from yams_site.migrating import WholeMigrations, tables_in_use
 from yams_site.secret_key import replace_secret_key
 
 BATCH_ROWS = 1000
@@ -26,18 +29,32 @@ NOT_COMPRESSED = (
 )
 
 
-def restore_backup(file: BinaryIO) -> Counter[str]:
-    """Returns the number of rows in each table."""
-    lines = _lines(file)
+def restore_backup(file: BinaryIO) -> Counter[str] | None:
+    """Returns the number of rows in each table, or None if an attempt cut short had loaded them."""
+    counts = None
+    with site_lock("migrate"):
+        if User._meta.db_table not in tables_in_use():
+            counts = _restore(_lines(file))
+        elif not notes.is_restoring() or extent.of_file(file) != extent.of_database():
+            raise CommandError(
+                f"The database {connection.settings_dict['NAME']} already has users. "
+                "Restore into a new data folder, or a new PostgreSQL database."
+            )
+    call_command("migrate", interactive=False, verbosity=0, is_backed_up=True)
+    notes.note_restored()
+    return counts
+
+
+def _restore(lines: Iterator[Any]) -> Counter[str]:
     header = _header(lines)
     migrations = [(app, name) for app, name in header["migrations"]]
-    with site_lock("migrate"):
-        _refuse_a_database_in_use()
-        _migrate_to(migrations)
+    _migrate_to(migrations)
+    with transaction.atomic():
         counts = _load(tables.tables_after(migrations), lines)
+        # Before the commit, so that the rows are never there without their key.
+        notes.note_restoring()
         if header["secret_key"] and not environment.text("SECRET_KEY"):
             replace_secret_key(settings.DATA_DIR, header["secret_key"])
-        call_command("migrate", interactive=False, verbosity=0)
     return counts
 
 
@@ -74,30 +91,32 @@ def _lines(file: BinaryIO) -> Iterator[Any]:
         ) from None
 
 
-def _refuse_a_database_in_use() -> None:
-    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
-        raise CommandError(
-            f"The database {connection.settings_dict['NAME']} already has users. "
-            "Restore into a new data folder, or a new PostgreSQL database."
-        )
-
-
 def _migrate_to(migrations: list[tables.Migration]) -> None:
-    executor = MigrationExecutor(connection)
-    graph, applied = executor.loader.graph, set(executor.loader.applied_migrations)
+    loader = MigrationLoader(connection)
+    graph = loader.graph
     if not set(migrations) <= set(graph.nodes):
         raise CommandError("This backup comes from a newer Yams. Upgrade, then restore it.")
-    if not applied & set(graph.nodes) <= set(migrations):
+    if not (applied := set(loader.applied_migrations) & set(graph.nodes)) <= set(migrations):
+        _drop_unused(tables.tables_after(applied))
+    with WholeMigrations() as whole:
+        executor = MigrationExecutor(connection, whole.progress)
+        everything = executor.migration_plan(graph.leaf_nodes())
+        plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
+        executor.migrate(migrations, plan)
+
+
+def _drop_unused(too_new: dict[str, tables.Table]) -> None:
+    """A site that started by itself, as after a power cut, has tables newer than the backup."""
+    if Game._meta.db_table in tables_in_use():
         raise CommandError(
-            "This backup is older than the database's tables. "
-            "Restore into a database that Yams has never been started on."
+            "This backup is older than the database, which has games in it. "
+            "Restore into a new data folder, or a new PostgreSQL database."
         )
-    everything = executor.migration_plan(graph.leaf_nodes())
-    plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
-    executor.migrate(migrations, plan)
+    with connection.schema_editor() as editor:
+        for name in [*too_new, "django_migrations"]:
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(name)})
 
 
-@transaction.atomic
 def _load(all_tables: dict[str, tables.Table], lines: Iterator[Any]) -> Counter[str]:
     with connection.cursor() as cursor:
         # Even an unused database has permissions and the like, under other ids.

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from yams_site import disk
-from yams_site.locks import site_lock, unpooled_connection
+from yams_site.locks import unpooled_connection
 
 logger = logging.getLogger(__name__)
 
@@ -18,15 +18,14 @@ DATABASE_PATIENCE_SECONDS = 60
 def migrate() -> None:
     if connection.vendor == "postgresql":
         wait_for_postgresql()
-    with site_lock("migrate"):
-        try:
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        except DatabaseError as error:
-            name = settings.DATABASES["default"]["NAME"]
-            cause = (connection.vendor == "sqlite" and disk.data_folder_trouble()) or error
-            raise CommandError(f"Cannot bring the database {name} up to date: {cause}") from error
-        finally:
-            connection.close()
+    try:
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    except DatabaseError as error:
+        name = settings.DATABASES["default"]["NAME"]
+        cause = (connection.vendor == "sqlite" and disk.data_folder_trouble()) or error
+        raise CommandError(f"Cannot bring the database {name} up to date: {cause}") from error
+    finally:
+        connection.close()
 
 
 def wait_for_postgresql() -> None:

@@ -1,49 +1,84 @@
-"""Django's SQLite backend, in which the transactions of one process wait in line.
+"""Django's SQLite backend, in which every write waits in line, in a transaction or not."""
 
-SQLite keeps no queue of writers: one that finds the file locked sleeps and tries again, so a
-move could lose to a stream of other writers for seconds on end.
-"""
-
-import sqlite3
-import threading
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-_lines: dict[str, threading.Lock] = {}  # by file
+from yams_site.sqlite3.line import Line, line_for
+
+# Any other statement is taken for a write.
+ONLY_READS = re.compile(r"[\s(]*SELECT\b|(BEGIN|BEGIN DEFERRED|ROLLBACK)\Z", re.IGNORECASE)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    transaction_mode: str | None
-    _held: Any = None
+    _held: Line | None = None
 
-    def _start_transaction_under_autocommit(self) -> None:
-        if self.transaction_mode == "DEFERRED":  # a backup, which only reads
-            return super()._start_transaction_under_autocommit()  # type: ignore[misc, no-any-return]
-        line = _lines.setdefault(str(self.settings_dict["NAME"]), threading.Lock())
-        with self.wrap_database_errors:
-            if not line.acquire(timeout=self.settings_dict["OPTIONS"].get("timeout", 5)):
-                raise sqlite3.OperationalError("database is locked")
-        self._held = line
-        try:
-            super()._start_transaction_under_autocommit()  # type: ignore[misc]
-        except BaseException:
-            self._let_next_in()
-            raise
+    def create_cursor(self, name: str | None = None) -> "Cursor":
+        cursor: Cursor = self.connection.cursor(factory=Cursor)
+        cursor.database = self
+        return cursor
+
+    def wait_in_line(self) -> None:
+        if self._held is None:
+            line = line_for(str(self.settings_dict["NAME"]))
+            line.enter(self.settings_dict["OPTIONS"].get("timeout", 5))
+            self._held = line
+
+    def leave_line_if_done(self) -> None:
+        if self._held and not self.connection.in_transaction:
+            self._leave_line()
 
     def _set_autocommit(self, autocommit: bool) -> None:
-        # Django does this as a transaction ends, either way, unless it closes the connection.
-        if autocommit:
-            self._let_next_in()
         super()._set_autocommit(autocommit)  # type: ignore[misc]
+        # Django does this as a transaction ends, either way, unless it closes the connection.
+        self.leave_line_if_done()
 
     def _close(self) -> None:
         try:
             super()._close()  # type: ignore[misc]
         finally:
-            self._let_next_in()
+            self._leave_line()
 
-    def _let_next_in(self) -> None:
-        if self._held is not None:
+    def _leave_line(self) -> None:
+        if self._held:
             line, self._held = self._held, None
-            line.release()
+            line.leave()
+
+
+class Cursor(base.SQLiteCursorWrapper):
+    database: DatabaseWrapper
+    # A write with RETURNING commits only as its last row is read, so those are read in line too.
+    _returned: Iterator[Any] | None = None
+
+    def execute(self, query: str, params: Any = None) -> "Cursor":
+        return self._run(super().execute, query, params)
+
+    def executemany(self, query: str, param_list: Any) -> "Cursor":
+        return self._run(super().executemany, query, param_list)
+
+    def _run(self, statement: Callable[[str, Any], object], query: str, values: Any) -> "Cursor":
+        self._returned = None
+        if writes := not ONLY_READS.match(query):
+            self.database.wait_in_line()
+        try:
+            statement(query, values)
+            if writes:
+                self._returned = iter(super().fetchall())
+        finally:
+            self.database.leave_line_if_done()
+        return self
+
+    def fetchone(self) -> Any:
+        return next(self._returned, None) if self._returned else super().fetchone()
+
+    def fetchmany(self, size: int | None = 1) -> list[Any]:
+        return list(islice(self._returned, size)) if self._returned else super().fetchmany(size)
+
+    def fetchall(self) -> list[Any]:
+        return list(self._returned) if self._returned else super().fetchall()
+
+    def __next__(self) -> Any:
+        return next(self._returned) if self._returned else super().__next__()

@@ -1,6 +1,8 @@
 """The health of what the site leans on. Nothing here waits for another company's server."""
 
+import os
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -19,13 +21,12 @@ from accounts.waiting import slow_work
 from credits.paypal import config, contact
 from credits.templatetags.credits import in_utc
 from yams_site import disk
-from yams_site.backups import daily, notes
+from yams_site.backups import notes, shelf
 from yams_site.status.findings import Finding, Level
 
 REDIS_SECONDS = 1
 # A day, and the hour that may pass before the next look.
 DAILY_BACKUP_LATE = timedelta(hours=26)
-ANY_BACKUP_OLD = timedelta(days=8)
 
 
 def database() -> Finding:
@@ -92,7 +93,7 @@ def paypal() -> Finding:
 def last_backup_at() -> datetime | None:
     """The folder counts too: a process with another data folder may have filled it."""
     times = [note.at] if (note := notes.last_saved()) else []
-    if settings.BACKUP_DIR and (newest := daily.newest_at(settings.BACKUP_DIR)):
+    if newest := shelf.newest_at(settings.BACKUP_DIR):
         times.append(newest)
     return max(times, default=None)
 
@@ -100,17 +101,36 @@ def last_backup_at() -> datetime | None:
 def backup() -> Finding:
     title, at = _("Last backup"), last_backup_at()
     text = f"{in_utc(at)}." if at else _("None yet.")
-    if not settings.BACKUP_DIR:
-        is_recent = at and timezone.now() - at < ANY_BACKUP_OLD
-        advice = _("Set YAMS_BACKUP_DIR to have one made each day.")
-        return Finding("good" if is_recent else "warning", title, f"{text} {advice}")
     if failure := notes.last_failed():
         text += " " + _("The daily backup failed: %(cause)s") % {"cause": failure.text}
         return Finding("bad", title, text)
-    kept = {"count": len(daily.kept(settings.BACKUP_DIR)), "folder": settings.BACKUP_DIR}
+    kept = {"count": len(shelf.dailies(settings.BACKUP_DIR)), "folder": settings.BACKUP_DIR}
     text += " " + _("Daily backups in %(folder)s: %(count)d.") % kept
     is_recent = at and timezone.now() - at < DAILY_BACKUP_LATE
     return Finding("good" if is_recent else "warning", title, text)
+
+
+def backup_risks() -> Iterator[Finding]:
+    if names := notes.kept_apart():
+        text = _(
+            "Backups such as %(name)s hold accounts or games that this site lacks. If the data’s "
+            "disk is missing, attach it or restore one of them. They stay until you remove them."
+        )
+        yield Finding("bad", _("Is this the right data?"), text % {"name": names[0]})
+    if _backups_share_the_disk():
+        text = _(
+            "The backups are on the same disk as the data, and would be lost with it. "
+            "Set YAMS_BACKUP_DIR to a folder on another disk."
+        )
+        yield Finding("warning", _("Where the backups are"), text)
+
+
+def _backups_share_the_disk() -> bool:
+    # The folder may be yet to be made.
+    nearest = next(
+        filter(os.path.exists, [settings.BACKUP_DIR, *settings.BACKUP_DIR.parents]), None
+    )
+    return bool(nearest and nearest.stat().st_dev == settings.DATA_DIR.stat().st_dev)
 
 
 def free_bytes() -> dict[str, int]:
@@ -123,9 +143,7 @@ def free_bytes() -> dict[str, int]:
 
 
 def folders() -> dict[str, Path]:
-    return {"data": settings.DATA_DIR} | (
-        {"backups": settings.BACKUP_DIR} if settings.BACKUP_DIR else {}
-    )
+    return {"data": settings.DATA_DIR, "backups": settings.BACKUP_DIR}
 
 
 def deployment_checks() -> list[checks.CheckMessage]:

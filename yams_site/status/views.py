@@ -25,7 +25,7 @@ def status_context(request: HttpRequest) -> dict[str, object]:
     if user.is_superuser:
         health += [services.database(), services.redis_server(), services.mail()]
         health += [] if settings.FREE_PLAY else [services.paypal()]
-        health.append(services.backup())
+        health += [services.backup(), *services.backup_risks()]
     return {
         "title": _("Status"),
         "now": activity.presence(),

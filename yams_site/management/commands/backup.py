@@ -26,8 +26,9 @@ class Command(BaseCommand):
         except DatabaseError as error:
             trouble = (connection.vendor == "sqlite" and disk.data_folder_trouble()) or error
             raise CommandError(f"Cannot read the database: {trouble}") from None
-        notes.note_saved("" if file == "-" else str(Path(file).resolve()))
-        if file != "-":
+        if file == "-":
+            notes.note_saved("")
+        else:
             self.stdout.write(f"Saved {counts.total():,} rows in {file}.")
         if trouble := disk.data_folder_trouble():
             self.stderr.write(f"The backup is whole. {trouble}")

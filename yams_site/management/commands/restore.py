@@ -24,4 +24,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except DatabaseError as error:
             raise CommandError(f"The database refused the backup: {error}") from None
-        self.stdout.write(f"Restored {counts.total():,} rows.")
+        if counts is None:
+            self.stdout.write("The rows were in already, and the restore is now finished.")
+        else:
+            self.stdout.write(f"Restored {counts.total():,} rows.")
