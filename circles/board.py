@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from circles.models import ALL_TIME, Circle, Membership
 from games import codes
+from games.averages import whole_average
 from games.blocks import blocked_either_way
 from games.catalogue import CATALOGUE
 from games.models import Game, JoinCode
@@ -94,11 +95,13 @@ class Board:
         rows = (
             scores.annotate(average=average)
             .order_by("-won", "played", F("average").desc(nulls_last=True), "pk")
-            .values_list("user_id", "played", "won", "average", "best", "rating")
+            .values_list(
+                "user_id", "played", "won", "completed_points", "completed", "best", "rating"
+            )
         )
         ranked = [row for row in rows if row[0] in self.members]
         lines = [
-            self._line(rank, *row)
+            self._line(rank, row)
             for rank, row in enumerate(ranked, 1)
             if most is None or rank <= most or row[0] == self.viewer_id
         ]
@@ -118,10 +121,8 @@ class Board:
                     break
         return records
 
-    def _line(self, rank: int, user_id: int, *figures: float | None) -> Line:
-        name, is_own = self.members[user_id].name, user_id == self.viewer_id
-        return Line(str(rank), name, is_own, tuple(map(_figure, figures)))
-
-
-def _figure(number: float | None) -> str:
-    return "–" if number is None else str(round(number))
+    def _line(self, rank: int, row: tuple[int, int, int, int, int, int | None, int | None]) -> Line:
+        user_id, played, won, points, completed, best, rating = row
+        average = whole_average(points, completed) if completed else None
+        figures = ("–" if n is None else str(n) for n in (played, won, average, best, rating))
+        return Line(str(rank), self.members[user_id].name, user_id == self.viewer_id, (*figures,))

@@ -71,7 +71,7 @@ class Score(models.Model):
 
 
 class RatingChange(models.Model):
-    """Where one game left a user's rating. Rows are added and never edited."""
+    """Where one game left a user's rating. A later game adds a row."""
 
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="+", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -3,6 +3,8 @@
 from django.conf import settings
 from django.db import models
 
+from games.averages import whole_average
+
 
 class Tally(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
@@ -22,7 +24,7 @@ class Tally(models.Model):
 
     @property
     def average(self) -> int | None:
-        return round(self.completed_points / self.completed) if self.completed else None
+        return whole_average(self.completed_points, self.completed) if self.completed else None
 
 
 class Rivalry(models.Model):

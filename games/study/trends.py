@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django_stubs_ext import StrOrPromise
 
 from accounts.prepared import prepared
+from games.averages import whole_average
 from games.catalogue import CATALOGUE
 from games.models.results import Performance
 from games.study.chart import Series, Spot, Tick, line_chart
@@ -75,7 +76,7 @@ def _trend(
         first=games[0].ended,
         last=games[-1].ended,
         latest=values[-1],
-        mean=round(sum(values) / len(values)),
+        mean=whole_average(sum(values), len(values)),
         best=max((figure(game) for game in games if not game.hinted), default=None),
     )
 
