@@ -10,6 +10,7 @@ from games.casual.tidying import delete_games
 from games.casual.visitor import Visitor
 from games.creation import store_new_game
 from games.models import Game
+from games.rules.tape import Tape
 from games.stores.database import seat_from
 from games.table import Seat, Venue
 
@@ -25,6 +26,14 @@ def current_game(visitor: Visitor, kind: str) -> Game | None:
     if game and not game.version:
         visitor.adopt(game)
     return game
+
+
+def game_with_hash(visitor: Visitor, kind: str, seed_hash: str) -> Game | None:
+    """The game that a table's form names."""
+    for game_id, seed in _games(visitor, kind).values_list("pk", "seed"):
+        if Tape(bytes.fromhex(seed)).commitment == seed_hash:
+            return Game.objects.filter(pk=game_id).first()
+    return None
 
 
 def games_under_way(visitor: Visitor, kind: str) -> QuerySet[Game]:

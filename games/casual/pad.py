@@ -1,5 +1,6 @@
 """A visitor's one score pad: finding it, and starting the next."""
 
+import re
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -23,6 +24,17 @@ def current_pad(visitor: Visitor) -> Game | None:
     if pad and not pad.version:
         visitor.adopt(pad)
     return pad
+
+
+def pad_numbered(visitor: Visitor, number: str) -> Game | None:
+    return _pads(visitor).filter(pk=number).first() if re.fullmatch("[0-9]{1,18}", number) else None
+
+
+def pad_at_stake(visitor: Visitor) -> Game | None:
+    """The pad with entries that a new one would drop."""
+    return (
+        _pads(visitor).filter(**visitor.ownership, status=Game.Status.OPEN, version__gt=0).first()
+    )
 
 
 def is_under_way(pad: Game | None) -> bool:

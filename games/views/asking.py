@@ -34,6 +34,7 @@ def ask_first(
     back: str,
     carry: tuple[str, ...] = (),
     move: str = "",
+    add: tuple[tuple[str, str], ...] = (),
 ) -> HttpResponse:
     """A page that posts to the same address again, confirmed, with the fields in `carry`."""
     sent = request.POST or request.GET
@@ -42,7 +43,7 @@ def ask_first(
         "consequence": consequence,
         "answer": answer,
         "back": back,
-        "fields": [(name, value) for name in carry for value in sent.getlist(name)],
+        "fields": [*((name, value) for name in carry for value in sent.getlist(name)), *add],
         "move": move,
     }
     return render(request, "games/confirm.html", context)

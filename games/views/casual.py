@@ -14,13 +14,14 @@ from games.casual.stats import stats_of
 from games.casual.visitor import Visitor
 from games.catalogue import CATALOGUE
 from games.models import Game
-from games.stores.database import GameStore
+from games.stores.database import GameStore, table_from
 from games.table import Actor, Mode
 from games.views.access import user_of
-from games.views.asking import ask_first, is_confirmed, refuse_another_anonymous_game
+from games.views.asking import refuse_another_anonymous_game
+from games.views.losing import ask_before_losing
 from games.views.play import serve_table
 
-START_FIELDS = ("players", "bots", "level", "again")
+START_FIELDS = ("players", "bots", "level", "again", "table")
 DECLINED = "declined_belongings"  # in the session, so the next log-in asks again
 
 
@@ -44,13 +45,11 @@ def play(request: HttpRequest, kind: str) -> HttpResponse:
     visitor = visitor_of(request)
     game = current.current_game(visitor, kind)
     if request.method == "POST" and "move" not in request.POST:
-        if game and "resume" in request.POST:
-            current.resume_other_game(visitor, kind, game)
-            return redirect(kind)
-        return _start(request, visitor, kind, game)
+        return _obey_button(request, visitor, kind, game)
     if game is None and request.method == "POST":
-        problem = _("That game is no longer here. Start a new one.")
-        return _start_page(request, visitor, kind, problem, status=409)
+        return _no_longer_here(request, visitor, kind)
+    if "play" in request.GET:
+        return redirect(kind if game is None or game.status == Game.Status.OPEN else f"{kind}_new")
     if game is None:
         return _start_page(request, visitor, kind)
     # Callables, so that a move, which draws no page, does not pay for them.
@@ -71,6 +70,24 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
     return _start_page(request, visitor_of(request), kind)
 
 
+def _obey_button(
+    request: HttpRequest, visitor: Visitor, kind: str, game: Game | None
+) -> HttpResponse:
+    """A button speaks of the game on its own page, which may no longer be the one played last."""
+    form = request.POST
+    shown = current.game_with_hash(visitor, kind, form["table"]) if "table" in form else game
+    if shown is None and "table" in form:
+        return _no_longer_here(request, visitor, kind)
+    if shown and "resume" in form:
+        current.resume_other_game(visitor, kind, shown)
+        return redirect(kind)
+    return _start(request, visitor, kind, shown)
+
+
+def _no_longer_here(request: HttpRequest, visitor: Visitor, kind: str) -> HttpResponse:
+    return _start_page(request, visitor, kind, _("That game is no longer here."), status=409)
+
+
 def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None) -> HttpResponse:
     form = request.POST
     try:
@@ -81,11 +98,11 @@ def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None)
             lineup = seats.read_seats(kind, visitor.user, typed_names(request), count, level)
     except ValidationError as fault:
         return _start_page(request, visitor, kind, " ".join(fault.messages), status=400)
-    if not is_confirmed(request) and current.game_at_stake(visitor, kind):
-        question, consequence = _("Start a new game?"), _("The game under way will be lost.")
-        if current.games_under_way(visitor, kind).count() > 1:
-            consequence = _("The game that you played last will be lost. Your other game stays.")
-        return ask_first(request, question, consequence, _("New game"), request.path, START_FIELDS)
+    if at_stake := current.game_at_stake(visitor, kind):
+        has_other = current.games_under_way(visitor, kind).count() > 1
+        more = _("Your other game stays.") if has_other else ""
+        if question := ask_before_losing(request, table_from(at_stake), START_FIELDS, more=more):
+            return question
     if refusal := refuse_another_anonymous_game(request):
         return refusal
     current.start_game(visitor, kind, lineup)

@@ -10,15 +10,16 @@ from games.catalogue import DEMO_GAMES
 from games.stores.demo import DemoStore
 from games.table import Actor, Mode
 from games.views.access import DEMO_COOKIE, demo_store
-from games.views.asking import ask_first, is_confirmed, refuse_another_anonymous_game
+from games.views.asking import refuse_another_anonymous_game
+from games.views.losing import ask_before_losing
 from games.views.play import serve_table
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def demo(request: HttpRequest) -> HttpResponse:
-    """`?game=` asks for one game's demo, in place of another's."""
+    """`?game=` asks for a demo of that game to play, in place of another's or a finished one."""
     store, game = demo_store(request), _chosen_game(request)
-    if store.exists() and game not in ("", store.game):
+    if game and store.exists() and (game != store.game or store.load().over):
         return _start_again(request, store, game)
     if not store.exists():
         if refusal := refuse_another_anonymous_game(request):
@@ -43,11 +44,10 @@ def _chosen_game(request: HttpRequest) -> str:
 
 
 def _start_again(request: HttpRequest, store: DemoStore, game: str) -> HttpResponse:
-    if store.exists() and not is_confirmed(request):
-        table = store.load()
-        if table.rolled and not table.over:
-            question, consequence = _("Start again?"), _("The sheet so far will be lost.")
-            return ask_first(request, question, consequence, _("Restart"), table.url, ("game",))
+    table = store.load() if store.exists() else None
+    at_stake = table if table and table.rolled and not table.over else None
+    if at_stake and (question := ask_before_losing(request, at_stake, ("game",), at_stake.url)):
+        return question
     if refusal := refuse_another_anonymous_game(request):
         return refusal
     store.restart(game)

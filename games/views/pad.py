@@ -28,44 +28,58 @@ from games.models import Game
 from games.names import split_names
 from games.refusals import explain, too_fast
 from games.rules.errors import Refusal
-from games.rules.moves import Resign
+from games.rules.moves import Resign, Write
+from games.rules.real_dice import RealDice
 from games.rules.tape import Tape
 from games.stores.database import GameStore, table_from
 from games.table import Actor, Mode, Seat, Table, Viewer
 from games.views.access import wants_json
 from games.views.asking import ask_first, is_confirmed, refuse_another_anonymous_game
 from games.views.casual import typed_names, visitor_of
+from games.views.losing import ask_before_losing
 from games.views.play import STATUS_OF
 
 NAMES_IN_VIEW = 4
+START_FIELDS = ("game", "players", "again", "pad")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @remembers_browser
 def pad(request: HttpRequest) -> HttpResponse:
-    game = pads.current_pad(visitor_of(request))
-    if request.method != "POST":
-        return _show(request, table_from(game)) if game else _start_page(request, game)
-    if "move" not in request.POST:
-        return _start(request, game)
     # A page left open may still show a pad that has since been replaced at this address.
-    if game is None or request.POST.get("pad", str(game.pk)) != str(game.pk):
-        return _start_page(request, game, _("That game is no longer here. Start a new one."), 409)
-    return _make_move(request, table_from(game))
+    visitor, meant = visitor_of(request), request.POST.get("pad")
+    game = pads.current_pad(visitor) if meant is None else pads.pad_numbered(visitor, meant)
+    if request.method == "POST" and "move" not in request.POST:
+        return _start(request, game)
+    if game is None:
+        return _no_pad(request)
+    if "play" in request.GET:
+        return redirect("pad" if game.status == Game.Status.OPEN else "pad_new")
+    table = table_from(game)
+    return _make_move(request, table) if request.method == "POST" else _show(request, table)
 
 
 @require_safe
 @never_cache
 @remembers_browser
 def new(request: HttpRequest) -> HttpResponse:
-    return _start_page(request, pads.current_pad(visitor_of(request)))
+    return _start_page(request)
+
+
+def _no_pad(request: HttpRequest) -> HttpResponse:
+    was_there = request.method == "POST"
+    problem, status = (_("That game is no longer here."), 409) if was_there else ("", 200)
+    if wants_json(request):
+        return JsonResponse({"pad": None, "problem": problem}, status=status)
+    return _start_page(request, problem, status)
 
 
 def _make_move(request: HttpRequest, table: Table) -> HttpResponse:
     sender = f"pad:{table.id}:{client_address(request)}"
     if not within_limit(sender, limits.MESSAGES_PER_WINDOW, limits.MESSAGE_WINDOW_SECONDS):
         return _show(request, table, explain(too_fast()), 429)
+    attempt = None
     try:
         # A box is written whole, so no version is asked for: a tap kept for hours still means it.
         attempt = Attempt(read_object(request.POST["move"]), read_key(request.POST.get("id")), None)
@@ -75,8 +89,20 @@ def _make_move(request: HttpRequest, table: Table) -> HttpResponse:
             return ask_first(request, *question, request.path, ("move", "id", "pad"))
         table = pipeline.submit(GameStore(table.id), Actor(Mode.SOLO, request.user.pk), attempt)
     except Refusal as refusal:
+        if attempt and _says_so_already(table, attempt):
+            return _show(request, table)
         return _show(request, table, explain(refusal), STATUS_OF.get(type(refusal), 400))
     return _show(request, table) if wants_json(request) else redirect("pad")
+
+
+def _says_so_already(table: Table, attempt: Attempt) -> bool:
+    """Then nothing is lost by a refusal, as when two tabs rub out one box."""
+    with suppress(Refusal, LookupError, ValueError):
+        move = table.rules.read_move(attempt.fields)
+        if isinstance(move, Write) and isinstance(table.rules, RealDice) and move.seat >= 0:
+            scores = table.position.sheets[move.seat].scores
+            return bool(scores[table.rules.boxes.index(move.box)] == move.points)
+    return False
 
 
 def _question(table: Table, attempt: Attempt) -> tuple[str, str, str] | None:
@@ -107,6 +133,7 @@ def _show(request: HttpRequest, table: Table, problem: str = "", status: int = 2
     context |= {
         "listing": CATALOGUE[table.game],
         "problem": problem,
+        "writing_on": "" if table.over else str(table.id),
         "move_id": secrets.token_hex(12),
         "result": ending.parts(View(table, Viewer(Mode.WATCH), language))["result"],
         **_tapped(sheet, request.GET.get("box", "")),
@@ -124,18 +151,17 @@ def _tapped(sheet: Pad, name: str) -> dict[str, object]:
     return {}
 
 
-def _start(request: HttpRequest, game: Game | None) -> HttpResponse:
-    visitor = visitor_of(request)
+def _start(request: HttpRequest, shown: Game | None) -> HttpResponse:
+    visitor, again = visitor_of(request), "again" in request.POST
+    if again and shown is None:
+        return _no_pad(request)
     try:
-        kind, lineup = (
-            (game.kind, seats_of(game)) if game and "again" in request.POST else _read_form(request)
-        )
+        kind, lineup = (shown.kind, seats_of(shown)) if shown and again else _read_form(request)
     except ValidationError as fault:
-        return _start_page(request, game, " ".join(fault.messages), 400)
-    if game and pads.is_under_way(game) and visitor.owns(game) and not is_confirmed(request):
-        question, consequence = _("Start a new game?"), _("The game under way will be lost.")
-        carried = ("game", "players", "again")
-        return ask_first(request, question, consequence, _("New game"), request.path, carried)
+        return _start_page(request, " ".join(fault.messages), 400)
+    at_stake = pads.pad_at_stake(visitor)
+    if at_stake and (question := ask_before_losing(request, table_from(at_stake), START_FIELDS)):
+        return question
     if refusal := refuse_another_anonymous_game(request):
         return refusal
     pads.start_pad(visitor, kind, lineup)
@@ -153,9 +179,8 @@ def _read_form(request: HttpRequest) -> tuple[str, tuple[Seat, ...]]:
     return kind, read_guests(kind, names)
 
 
-def _start_page(
-    request: HttpRequest, game: Game | None, problem: str = "", status: int = 200
-) -> HttpResponse:
+def _start_page(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
+    game = pads.current_pad(visitor_of(request))
     most = max(listing.most_seats for listing in PAD_GAMES)
     last_names = [seat.name for seat in seats_of(game)] if game else []
     typed = typed_names(request) or last_names or [seats.profile_name(visitor_of(request).user)]

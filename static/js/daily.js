@@ -1,4 +1,4 @@
-// Warns a daily left open over midnight UTC, and shows how it ended once the day has closed.
+// Warns a daily left open over midnight UTC, offers the next one, and shows how it ended once the day has closed.
 
 const MINUTE = 60000;
 const warning = document.getElementById("midnight");
@@ -13,7 +13,9 @@ function look() {
   const now = Date.now();
   const isOver = Boolean(document.querySelector("#result:not([hidden])"));
   warning.hidden = isOver || now < midnight;
-  if (isOver) return;
+  document.getElementById("next-daily").hidden = now < midnight;
+  document.getElementById("next-daily-later").hidden = now >= midnight;
+  if (isOver && now >= midnight) return;
   if (now >= closing) return location.assign(location.pathname);
   const minutes = String(Math.ceil((closing - now) / MINUTE));
   const shown = warning.querySelector("[data-minutes]");

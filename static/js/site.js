@@ -37,23 +37,31 @@ document.addEventListener("click", ({ target }) => {
   else copy(button, share ?? text);
 });
 
-// A double tap posts once: the answer to its first half can arrive before its second. Only the
-// time tells it on iOS, where every tap is numbered 1. A key's click is numbered 0. A choice
+// A double tap posts once: the answer to its first half can arrive before its second. Nor does its
+// second half fall on a dialog that the first has opened, or on what lay beneath one. Only the time
+// tells it on iOS, where every tap is numbered 1. A key's click is numbered 0. A choice
 // (aria-pressed) is left alone, since the next tap takes it back.
 const DOUBLE_TAP_MS = 350;
+const FINGER_PX = 32;
 let lastTap = {};
+let byFinger = false;
 
 function dropSecondTap(event) {
   const button = event.target.closest("button:not([aria-pressed])");
-  const isSoon = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
-  lastTap = { button, at: event.timeStamp };
-  if (button?.type !== "submit" || button.form?.method !== "post") return;
-  if (event.detail > 1 || (event.detail === 1 && isSoon)) {
+  const tap = { button, dialog: document.querySelector("dialog[open]"), at: event.timeStamp, x: event.clientX, y: event.clientY };
+  const isSoon = event.detail === 1 && tap.at - lastTap.at < DOUBLE_TAP_MS;
+  const isNear = byFinger && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < FINGER_PX;
+  const posts = button?.type === "submit" && button.form?.method === "post";
+  const postsAgain = posts && (event.detail > 1 || (isSoon && button === lastTap.button));
+  const fallsThrough = tap.dialog !== lastTap.dialog && (event.detail > 1 || (isSoon && isNear));
+  lastTap = tap;
+  if (postsAgain || fallsThrough) {
     event.preventDefault();
     event.stopPropagation();
   }
 }
 
+document.addEventListener("pointerdown", ({ pointerType }) => (byFinger = pointerType !== "mouse"), { capture: true });
 document.addEventListener("click", dropSecondTap, { capture: true });
 
 document.querySelector("[data-submit-on-load]")?.submit();

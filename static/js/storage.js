@@ -15,6 +15,8 @@ export const remember = (name, value, area = "localStorage") => using(area, (sto
 
 export const forget = (name, area = "localStorage") => using(area, (storage) => storage.removeItem(name));
 
+export const rememberedNames = () => using("localStorage", Object.keys) ?? [];
+
 // crypto.randomUUID is missing on plain http, as on a home network.
 export function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));

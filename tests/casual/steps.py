@@ -1,6 +1,8 @@
 """Playing the games without an account through their pages' forms."""
 
+import html
 import re
+from collections import defaultdict
 
 from games import bots, pipeline
 from games.display.sheet import hand_at
@@ -23,6 +25,17 @@ def shown(client, url=LEMON):
 def start(client, url=LEMON, **fields):
     assert client.post(url, fields).status_code == 302
     return shown(client, url)
+
+
+def form_of(response, button):
+    """What the page's form sends when the button of this name is pressed."""
+    (form,) = (form for form in response.text.split("<form")[1:] if f'name="{button}"' in form)
+    tags = re.findall(f'<(?:input type="hidden"|button[^>]*(?= name="{button}")) ([^>]*)', form)
+    fields = defaultdict(list)
+    for tag in tags:
+        name, value = re.match('name="(.*?)" value="(.*?)"', tag).groups()
+        fields[name].append(html.unescape(value))
+    return fields
 
 
 def make(client, url, table, *moves):

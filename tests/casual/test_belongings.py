@@ -175,7 +175,7 @@ class TestTwoGamesUnderWay:
     def test_a_new_game_drops_only_the_one_that_it_warned_of(self, client, games):
         accounts, browsers = games
         say_mine(client, "yes")
-        assert "will be lost. Your other game stays." in client.post(LEMON).text
+        assert ". Your other game stays." in client.post(LEMON).text
         start(client, confirmed="yes"), start(client, confirmed="yes")
         assert not Game.objects.filter(pk=browsers.id).exists()
         assert start(client, resume="yes").id == accounts.id

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.exceptions import ValidationError
 from django.test import Client
@@ -5,7 +7,18 @@ from django.test import Client
 from games import limits
 from games.lineup import read_lineup
 from games.models import Game, Move
-from tests.casual.steps import BONES, LEMON, finish, log_out, make, names, say_mine, shown, start
+from tests.casual.steps import (
+    BONES,
+    LEMON,
+    finish,
+    form_of,
+    log_out,
+    make,
+    names,
+    say_mine,
+    shown,
+    start,
+)
 from tests.games.playing import ROLL, client_of, post_move
 
 pytestmark = pytest.mark.django_db
@@ -120,7 +133,7 @@ def test_starting_another_game_asks_before_dropping_the_one_under_way(client):
     table = make(client, LEMON, start(client), ROLL)
     question = client.post(LEMON, {"players": ["Ana", "Bob"]})
     assert "will be lost" in question.text
-    assert question.context["fields"] == [("players", "Ana"), ("players", "Bob")]
+    assert form_of(question, "confirmed")["players"] == ["Ana", "Bob"]
     assert shown(client) == table
     assert names(start(client, players=["Ana", "Bob"], confirmed="yes")) == ["Ana", "Bob"]
     assert not Game.objects.filter(pk=table.id).exists()
@@ -146,6 +159,28 @@ def test_play_again_seats_the_same_players_and_keeps_the_record(client):
     new = start(client, again="yes")
     assert (names(new), new.version) == (["Ana", "Bob"], 0)
     assert client.get(f"{old.url}record.json").json()["seed"] == old.seed
+
+
+def test_play_again_in_an_older_tab_seats_its_own_players_and_names_what_it_drops(client):
+    start(client, players="Ana,Bob")
+    finish(client)
+    older_tab = form_of(client.get(LEMON), "again")
+    make(client, LEMON, start(client, players="Cy,Di"), ROLL)
+    question = client.post(LEMON, older_tab)
+    assert "This game of Lemon Dice will be lost: Cy 0, Di 0." in question.text
+
+    make(client, LEMON, start(client, players="Eve,Flo", confirmed="yes"), ROLL)
+    question = client.post(LEMON, form_of(question, "confirmed"))
+    assert "will be lost: Eve 0, Flo 0." in question.text
+    assert names(start(client, **form_of(question, "confirmed"))) == ["Ana", "Bob"]
+
+
+def test_the_home_pages_button_leads_to_a_game_that_can_be_played(client):
+    (button,) = re.findall(r'href="([^"]*)">Play Lemon Dice', client.get("/").text)
+    table = start(client)
+    assert client.get(button, follow=True).context["table"] == table
+    finish(client)
+    assert "Against the computer" in client.get(button, follow=True).text
 
 
 def test_a_game_begun_before_logging_in_carries_on_and_follows_the_account(client, make_user):

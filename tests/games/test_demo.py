@@ -37,6 +37,32 @@ def seed_of(client):
     return Session.objects.get(pk=client.cookies["demo"].value).get_decoded()["demo"]["seed"]
 
 
+@pytest.mark.slow
+def test_the_home_pages_button_gives_a_game_of_yams_to_play(client):
+    (button,) = re.findall(r'href="([^"]*)">PLAY DEMO GAME', client.get("/").text)
+
+    def pressed():
+        table = client.get(button, follow=True).context["table"]
+        return table.game, table.version
+
+    client.get("/demo/?game=quick")
+    assert pressed() == ("yams", 0)
+    moves = [move for box in YAMS.boxes for move in (ROLL, choose(box), PASS)]
+    for version, move in enumerate(moves):
+        if version == 3:
+            assert pressed() == ("yams", 3)
+        post_move(client, "/demo/", move, version, REMOTE_ADDR=f"10.0.0.{version}")
+    assert client.get("/demo/").context["table"].over
+    assert pressed() == ("yams", 0)
+
+
+def test_restart_in_an_older_tab_gives_the_game_that_it_shows(client):
+    (game,) = re.findall(r'name="game" value="(\w+)">Restart', client.get("/demo/").text)
+    client.get("/demo/?game=quick")
+    answer = client.post("/demo/restart/", {"game": game}, follow=True)
+    assert answer.context["table"].game == "yams"
+
+
 def test_it_survives_a_reload_and_is_held_only_in_a_session(client):
     post_move(client, "/demo/", ROLL, 0)
     faces = shown(client, "data-face")
@@ -76,7 +102,7 @@ def test_racing_rolls_give_one_roll(client, transactional_db):
 def test_restarting_asks_first_and_an_old_page_cannot_move_in_the_new_game(client):
     post_move(client, "/demo/", ROLL, 0)
     (old,) = shown(client, "data-seed-hash")
-    assert "Start again?" in text_of(client.post("/demo/restart/"))
+    assert "Start a new game?" in text_of(client.post("/demo/restart/"))
     client.post("/demo/restart/", {"confirmed": "yes"})
     form = {"move": '{"move":"roll"}', "version": 0, "id": "a", "table": old}
     assert client.post("/demo/", form).status_code == 409

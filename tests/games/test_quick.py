@@ -43,7 +43,7 @@ def test_the_demo_is_13_turns_in_one_column_and_restarts_as_the_same_game(client
 def test_asking_for_its_demo_does_not_lose_a_sheet_of_yams_unasked(client, db):
     client.get("/demo/")
     post_move(client, "/demo/", ROLL, 0)
-    assert "The sheet so far will be lost" in text_of(client.get("/demo/?game=quick"))
+    assert "This game of Yams will be lost" in text_of(client.get("/demo/?game=quick"))
     assert 'data-box="first:YM"' in text_of(client.get("/demo/"))
 
 

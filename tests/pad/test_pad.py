@@ -11,7 +11,7 @@ from django.test import Client
 from games import personal_data
 from games.casual.tidying import clear_idle
 from games.models import Game, Move, Player, Tally
-from tests.casual.steps import AS_SCRIPT, names, say_mine, shown, start
+from tests.casual.steps import AS_SCRIPT, form_of, names, say_mine, shown, start
 from tests.games.playing import wait
 
 pytestmark = pytest.mark.django_db
@@ -163,3 +163,31 @@ def test_an_account_can_take_a_pad_over_and_download_it(client, make_user):
 def test_an_idle_pad_is_cleared(client):
     wait(start(client, PAD, game="quick", players="Ana").id, days=91)
     assert clear_idle() == 1
+
+
+def test_a_script_is_told_what_became_of_an_entry_for_an_earlier_pad(client):
+    finished = all_but_the_last_box(client)
+    write(client, "five-kind", 50, confirmed="yes", id="last")
+    dropped = start(client, PAD, game="quick", players="Bob")
+    start(client, PAD, game="yams", players="Cy")
+
+    def problem(pad, points, **fields):
+        answer = write(client, "five-kind", points, pad=pad, options=AS_SCRIPT, **fields)
+        return answer.json()["problem"]
+
+    assert problem(finished.id, 50, id="last") == problem(finished.id, 50) == ""
+    assert problem(finished.id, 0) == "The game is over."
+    assert problem(dropped.id, 0) == problem("x", 0) == "That game is no longer here."
+
+
+def test_play_again_on_an_older_pad_seats_its_own_players_and_names_what_it_drops(client):
+    finished = all_but_the_last_box(client)
+    write(client, "five-kind", 50, confirmed="yes")
+    assert client.get(PAD, {"play": ""}).url == "/pad/new/"
+    older_tab = form_of(client.get(PAD), "again")
+    start(client, PAD, game="quick", players="Bob")
+    write(client, "any:N1", 3)
+    question = client.post(PAD, older_tab)
+    assert "This game of Quick Yams will be lost: Bob 3." in question.text
+    again = start(client, PAD, **form_of(question, "confirmed"))
+    assert (again.game, names(again)) == (finished.game, ["Ana"])

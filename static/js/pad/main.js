@@ -2,12 +2,11 @@
 
 import { keepAwake } from "../wake-lock.js";
 import { markJumps } from "./jumps.js";
-import { Outbox } from "./outbox.js";
+import { isBehind, outbox, waiting, write } from "./outbox.js";
 import { draw, isLastBox, keep, mayRubOut, paper } from "./sheet.js";
 
 const byId = (id) => document.getElementById(id);
-const [picker, lastBox, problem, unsent] = ["picker", "last-box", "problem", "unsent"].map(byId);
-const outbox = new Outbox(byId("actions"));
+const [picker, lastBox] = ["picker", "last-box"].map(byId);
 let tapped = null;
 let points = null;
 
@@ -19,17 +18,17 @@ function offerValues(button) {
   byId("picker-title").textContent = button.dataset.label;
   byId("rub-out").hidden = !mayRubOut(button);
   picker.className = `picker seat-${button.dataset.seat}`;
-  problem.hidden = true;
   picker.showModal();
 }
 
-function write(confirmed = false) {
-  outbox.add({ move: "write", seat: Number(tapped.dataset.seat), box: tapped.dataset.box, points }, confirmed);
+function enter(confirmed = false) {
+  const { seat, box, label } = tapped.dataset;
+  write({ move: "write", seat: Number(seat), box, points }, label, confirmed);
 }
 
 function choose(button) {
   points = button.id === "rub-out" ? null : Number(button.dataset.points);
-  if (!isLastBox(tapped)) return write();
+  if (!isLastBox(tapped)) return enter();
   byId("last-box-entry").textContent = `${tapped.dataset.label}: ${points}`;
   lastBox.showModal();
 }
@@ -43,36 +42,24 @@ paper.addEventListener("click", (event) => {
 
 // Any button closes a dialog, and so does a tap beside it.
 for (const dialog of [picker, lastBox]) {
-  dialog.addEventListener("click", ({ target, detail, clientX: x, clientY: y }) => {
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
     const button = target.closest("button");
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     const isBeside = target === dialog && (x < left || x > right || y < top || y > bottom);
-    if (detail > 1 || !(button || isBeside)) return; // the second half of a double tap means nothing
+    if (!(button || isBeside)) return;
     dialog.close();
     if (button?.matches("[data-points], #rub-out")) choose(button);
-    else if (button?.id === "finish") write(true);
+    else if (button?.id === "finish") enter(true);
   });
 }
 
 function redraw() {
-  draw(outbox.waiting);
+  draw(waiting());
   markJumps();
-  paper.classList.toggle("behind", !unsent.hidden);
+  paper.classList.toggle("behind", isBehind());
 }
 
+outbox.on("sheet", keep);
 outbox.on("change", redraw);
-outbox.on("away", () => {
-  unsent.hidden = !outbox.waiting.length;
-  redraw();
-});
-outbox.on("answer", (answer) => {
-  if (answer.over && !outbox.waiting.length) return location.replace(location.pathname);
-  if (answer.problem) Object.assign(problem, { textContent: answer.problem, hidden: false });
-  unsent.hidden = true;
-  keep(answer.html);
-  redraw();
-});
-
 redraw();
-if (outbox.waiting.length) outbox.send();
 keepAwake();

@@ -1,84 +1,111 @@
-// The boxes written on this device that the server has not answered yet. They wait in the
-// browser's storage and go one at a time, each under its own id, so one sent twice counts once.
+// Sends the entries that wait, one at a time and each under its own id, so one sent twice counts
+// once. Every page of the pad does so, and says what is unsent and what was refused.
 
 import { reloadWhen } from "../build.js";
 import { request } from "../request.js";
 import { Emitter } from "../socket.js";
-import { forget, newId, recall, remember } from "../storage.js";
+import { newId } from "../storage.js";
+import * as entries from "./entries.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 2000;
+// An entry that is answered sooner than this is not worth a word.
+const SLOW_MS = 1500;
 
-// Fires "change" when what waits has changed, "answer" with the server's pad, and "away".
-export class Outbox extends Emitter {
-  #form;
-  #name;
-  #kept = []; // for a browser that refuses its storage
-  #isStored = true;
-  #sending = false;
-  #retry = 0;
+const byId = (id) => document.getElementById(id);
+const [unsent, refused] = ["unsent", "refused"].map(byId);
+const { url, csrf, pad: shown } = refused.dataset;
+const list = refused.querySelector("ul");
+let sending = false;
+let retry = 0;
+let reloading = false;
 
-  constructor(form) {
-    super();
-    this.#form = form;
-    this.#name = `pad-${form.elements.pad.value}`;
-    for (const type of ["online", "pageshow", "storage"]) addEventListener(type, () => this.send());
-    document.addEventListener("visibilitychange", () => document.hidden || this.send());
-  }
+// Fires "change" when what waits may have changed, and "sheet" with the server's grid.
+export const outbox = new Emitter();
+export const waiting = () => entries.waitingFor(shown);
+export const isBehind = () => !unsent.hidden;
 
-  // Read afresh each time, since another tab may be writing on the same pad.
-  get waiting() {
-    return this.#isStored ? JSON.parse(recall(this.#name) ?? "[]") : this.#kept;
-  }
-
-  add(move, confirmed) {
-    this.#keep([...this.waiting, { id: newId(), move, confirmed }]);
-    this.emit("change");
-    this.send();
-  }
-
-  // With nothing waiting, it asks how the pad stands.
-  async send() {
-    if (this.#sending) return;
-    this.#sending = true;
-    clearTimeout(this.#retry);
-    const [entry] = this.waiting;
-    const answer = await this.#ask(entry).catch(() => null);
-    this.#sending = false;
-    if (!answer) {
-      this.emit("away");
-      if (this.waiting.length) this.#retry = setTimeout(() => this.send(), RETRY_MS);
-      return;
-    }
-    if (entry) this.#keep(this.waiting.filter(({ id }) => id !== entry.id));
-    this.emit("answer", answer);
-    if (this.waiting.length) this.send();
-  }
-
-  async #ask(entry) {
-    const options = entry ? { method: "POST", body: this.#fields(entry) } : {};
-    const response = await request(location.pathname, options, PATIENCE_MS);
-    if (response.status >= 500 || response.status === 429) return null;
-    const answer = response.headers.get("Content-Type") === "application/json" && (await response.json());
-    if (String(answer.pad) === this.#form.elements.pad.value) return answer;
-    // The pad has been replaced, or a log-in has changed the form's token.
-    reloadWhen(() => true);
-    return null;
-  }
-
-  #fields({ id, move, confirmed }) {
-    const fields = new URLSearchParams(new FormData(this.#form));
-    fields.set("id", id);
-    fields.set("move", JSON.stringify(move));
-    if (confirmed) fields.set("confirmed", "yes");
-    return fields;
-  }
-
-  #keep(entries) {
-    this.#kept = entries;
-    if (!entries.length) return forget(this.#name);
-    const text = JSON.stringify(entries);
-    remember(this.#name, text);
-    this.#isStored = recall(this.#name) === text;
-  }
+export function write(move, label, confirmed) {
+  entries.add(shown, { id: newId(), move, label, confirmed });
+  show();
+  send();
 }
+
+// With nothing waiting, it asks how the pad on this page stands.
+async function send() {
+  const [entry] = entries.allWaiting();
+  if (sending || !(entry || shown)) return;
+  sending = true;
+  clearTimeout(retry);
+  const slow = setTimeout(show, SLOW_MS, true);
+  const answer = await ask(entry).catch(() => null);
+  clearTimeout(slow);
+  sending = false;
+  if (answer) take(answer, entry);
+  else show(true);
+  if (entries.allWaiting().length) retry = setTimeout(send, answer ? 0 : RETRY_MS);
+}
+
+async function ask(entry) {
+  const response = await request(url, entry ? { method: "POST", body: fields(entry) } : {}, PATIENCE_MS);
+  if (response.status >= 500 || response.status === 429) return null;
+  if (response.headers.get("Content-Type") === "application/json") return response.json();
+  reload(); // a log-in has changed the form's token
+  return null;
+}
+
+function fields({ pad, id, move, confirmed }) {
+  const form = new URLSearchParams({ csrfmiddlewaretoken: csrf, pad, id, move: JSON.stringify(move) });
+  if (confirmed) form.set("confirmed", "yes");
+  return form;
+}
+
+function take(answer, entry) {
+  if (entry) entries.settle(entry, answer.problem);
+  if (shown && (entry?.pad ?? shown) === shown) {
+    const isReplaced = String(answer.pad) !== shown;
+    if (!isReplaced) outbox.emit("sheet", answer.html);
+    if ((isReplaced || answer.over) && !waiting().length) reload();
+  }
+  show();
+}
+
+function reload() {
+  reloading = true;
+  reloadWhen(entries.wouldOutlastThePage);
+}
+
+function show(isStuck = isBehind()) {
+  const count = entries.allWaiting().length;
+  unsent.hidden = !(isStuck && count);
+  unsent.querySelector("b").textContent = count;
+  const lines = entries.refused().map(lineFor);
+  refused.hidden = !lines.length;
+  if (lines.length !== list.children.length) list.replaceChildren(...lines);
+  // Each would go ahead of the entries, and without them.
+  for (const button of document.querySelectorAll("[data-after-entries]")) button.disabled = count > 0;
+  outbox.emit("change");
+}
+
+function lineFor({ label, move, problem }) {
+  const line = refused.querySelector("template").content.cloneNode(true);
+  line.querySelector("b").textContent = `${label ?? move.box}: ${move.points ?? refused.dataset.rubOut}`;
+  line.querySelector("span").textContent = problem;
+  return line;
+}
+
+refused.querySelector("button").addEventListener("click", () => {
+  entries.forgetRefused();
+  show();
+});
+// eslint-disable-next-line support/scripts -- an iPhone does not ask, but keeps the entries too
+addEventListener("beforeunload", (event) => {
+  if (entries.allWaiting().length && !(reloading && entries.wouldOutlastThePage())) event.preventDefault();
+});
+addEventListener("storage", () => show());
+for (const type of ["online", "storage"]) addEventListener(type, send);
+addEventListener("pageshow", ({ persisted }) => persisted && send());
+document.addEventListener("visibilitychange", () => document.hidden || send());
+
+show();
+if (entries.allWaiting().length) send();
