@@ -16,7 +16,7 @@ from circles.rating_model import MODEL, Rating, after_game
 
 def finishes_in(sheets: Any) -> dict[int, tuple[object, ...]]:
     """By user. Someone who has left a finished game is still known by their seat."""
-    finishes = {}
+    finishes: dict[int, tuple[object, ...]] = {}
     for sheet in sheets.select_related("game").filter(game__status="closed"):
         stayed = not json.loads(sheet.game.state)["out"][sheet.seat]
         finish = (not sheet.removed, sheet.won, stayed, sheet.total)
