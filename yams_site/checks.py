@@ -14,7 +14,7 @@ def check_deployment(**arguments: object) -> list[checks.CheckMessage]:
             "Set it to the address that players use, such as https://dice.example.com.",
         ),
         (
-            settings.EMAIL_BACKEND == "yams_site.mail.FolderBackend",
+            settings.EMAIL_BACKEND.endswith(".FolderBackend"),
             "EMAIL_URL names no mail server, so nobody receives the password to sign up with.",
             "Set it to smtp+tls://USER:PASSWORD@HOST:587.",
         ),
@@ -26,7 +26,7 @@ def check_deployment(**arguments: object) -> list[checks.CheckMessage]:
         (
             not settings.OPERATOR_EMAIL,
             "YAMS_OPERATOR_EMAIL is not set.",
-            "It is the contact in the terms, and the sender of every mail.",
+            "It is the contact in the terms, and gets the replies to mail.",
         ),
         (
             https and not settings.PROXY_COUNT,

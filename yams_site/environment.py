@@ -88,9 +88,13 @@ def proxy_count() -> int:
 
 
 def operator_email() -> str:
-    address = word("YAMS_OPERATOR_EMAIL")
+    return email("YAMS_OPERATOR_EMAIL")
+
+
+def email(name: str) -> str:
+    address = word(name)
     if address and not re.fullmatch(r"[\w.+'-]+@[\w.-]+", address, re.ASCII):
-        raise ImproperlyConfigured("YAMS_OPERATOR_EMAIL must look like dice@example.com.")
+        raise ImproperlyConfigured(f"{name} must look like dice@example.com.")
     return address
 
 

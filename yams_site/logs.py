@@ -14,6 +14,8 @@ HIDDEN = "[hidden]"
 REQUEST_LOGGERS = ("django.request", "django.security", "daphne", "twisted", "yams_site.access")
 PATH = re.compile(r"(?<!\w)/[^\s'\"]*")
 PLAIN_SEGMENT = re.compile(r"[a-z_]{0,16}([.-][a-z]{1,12}){0,2}|[0-9-]{1,10}")
+# A mail server's refusal and a database's error can each quote one.
+EMAIL_ADDRESS = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(\.[\w-]{1,63})+")
 BEFORE_A_TOKEN = {"confirm-email", "join", "key", "tv", "unsubscribe", "watch"}
 
 
@@ -60,4 +62,4 @@ class SafeFormatter(logging.Formatter):
         text = "\n  | ".join(map(printable, lines))
         for secret in self.secrets:
             text = text.replace(secret, HIDDEN)
-        return text
+        return EMAIL_ADDRESS.sub(HIDDEN, text) if "@" in text else text

@@ -23,6 +23,7 @@ INTERVALS = {
     "sweep_payments": timedelta(minutes=5),
     "clear_erased": timedelta(seconds=30),
     "clear_unverified": timedelta(hours=1),
+    "clear_mail": timedelta(hours=1),
     "tidy_games": timedelta(hours=1),
     "clearsessions": timedelta(hours=1),
     "daily_backup": timedelta(hours=1),

@@ -8,6 +8,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from yams_site import environment, price_list
+from yams_site.mail.sender import likeliest_sender
 from yams_site.secret_key import stored_secret_key
 
 # Lets annotations such as ModelAdmin[Game] be evaluated at run time.
@@ -222,16 +223,20 @@ MFA_TOTP_TOLERANCE = 1
 
 # Mail
 
-DEFAULT_FROM_EMAIL = f"Yams <{OPERATOR_EMAIL or 'yams@localhost'}>"
-if _smtp := environment.mail_server():
-    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+_smtp = environment.mail_server()
+MAIL_FROM: str = environment.email("YAMS_MAIL_FROM") or likeliest_sender(
+    SITE_URL, OPERATOR_EMAIL, _smtp.get("user", "")
+)
+DEFAULT_FROM_EMAIL = f"Yams <{MAIL_FROM}>"
+if _smtp:
+    EMAIL_BACKEND = "yams_site.mail.server.ServerBackend"
     EMAIL_HOST, EMAIL_PORT = _smtp["host"], _smtp["port"]
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp["user"], _smtp["password"]
     EMAIL_USE_TLS = _smtp["scheme"] == "smtp+tls"
     EMAIL_USE_SSL = _smtp["scheme"] == "smtp+ssl"
     EMAIL_TIMEOUT = 10
 else:
-    EMAIL_BACKEND = "yams_site.mail.FolderBackend"
+    EMAIL_BACKEND = "yams_site.mail.folder.FolderBackend"
 
 # Credits
 

@@ -13,6 +13,7 @@ import requests
 from django.conf import settings
 from django.db import connection
 
+from accounts.host_names import host_of, is_public_name
 from games.metrics import PUSHES_FAILED, PUSHES_SENT
 from games.models import PushSubscription
 from games.turn_notices import keys
@@ -26,6 +27,8 @@ RETRY_AFTER_SECONDS = (2, 8)
 # By then the turn may be over. It also keeps the queue of a silent service short.
 STALE_AFTER_SECONDS = 60
 SIGNATURE_SECONDS = 12 * 3600
+# A public name that is reserved, so that this mail reaches no stranger.
+NO_CONTACT = "mailto:yams@example.com"
 GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 
 
@@ -125,7 +128,7 @@ def _post(parcel: Parcel) -> int:
         "sub": _contact(),
     }
     headers = {
-        # Its own check of the contact would refuse a site with a port.
+        # Its own check of the contact would refuse some that are valid.
         **Vapid(keys.private_key(), conf={"no-strict": True}).sign(claims),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
@@ -145,6 +148,8 @@ def _post(parcel: Parcel) -> int:
 
 
 def _contact() -> str:
-    if not settings.OPERATOR_EMAIL and settings.SITE_URL.startswith("https:"):
-        return settings.SITE_URL
-    return f"mailto:{settings.OPERATOR_EMAIL or 'yams@localhost'}"
+    """Apple refuses a push whose contact is at localhost, or at any name that is not public."""
+    if is_public_name(settings.OPERATOR_EMAIL.rpartition("@")[2]):
+        return f"mailto:{settings.OPERATOR_EMAIL}"
+    site = host_of(settings.SITE_URL)
+    return f"https://{site}" if is_public_name(site) else NO_CONTACT

@@ -76,7 +76,8 @@ def test_only_modules_that_step_away_from_the_database_use_a_slow_library():
     careless = [path for path, text in users.items() if "with slow_work()" not in text]
     assert sorted(careless) == [
         ROOT / "games/turn_notices/courier.py",  # sends from threads that have no connection
-        ROOT / "yams_site/mail.py",  # a backend, called by accounts.mail
+        ROOT / "yams_site/mail/folder.py",  # two backends, called by accounts.mail
+        ROOT / "yams_site/mail/server.py",
     ]
 
 

@@ -42,6 +42,12 @@ def test_text_cannot_begin_a_line_of_its_own_or_steer_the_terminal():
     assert all(line.startswith("  | ") and line.isprintable() for line in rest)
 
 
+def test_an_email_address_is_hidden_wherever_an_error_quotes_it():
+    refusal = OSError({"zoë.o'hara+dice@mail.example.com": (550, b"<bob@example.com> unknown")})
+    text = logged("accounts.mail", repr(refusal), refusal)
+    assert (text.count("[hidden]"), "example" in text, "550" in text) == (4, False, True)
+
+
 def test_configured_secrets_are_hidden_in_tracebacks_too():
     text = logged("credits", "sent s3cret-value", OSError("s3cret-value"), ["s3cret-value", ""])
     assert text.count("[hidden]") == 2

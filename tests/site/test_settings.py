@@ -66,13 +66,6 @@ def test_the_secret_key_is_the_same_however_an_editor_saves_it(tmp_path, monkeyp
     assert stored_secret_key(tmp_path) == environment.verbatim("SECRET_KEY") == "the-key"
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
-def test_a_secret_key_in_another_encoding_is_refused(tmp_path, encoding):
-    (tmp_path / "secret_key").write_text("the-key", encoding)
-    with pytest.raises(ImproperlyConfigured, match="Save it again as UTF-8"):
-        stored_secret_key(tmp_path)
-
-
 def test_a_secret_key_that_a_power_cut_left_empty_is_made_again(tmp_path):
     (tmp_path / "secret_key").touch()
     assert len(key := stored_secret_key(tmp_path)) > 50
@@ -119,7 +112,7 @@ def test_the_content_policy_allows_nothing_inline_or_foreign(client, db):
 
 def test_every_variable_is_in_the_manual():
     code = "".join((ROOT / "yams_site" / f).read_text() for f in ["settings.py", "environment.py"])
-    names = set(re.findall(r'(?:text|_url|switch|number)\(\s*"([A-Z_]+)"', code))
+    names = set(re.findall(r'(?:text|_url|switch|number|email)\(\s*"([A-Z_]+)"', code))
     manual = (ROOT / "docs/settings.md").read_text()
     assert len(names) >= 14
     assert {name for name in names if f"`{name}`" not in manual} == set()

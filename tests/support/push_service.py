@@ -32,6 +32,7 @@ class Received:
     notice: dict
     headers: dict
     signed_by: str
+    contact: str
     at: float  # by `time.perf_counter`
 
 
@@ -49,8 +50,9 @@ def _signer(authorization, audience):
     claims = json.loads(decode(claims))
     assert claims["aud"] == audience
     assert 0 < claims["exp"] - time.time() <= 24 * 3600
-    assert claims["sub"].startswith(("mailto:", "https:"))
-    return key
+    # As Apple does.
+    assert re.fullmatch(r"(mailto:.+@|https://)([\w-]+\.)+(?!local)[a-z]+", claims["sub"])
+    return key, claims["sub"]
 
 
 class Device:
@@ -95,7 +97,7 @@ class _Handler(BaseHTTPRequestHandler):
             assert len(body) <= LARGEST_BODY
             assert self.headers["Content-Encoding"] == "aes128gcm"
             signer = _signer(self.headers["Authorization"], self.server.url)
-            device.received.append(Received(device.decrypt(body), dict(self.headers), signer, at))
+            device.received.append(Received(device.decrypt(body), dict(self.headers), *signer, at))
         self.send_response(status)
         if device.redirect_to:
             self.send_header("Location", device.redirect_to)

@@ -84,3 +84,18 @@ def test_a_stored_address_that_is_not_allowed_gets_nothing(service, settings):
     send(device)
     courier.finish()
     assert device.requests == 0
+
+
+@pytest.mark.parametrize(
+    ("operator", "site", "contact"),
+    [
+        ("ana@example.org", "https://dice.example.org", "mailto:ana@example.org"),
+        ("pi@raspberrypi", "https://dice.example.org:8443", "https://dice.example.org"),
+        ("", "https://yams.local", courier.NO_CONTACT),
+        ("", "", courier.NO_CONTACT),
+    ],
+)
+def test_a_push_names_a_contact_that_apple_takes(service, settings, operator, site, contact):
+    settings.OPERATOR_EMAIL, settings.SITE_URL = operator, site
+    send(device := service.device())
+    assert device.wait_for(1).contact == contact

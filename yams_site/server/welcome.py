@@ -19,7 +19,8 @@ def welcome(host: str, port: int, first_admin_path: str = "") -> str:
     else:
         lines = [f"Yams is at {here}", *_for_phones(host, port)]
     if mail_stays_here():
-        lines.append(f"Mail is printed here, and saved in {settings.DATA_DIR / 'mail'}")
+        printed = "printed here, and " if sys.stdout.isatty() else ""
+        lines.append(f"Mail is {printed}saved in {settings.DATA_DIR / 'mail'}")
     else:
         lines.append(f"Mail goes through {settings.EMAIL_HOST}:{settings.EMAIL_PORT}")
     if first_admin_path:

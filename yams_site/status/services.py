@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.mail import mail_stays_here
 from accounts.mail_tally import mail_health
 from accounts.waiting import slow_work
 from credits.paypal import config, contact
@@ -55,21 +56,22 @@ def redis_server() -> Finding:
     return Finding("good", "Redis", _("It answers."))
 
 
-def saves_mail_in_folder() -> bool:
-    return bool(settings.EMAIL_BACKEND == "yams_site.mail.FolderBackend")
-
-
 def mail() -> Finding:
     health = mail_health()
     level: Level = "off"
     if health.failing:
         level, text = "bad", _("The last mail failed: %(cause)s") % {"cause": health.last_cause}
-    elif saves_mail_in_folder():
+    elif mail_stays_here():
         text = _("No mail server is set, so mail is only saved in the data folder.")
     elif health.last_sent_at:
         level, text = "good", _("Last sent: %(time)s") % {"time": in_utc(health.last_sent_at)}
     else:
         text = _("Nothing has been sent yet.")
+    if not mail_stays_here():
+        text = _("%(state)s. It comes from %(address)s.") % {
+            "state": text.rstrip("."),
+            "address": settings.MAIL_FROM,
+        }
     return Finding(
         level, _("Mail"), text, trial=(_("Send a test mail"), reverse("admin:test_mail"))
     )

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from accounts.mail import send_mail_to_address
+from accounts.mail import mail_stays_here, send_mail_to_address
 from accounts.mail_tally import mail_health
 from accounts.models import User
 from credits.paypal import config
@@ -47,7 +47,7 @@ def send_test_mail(request: HttpRequest) -> HttpResponse:
     elif not send_mail_to_address(address, "admin/mail/test", {}):
         cause = {"cause": mail_health().last_cause}
         messages.error(request, _("The test mail failed: %(cause)s") % cause)
-    elif services.saves_mail_in_folder():
+    elif mail_stays_here():
         text = _("No mail server is set, so the mail to %(address)s was saved in %(folder)s.")
         messages.warning(request, text % facts)
     else:

@@ -1,0 +1,1 @@
+"""The two ways in which mail leaves: through a server, or into a folder."""
