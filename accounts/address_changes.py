@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from django.core import signing
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.mail import send_mail_to_address
-from accounts.models import User
+from accounts.models import UNVERIFIED, User
 from accounts.signals import address_changed
 from accounts.signups import give_way
 
@@ -19,7 +20,18 @@ def request_change(user: User, email: str) -> str:
     """Note the wish, and return the key for the link. An empty address withdraws the wish."""
     user.requested_email = email
     User.objects.filter(pk=user.pk, is_active=True).update(requested_email=email)
+    return key_for(user)
+
+
+def key_for(user: User) -> str:
     return signing.dumps([user.pk, _fingerprint(user)], salt=SALT)
+
+
+def waiting() -> QuerySet[User]:
+    """Those who have asked for an address that is free."""
+    wishing = User.objects.filter(~UNVERIFIED, is_active=True).exclude(requested_email="")
+    taken = User.objects.filter(~UNVERIFIED).values("email")
+    return wishing.exclude(requested_email__in=taken).order_by("pk")
 
 
 def user_for(key: str) -> User | None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import identity, text
 
 VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+OPTIONAL_WITHOUT_MAIL = _("Optional. This site sends no email.")
 
 
 class UsernameField(forms.CharField):

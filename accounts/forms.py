@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.backends import password_matches
 from accounts.fields import (
+    OPTIONAL_WITHOUT_MAIL,
     AddressField,
     login_field,
     name_field,
@@ -17,7 +18,8 @@ from accounts.fields import (
     username_field,
 )
 from accounts.logins import check_login, confirm_password
-from accounts.models import User
+from accounts.mail import mail_stays_here
+from accounts.models import User, address_is_taken
 from accounts.passwords import normal_password
 
 
@@ -28,6 +30,23 @@ class SignUpForm(forms.Form):
     terms = forms.BooleanField(
         error_messages={"required": _("Tick this box to agree, or we cannot open your account.")}
     )
+    someone_else = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, vouched_for: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.vouched_for = vouched_for
+        address = self.fields["email"]
+        if vouched_for:
+            address.required, address.help_text = False, OPTIONAL_WITHOUT_MAIL
+        elif mail_stays_here():
+            address.help_text = _("You can log in with it. This site sends no email.")
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        # Others hear of it by mail, which keeps the account a secret from strangers.
+        if self.vouched_for and email and address_is_taken(email):
+            raise forms.ValidationError(_("Another account has this address."))
+        return email
 
 
 class AddressForm(forms.Form):

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import signups
 from accounts.admin_actions import ask_first, is_confirmed, naming
 from accounts.admin_base import CarefulAdmin
 from accounts.member_admin import CopyMedia, copy_box
@@ -53,7 +54,11 @@ class InvitationAdmin(CarefulAdmin[Invitation]):
             return _("Revoked")
         if invitation.has_ended:
             return _("Past its last day")
-        return _("Used up") if invitation.uses() >= invitation.most_uses else _("Usable")
+        if invitation.uses() < invitation.most_uses:
+            return _("Usable")
+        if unfinished := list(signups.waiting().filter(invitation=invitation)):
+            return _("Waiting for %(names)s to finish") % {"names": naming(unfinished)}
+        return _("Used up")
 
     @admin.display(description=gettext_lazy("Uses"))
     def used(self, invitation: Invitation) -> str:

@@ -3,9 +3,11 @@
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Invitation
+from accounts.mail import mail_stays_here
+from accounts.models import UNVERIFIED, Invitation
 
 SESSION_KEY = "invitation"
 
@@ -22,7 +24,7 @@ def may_try(request: HttpRequest) -> bool:
 
 
 def sign_up_context(request: HttpRequest) -> dict[str, object]:
-    return {"can_sign_up": lambda: may_try(request)}
+    return {"can_sign_up": lambda: may_try(request), "local_mail": mail_stays_here()}
 
 
 def invitation_of(request: HttpRequest) -> Invitation | None:
@@ -49,7 +51,20 @@ def invitation_of(request: HttpRequest) -> Invitation | None:
     return invitation
 
 
+def vouches(invitation: Invitation | None) -> bool:
+    """Where no mail can prove an address, the invitation is proof enough."""
+    return invitation is not None and mail_stays_here()
+
+
 def check_place(invitation: Invitation, own_sign_up: int | None) -> None:
     """Refuse one person too many. To rely on it, hold the invitation's lock."""
-    if invitation.uses(apart_from=own_sign_up) >= invitation.most_uses:
-        raise ValidationError(_("This invitation has been used up. Ask for another."))
+    if invitation.uses(apart_from=own_sign_up) < invitation.most_uses:
+        return
+    if invitation.users.filter(UNVERIFIED, temporary_password_expires_at__gt=timezone.now()):
+        raise ValidationError(
+            _(
+                "This invitation has been used up, by a sign-up that is not finished. If it is "
+                "yours, go on in the browser where you began. Otherwise, ask for another."
+            )
+        )
+    raise ValidationError(_("This invitation has been used up. Ask for another."))

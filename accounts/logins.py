@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import throttle
 from accounts.backends import find_user, password_matches
+from accounts.mail import mail_stays_here
 from accounts.models import User
 from accounts.signals import account_verified
 
@@ -53,6 +54,8 @@ def verify(user: User) -> bool:
 def _obstacle(user: User) -> str:
     if not user.is_active:
         return _("This account has been deactivated. Contact the people who run this site.")
+    if user.temporary_password_expired and mail_stays_here():
+        return _("This temporary password has expired. Ask whoever runs this site for a link.")
     if user.temporary_password_expired:
         return _(
             "This temporary password has expired. Choose “Forgot your password?” for a new email."

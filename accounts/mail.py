@@ -42,7 +42,8 @@ def send_mail_to_address(
         logger.error("The mail %s was not sent: %r", template_prefix, error)
         mail_tally.record_failure(error)
         return False
-    mail_tally.record_sent()
+    if not mail_stays_here():
+        mail_tally.record_sent()
     return True
 
 
@@ -56,7 +57,7 @@ def _send(message: EmailMessage) -> Exception | None:
 
 
 def mail_stays_here() -> bool:
-    """Whether the site has no mail server, so that mail reaches only the host's terminal."""
+    """Whether the site has no mail server, so that mail is only saved in the data folder."""
     return settings.EMAIL_BACKEND.endswith(".FolderBackend")
 
 

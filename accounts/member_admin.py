@@ -15,6 +15,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import signups
 from accounts.addresses import LOOPBACK, absolute_url
 from accounts.admin_base import CarefulAdmin
 from accounts.links import password_link_path
@@ -73,7 +74,8 @@ class MemberAdmin(CarefulAdmin[User]):
             raise Http404
         if not self.may_make_link(request, user):
             raise PermissionDenied
-        self.log_change(request, user, "Made a password link.")
+        signups.prolong(User.objects.filter(pk=pk))  # or it would be cleared before its link ends
+        self.log_change(request, user, _("Made a password link."))
         box = copy_box(request, password_link_path(user))
         return self._page(request, "password_link", _("A password link"), member=user, box=box)
 

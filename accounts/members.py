@@ -1,12 +1,15 @@
 """Accounts that are made without a sign-up, and so without a mail."""
 
+from typing import Any
+
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from accounts.fields import AddressField, name_field, username_field
+from accounts.fields import OPTIONAL_WITHOUT_MAIL, AddressField, name_field, username_field
+from accounts.mail import mail_stays_here
 from accounts.models import User, address_is_taken
 from accounts.signups import give_way
 
@@ -18,6 +21,11 @@ class MemberForm(forms.Form):
         required=False,
         help_text=gettext_lazy("Optional. With one, a forgotten password can be reset by email."),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if mail_stays_here():
+            self.fields["email"].help_text = OPTIONAL_WITHOUT_MAIL
 
     def member(self) -> User:
         """Not yet saved, and with no password. The first log-in verifies it."""

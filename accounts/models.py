@@ -198,6 +198,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.temporary_password_expires_at is not None
 
     @property
+    def has_own_password(self) -> bool:
+        return self.has_usable_password() and not self.must_choose_password
+
+    @property
     def temporary_password_expired(self) -> bool:
         expiry = self.temporary_password_expires_at
         return expiry is not None and expiry <= timezone.now()

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import ProtectedError, Q
+from django.db.models import ProtectedError, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts.erasure import erase
 from accounts.invitations import check_place
-from accounts.models import Invitation, User, address_is_taken, unverified_users
+from accounts.models import UNVERIFIED, Invitation, User, address_is_taken, unverified_users
 
 # Where a browser remembers its sign-up.
 SESSION_KEY = "sign_up"
@@ -58,7 +58,11 @@ def sign_up(
 def _store(user: User, replacing: int | None) -> User:
     email, invitation = user.requested_email, user.invitation
     expired = Q(temporary_password_expires_at__lte=timezone.now())
-    in_the_way = Q(requested_email=email) | Q(pk=replacing) | expired & Q(username=user.username)
+    # Without an address, only the names tell a second click from another person.
+    same = Q(requested_email=email)
+    if not email:
+        same &= Q(username=user.username, name=user.name, invitation=invitation)
+    in_the_way = same | Q(pk=replacing) | expired & Q(username=user.username)
     if invitation:
         invitation = Invitation.objects.select_for_update(no_key=True).get(pk=invitation.pk)
         # An expired sign-up could be renewed, after its place had gone to this one.
@@ -84,9 +88,18 @@ def _store(user: User, replacing: int | None) -> User:
 
 def renew(email: str) -> User | None:
     """Give the sign-up that waits on this address, if there is one, its full time again."""
-    waiting = unverified_users().filter(requested_email=email, is_active=True)
-    waiting.update(temporary_password_expires_at=timezone.now() + LIFETIME)
-    return waiting.first()
+    found = unverified_users().filter(requested_email=email, is_active=True)
+    prolong(found)
+    return found.first()
+
+
+def prolong(users: QuerySet[User]) -> None:
+    users.filter(UNVERIFIED).update(temporary_password_expires_at=timezone.now() + LIFETIME)
+
+
+def waiting() -> QuerySet[User]:
+    alive = Q(is_active=True, temporary_password_expires_at__gt=timezone.now())
+    return unverified_users().filter(alive).order_by("pk")
 
 
 def give_way(email: str) -> None:

@@ -39,6 +39,8 @@ def confirm(request: HttpRequest, key: str) -> HttpResponse:
     account = address_changes.user_for(key)
     if account and request.method == "POST":
         if address_changes.complete_change(account):
+            if request.user != account:  # the next profile to be opened here may be another's
+                return render(request, "accounts/confirm_email.html", {"changed": account})
             messages.success(request, _("Your email address is changed."))
             return redirect("profile")
         account = None

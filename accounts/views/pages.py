@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from accounts.mail import mail_stays_here
 from accounts.models import User
 from accounts.throttle import TOO_MANY
 
@@ -36,7 +35,7 @@ def status_of(form: BaseForm) -> HTTPStatus:
 
 
 def form_page(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> HttpResponse:
-    context = {"form": form, "next": next_url(request), "local_mail": mail_stays_here(), **context}
+    context = {"form": form, "next": next_url(request), **context}
     return render(request, template, context, status=status_of(form))
 
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account import views as allauth_views
+from allauth.account.utils import perform_login
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
@@ -12,12 +13,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from accounts import throttle
+from accounts import signups, throttle
 from accounts.addresses import with_query
 from accounts.forms import AddressForm, ChangePasswordForm, NewPasswordForm
-from accounts.mail import mail_stays_here
 from accounts.models import User
 from accounts.notices import mail_reset
 from accounts.views.pages import (
@@ -28,6 +29,8 @@ from accounts.views.pages import (
     signed_in,
     status_of,
 )
+
+FIRST_PASSWORD = gettext_lazy("Your password is saved. Welcome to Yams!")
 
 
 @never_cache
@@ -43,7 +46,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         form.save()
         update_session_auth_hash(request, user)
-        messages.success(request, _("Your password is saved. Welcome to Yams!"))
+        messages.success(request, FIRST_PASSWORD)
         return redirect(onward or settings.LOGIN_REDIRECT_URL)
     return form_page(request, "accounts/choose_password.html", form)
 
@@ -67,11 +70,7 @@ def reset(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def reset_sent(request: HttpRequest) -> HttpResponse:
-    context = {
-        "email": request.session.pop("reset_address", ""),
-        "next": next_url(request),
-        "local_mail": mail_stays_here(),
-    }
+    context = {"email": request.session.pop("reset_address", ""), "next": next_url(request)}
     return render(request, "accounts/reset_sent.html", context)
 
 
@@ -79,17 +78,23 @@ class ResetFromKeyView(allauth_views.PasswordResetFromKeyView):  # type: ignore[
     form_class = NewPasswordForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super().get_context_data(**kwargs), "newcomer": self._is_newcomer()}
+        context: dict[str, Any] = super().get_context_data(**kwargs)
+        if user := self.reset_user:
+            pending = self.request.session.get(signups.SESSION_KEY, {})
+            context["newcomer"] = not user.has_own_password
+            context["must_agree"] = not user.has_usable_password()
+            context["may_correct"] = pending.get("pk") == user.pk
+        return context
 
-    def form_valid(self, form: BaseForm) -> HttpResponse:
-        if self._is_newcomer():  # the page says that saving is agreeing
-            User.objects.filter(pk=self.reset_user.pk).update(terms_accepted_at=timezone.now())
-        response: HttpResponse = super().form_valid(form)
+    def form_valid(self, form: NewPasswordForm) -> HttpResponse:
+        user = self.reset_user
+        if not user.has_usable_password():  # an admin added them; saving is agreeing
+            User.objects.filter(pk=user.pk).update(terms_accepted_at=timezone.now())
+        said = _("Your password is changed.") if user.has_own_password else FIRST_PASSWORD
+        form.save()
+        messages.success(self.request, said)
+        response: HttpResponse = perform_login(self.request, user, redirect_url=self.get_next_url())
         return response
-
-    def _is_newcomer(self) -> bool:
-        """A member whom an admin added."""
-        return self.reset_user is not None and not self.reset_user.has_usable_password()
 
 
 class ChangeView(allauth_views.PasswordChangeView):  # type: ignore[misc]

@@ -1,5 +1,5 @@
 from http import HTTPStatus
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django.conf import settings
 from django.contrib import messages
@@ -14,6 +14,8 @@ from django.views.decorators.cache import never_cache
 from accounts import invitations, signups, text, throttle
 from accounts.addresses import with_query
 from accounts.forms import AddressForm, LoginForm, SignUpForm
+from accounts.links import password_link_path
+from accounts.mail import mail_stays_here
 from accounts.models import Invitation, unverified_users
 from accounts.notices import mail_sign_up
 from accounts.signups import SESSION_KEY
@@ -59,12 +61,14 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         context = {"reason": refusal.message, "next": next_url(request)}
         status = HTTPStatus.FORBIDDEN if request.method == "POST" else HTTPStatus.OK
         return render(request, "accounts/no_sign_up.html", context, status=status)
-    form = SignUpForm(posted(request))
+    # Back, from any later page, finds what was typed.
+    initial = dict(earlier) if earlier and invitation else {}
+    vouched_for = invitations.vouches(invitation)
+    form = SignUpForm(posted(request), initial=initial, vouched_for=vouched_for)
     if form.is_valid():
         typed = form.cleaned_data
         pending = Pending(
-            # The same username means Back and a correction. Another may be the next person.
-            pk=earlier["pk"] if earlier and earlier["username"] == typed["username"] else None,
+            pk=earlier["pk"] if earlier and _corrects(earlier, typed, invitation) else None,
             username=typed["username"],
             name=typed["name"],
             email=typed["email"],
@@ -76,7 +80,14 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             return redirect("account_email_verification_sent")
         except ValidationError as error:
             form.add_error(None, error)
-    return form_page(request, "accounts/signup.html", form, invited=bool(invitation))
+    return form_page(request, "accounts/signup.html", form, invited=bool(invitation), begun=initial)
+
+
+def _corrects(earlier: Pending, typed: dict[str, Any], invitation: Invitation | None) -> bool:
+    """Another username may be the next person. Where that would cost a place, they are asked."""
+    if typed["someone_else"]:
+        return False
+    return invitation is not None or earlier["username"] == typed["username"]
 
 
 @never_cache
@@ -86,15 +97,18 @@ def mail_sent(request: HttpRequest) -> HttpResponse:
     if pending is None or request.user.is_authenticated:
         onward = request.session.get(SESSION_KEY, {}).get("next")
         return redirect(with_query(reverse("account_login"), next=onward))
+    # Whoever was let in may finish, even if the door has closed since.
+    invitation = Invitation.objects.filter(users=pending["pk"]).first()
+    user = unverified_users().filter(pk=pending["pk"] or 0).first()
+    if user and invitations.vouches(invitation):
+        return redirect(with_query(password_link_path(user), next=pending["next"]))
     if request.method != "POST":
         return mail_sent_page(request, pending)
     form = AddressForm({"email": request.POST.get("email", pending["email"])})
     if form.is_valid():
-        # Whoever was let in may finish, even if the door has closed since.
-        invitation = Invitation.objects.filter(users=pending["pk"]).first()
         corrected: Pending = {**pending, "email": form.cleaned_data["email"]}
         try:
-            if _store_and_mail(request, corrected, invitation):
+            if _store_and_mail(request, corrected, invitation) and not mail_stays_here():
                 messages.success(request, _("The email is on its way."))
             return redirect("account_email_verification_sent")
         except ValidationError as error:
@@ -121,7 +135,7 @@ def mail_sent_page(
 
 
 def _store_and_mail(request: HttpRequest, pending: Pending, invitation: Invitation | None) -> bool:
-    mail = throttle.count_mail(request, "sign-up", pending["email"])
+    mail = throttle.count_mail(request, "sign-up", pending["email"] or pending["username"])
     try:
         user = signups.sign_up(
             pending["username"], pending["name"], pending["email"], pending["pk"], invitation
@@ -129,7 +143,7 @@ def _store_and_mail(request: HttpRequest, pending: Pending, invitation: Invitati
     except ValidationError:
         throttle.forgive([mail])  # hunting for a free username sends this address nothing
         raise
-    sent = mail_sign_up(request, user, pending["next"])
+    sent = invitations.vouches(invitation) or mail_sign_up(request, user, pending["next"])
     request.session[SESSION_KEY] = {**pending, "pk": user.pk, "sent": sent}
     request.session.set_expiry(int(signups.LIFETIME.total_seconds()))  # it holds a name and address
     return sent

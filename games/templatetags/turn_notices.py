@@ -21,7 +21,6 @@ class Choices(NamedTuple):
     push_anywhere: bool
     mail: bool
     offers_mail: bool
-    mail_stays_here: bool
     has_answered: bool
 
 
@@ -47,8 +46,7 @@ def notice_choices(request: HttpRequest) -> Choices:
         push=browser in working,
         push_anywhere=bool(working),
         mail=any(mail),
-        offers_mail=bool(getattr(request.user, "email", "")),
-        mail_stays_here=mail_stays_here(),
+        offers_mail=bool(getattr(request.user, "email", "")) and not mail_stays_here(),
         has_answered=bool(mail),
     )
 

@@ -25,6 +25,12 @@ def sign_up(client, username="ana", email="ana@example.com", **more):
     return client.post("/accounts/signup/", form | more)
 
 
+def holder_of(invitation):
+    client = Client()
+    client.get(f"/accounts/invitation/{invitation.token}/")
+    return client
+
+
 def log_in(client, login, password, **more):
     return client.post("/accounts/login/", {"login": login, "password": password} | more)
 

@@ -33,9 +33,9 @@ def test_a_newcomer_on_a_phone_corrects_a_typo_and_gets_in(site, new_page):
     expect(page.locator(".address")).to_contain_text("@exmaple.com")
     page.get_by_text("Correct the address").click()
     page.get_by_label("Email address").fill("wilhelmina.of.the.long.address@example.com")
-    page.get_by_role("button", name="Send to this address").click()
+    page.get_by_role("button", name="Use this address").click()
     expect(page.locator(".address")).to_contain_text("@example.com")
-    expect(page.get_by_text("This site has no mail server")).to_be_visible()
+    expect(page.get_by_text("This site sends no email")).to_be_visible()
     assert fits(page)
 
     letter = site.mails(at_least=2)[-1].get_body().get_content()
@@ -98,7 +98,7 @@ def test_a_browser_sends_an_address_as_typed_and_unsubscribes_only_on_the_button
     page = new_page(width=360)
     page.goto("/accounts/password/reset/")
     page.get_by_label("Email address").fill("ana@straße.example")
-    page.get_by_role("button", name="Send the email").click()
+    page.get_by_role("button", name="Save a link on the server").click()
     assert site.mails(at_least=1)[0]["To"] == "ana@xn--strae-oqa.example"
 
     choice = f"MailChoice.objects.create(user_id={site.make_user('BOB').id}, wanted=True)"

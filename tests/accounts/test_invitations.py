@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.erasure import erase
 from accounts.models import Invitation, User
 from games.models import Game
-from tests.accounts.steps import RESET, SENT, expire, mailed_password, opens, sign_up
+from tests.accounts.steps import RESET, SENT, expire, holder_of, mailed_password, opens, sign_up
 from tests.support import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -24,12 +24,6 @@ def _by_invitation(settings):
 @pytest.fixture
 def invitation():
     return Invitation.objects.create(note="Cousins")
-
-
-def holder_of(invitation):
-    client = Client()
-    client.get(f"/accounts/invitation/{invitation.token}/")
-    return client
 
 
 def gets_in(client, name):
@@ -66,6 +60,9 @@ def test_the_admin_makes_a_link_that_admits_as_many_as_it_says(admins):
     admitted = [gets_in(holder_of(invitation), name) for name in ["ana", "dan", "eve"]]
     assert admitted == [True, True, False]
     assert opens("dan", mailed_password())
+    assert "If it is yours" in holder_of(invitation).get(SIGN_UP).text
+    assert "Waiting for ANA to finish" in admins.get(LINKS).text
+    assert opens("ana", mailed_password(0))
     assert "used up" in holder_of(invitation).get(SIGN_UP).text
     assert "2 / 2" in admins.get(LINKS).text
     assert "ANA, DAN" in admins.get(f"{LINKS}{invitation.pk}/change/").text
@@ -106,6 +103,25 @@ def test_corrections_and_second_clicks_take_one_place(invitation):
     holder.post(SENT, {"email": "ana@example.com"})
     assert opens("ana@example.com", mailed_password())
     assert not gets_in(holder_of(invitation), "eve")
+
+
+@pytest.mark.parametrize("places", [1, 3])
+def test_correcting_both_the_username_and_the_address_takes_no_other_place(places):
+    holder = holder_of(invitation := Invitation.objects.create(most_uses=places))
+    sign_up(holder, "anna", "typo@example.com")
+    assert 'value="typo@example.com"' in holder.get(SIGN_UP).text
+    assert gets_in(holder, "ana")
+    assert [user.username for user in invitation.users.all()] == ["ANA"]
+    assert opens("ana", mailed_password())
+
+
+def test_the_next_person_on_that_browser_says_so_and_both_get_in():
+    holder = holder_of(Invitation.objects.create(most_uses=2))
+    sign_up(holder)
+    assert 'name="someone_else"' in holder.get(SIGN_UP).text
+    sign_up(holder, "dan", "dan@example.com", someone_else="on")
+    assert opens("ana", mailed_password(0))
+    assert opens("dan", mailed_password(1))
 
 
 def test_an_abandoned_sign_up_gives_its_place_back_for_good(invitation):

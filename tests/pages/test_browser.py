@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.catalogue import LISTINGS
 from tests.games.browsing import scrolls_sideways
 from tests.games.remote import create_game, finish_yams
+from tests.support.programs import free_port
 
 PHONE = {"width": 360, "height": 640}
 # A word is broken if its letters lie on two lines. Hashes and addresses have to be.
@@ -47,7 +48,8 @@ def test_no_word_is_broken_in_any_language(site, new_page):
     assert page.evaluate(BROKEN_WORDS)
 
 
-def test_a_game_is_set_up_by_taps_on_a_slow_line_and_then_by_keyboard(site, new_page):
+def test_a_game_is_set_up_by_taps_on_a_slow_line_and_then_by_keyboard(start_site, new_page):
+    site = start_site(EMAIL_URL=f"smtp://127.0.0.1:{free_port()}")  # or game mails are not offered
     ana = site.make_user("ANA")
     create_game(site, ana, site.make_user("BOB"))
     page = new_page(user=ana, viewport=PHONE, service_workers="block")

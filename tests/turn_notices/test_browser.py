@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.games.browsing import connected, is_topmost, pass_on, roll_and_choose
 from tests.games.remote import create_game
+from tests.support.programs import free_port
 from tests.support.push_service import SITE_SETTINGS
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
@@ -30,7 +31,8 @@ HIDE = """() => {
 
 @pytest.fixture
 def site(start_site):
-    return start_site(**SITE_SETTINGS)
+    # Mail is offered only where there is a server. None is sent here.
+    return start_site(**SITE_SETTINGS, EMAIL_URL=f"smtp://127.0.0.1:{free_port()}")
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import address_changes, signups
+from accounts.mail import mail_stays_here
 from accounts.mail_tally import mail_health
 from accounts.models import User
 from accounts.second_factor import has_second_factor
@@ -18,7 +20,7 @@ from credits.templatetags.credits import in_utc
 from yams_site.status import services
 from yams_site.status.findings import Finding, Level
 
-MOST_PAYMENTS = 10
+MOST_LISTED = 10
 LOW_DISK_BYTES = 500 * 1024**2
 
 
@@ -29,6 +31,8 @@ def findings(admin: User) -> Iterator[Finding]:
         yield from _payments()
     if admin.has_perm("chat.view_report") or admin.has_perm("chat.change_report"):
         yield from _reports()
+    if mail_stays_here() or mail_health().failing:
+        yield from _people_without_mail(admin)
     if admin.is_superuser:
         yield from _failed_mail()
 
@@ -55,7 +59,7 @@ def _payments() -> Iterator[Finding]:
         ("warning", _("%(price)s from %(name)s is waiting"), attention.pending()),
     ]
     for level, title, purchases in kinds:
-        for purchase in purchases.select_related("user").order_by("pk")[:MOST_PAYMENTS]:
+        for purchase in purchases.select_related("user").order_by("pk")[:MOST_LISTED]:
             price = prices.written(purchase.price, purchase.currency)
             yield Finding(
                 level,
@@ -63,7 +67,7 @@ def _payments() -> Iterator[Finding]:
                 f"{in_utc(purchase.created_at)}. {attention.advice(purchase)}",
                 reverse("admin:credits_purchase_change", args=[purchase.pk]),
             )
-        if (more := purchases.count() - MOST_PAYMENTS) > 0:
+        if (more := purchases.count() - MOST_LISTED) > 0:
             title = _("More such payments: %(count)d") % {"count": more}
             yield Finding(level, title, url=reverse("admin:credits_purchase_changelist"))
 
@@ -73,6 +77,29 @@ def _reports() -> Iterator[Finding]:
         title = ngettext("%(count)d report to read", "%(count)d reports to read", count)
         url = reverse("admin:chat_report_changelist") + "?handled__exact=0"
         yield Finding("warning", title % {"count": count}, url=url)
+
+
+def _people_without_mail(admin: User) -> Iterator[Finding]:
+    if admin.has_perm("accounts.change_user"):
+        waiting = signups.waiting()
+        for user in waiting[:MOST_LISTED]:
+            yield Finding(
+                "warning",
+                _("%(name)s has signed up, and has no password yet") % {"name": user},
+                _("No email reaches them. Open this for a password link to give them."),
+                reverse("admin:accounts_user_password_link", args=[user.pk]),
+            )
+        if (more := waiting.count() - MOST_LISTED) > 0:
+            title = _("More such people: %(count)d") % {"count": more}
+            yield Finding("warning", title, url=reverse("admin:accounts_user_changelist"))
+    if admin.is_superuser:
+        for user in address_changes.waiting()[:MOST_LISTED]:
+            yield Finding(
+                "warning",
+                _("%(name)s asks for a new address") % {"name": user},
+                _("No email reaches them. Open this to confirm it for them."),
+                reverse("account_confirm_email", args=[address_changes.key_for(user)]),
+            )
 
 
 def _failed_mail() -> Iterator[Finding]:
