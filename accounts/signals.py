@@ -10,6 +10,9 @@ account_verified = Signal()
 # The user has proved a new address, now in `user.email`. Sent inside that transaction.
 address_changed = Signal()
 
+# The user has chosen another name for their profile.
+name_changed = Signal()
+
 # A log-out, a password change or a deactivation may have ended sessions. Sent after the commit.
 sessions_changed = Signal()
 

@@ -17,6 +17,7 @@ from accounts.text import tidy
 from chat import unread
 from chat.models import MAX_LENGTH, REACTIONS, Message
 from games.authority import viewer_of
+from games.blocks import Sender
 from games.bus import bus
 from games.models import Game
 from games.refusals import NotAllowed
@@ -34,6 +35,11 @@ class Line(NamedTuple):
     name: str
     text: str
     guest_seat: int | None = None
+    browser: str = ""  # a guest's
+
+    @property
+    def sender(self) -> Sender:
+        return self.author_id or self.browser
 
     def seat_at(self, table: Table) -> int | None:
         return self.guest_seat if self.author_id is None else table.seat_of(self.author_id)
@@ -63,7 +69,7 @@ def clean_text(text: object) -> str:
 
 def post(game_id: int, actor: Actor, key: str, text: str) -> None:
     """Store a message and tell the table. The same key again changes nothing."""
-    with GameStore(game_id).lock() as (table, _):
+    with GameStore(game_id).lock() as table:
         seat = viewer_of(table, actor).seat
         if seat is None:
             raise NotAllowed(gettext_noop("Only those with a seat can chat."))
@@ -77,19 +83,18 @@ def post(game_id: int, actor: Actor, key: str, text: str) -> None:
         lately = Message.objects.filter(own, sent_at__gt=timezone.now() - WINDOW)
         if lately.count() >= MESSAGES_PER_WINDOW:
             raise NotAllowed(gettext_noop("Too many messages at once. Wait a few seconds."))
-        line = Line(_advance(game_id), author_id, name, text, guest_seat)
+        line = Line(_advance(game_id), author_id, name, text, guest_seat, table.seats[seat].browser)
         Message.objects.create(
             game_id=game_id,
             number=line.number,
             author_id=author_id,
             guest_seat=guest_seat,
             guest_name="" if author_id else name,
+            browser=line.browser,
             key=key,
             text=text,
         )
-        # During an upgrade a 1.0 process hears this too, and it knows four fields.
-        event = line[:4] if guest_seat is None else line
-        transaction.on_commit(partial(bus.publish, chat_topic(game_id), event))
+        transaction.on_commit(partial(bus.publish, chat_topic(game_id), line))
         if text not in REACTIONS:
             unread.announce(table, author_id, line.number)
 
@@ -109,9 +114,11 @@ def revision(game_id: int) -> int:
     raise Game.DoesNotExist
 
 
-def lines(game_id: int, hidden_authors: Collection[int], up_to: int) -> list[Line]:
+def lines(game_id: int, hidden: Collection[Sender], up_to: int) -> list[Line]:
     """The latest lines up to a number, oldest first."""
-    rows = _latest(game_id, list(hidden_authors), up_to, most=RECENT) if up_to else []
+    users = [sender for sender in hidden if isinstance(sender, int)]
+    browsers = [sender for sender in hidden if isinstance(sender, str)]
+    rows = _latest(game_id, users, browsers, up_to, most=RECENT) if up_to else []
     return [Line(*row) for row in reversed(rows)]
 
 
@@ -122,12 +129,12 @@ def _revision(game_id: int) -> QuerySet[Game, int]:
 
 @prepared
 def _latest(
-    game_id: int, hidden_authors: list[int], up_to: int, *, most: int
+    game_id: int, hidden_users: list[int], hidden_browsers: list[str], up_to: int, *, most: int
 ) -> QuerySet[Message, Any]:
     messages = Message.objects.filter(game_id=game_id, number__lte=up_to).order_by("-number")
-    return messages.exclude(author_id__in=hidden_authors).values_list(
-        "number", "author_id", Coalesce("author__username", "guest_name"), "text", "guest_seat"
-    )[:most]
+    shown = messages.exclude(author_id__in=hidden_users).exclude(browser__in=hidden_browsers)
+    name = Coalesce("author__username", "guest_name")
+    return shown.values_list("number", "author_id", name, "text", "guest_seat", "browser")[:most]
 
 
 def _advance(game_id: int) -> int:

@@ -26,6 +26,7 @@ class Message(models.Model):
     # A guest has no account, and so their message has these in place of an author.
     guest_seat = models.PositiveSmallIntegerField(null=True, blank=True)
     guest_name = models.CharField(max_length=20, blank=True, default="", db_default="")
+    browser = models.CharField(max_length=64, blank=True, default="", db_default="")
     key = models.CharField(max_length=40)  # the id that its sender gave it
     text = models.CharField(max_length=MAX_LENGTH)
     sent_at = models.DateTimeField(default=timezone.now)

@@ -23,7 +23,7 @@ def empty_chat(game_id: int, **_: Any) -> None:
 @receiver(guest_signed_up)
 def give_messages_to_account(game_id: int, seat: int, user: User, **_: Any) -> None:
     written = Message.objects.filter(game_id=game_id, guest_seat=seat)
-    written.update(author=user, guest_seat=None, guest_name="")
+    written.update(author=user, guest_seat=None, guest_name="", browser="")
 
 
 @receiver(guests_forgotten)

@@ -8,7 +8,7 @@ from chat import conversation, unread
 from chat.conversation import Line
 from chat.display import draw_lines
 from games.attempts import read_key
-from games.blocks import blocked_by
+from games.blocks import Sender, blocked_by
 from games.bus import BLOCKS_CHANGED
 from games.live.socket import Message
 from games.live.table_socket import TableSocket
@@ -24,12 +24,21 @@ class ChattingTableSocket(TableSocket):
         "chat-read": "answer_chat_read",
     }
 
-    _blocked: frozenset[int] | None = None  # until the chat has first been read
+    _blocked: frozenset[Sender] | None = None  # until the chat has first been sent
+
+    def arrive(self) -> None:
+        super().arrive()
+        self._recent = self._read_recent(self.chat_revision)
 
     async def enter(self) -> None:
-        await super().enter()
         self.listen(conversation.chat_topic(self.game_id), self._chat_event)
-        await self._send_recent()
+        self._is_behind = False
+        await super().enter()
+        self._blocked, revision, lines, read = self._recent
+        del self._recent
+        await self._send(revision, lines, read, replaces_all=True)
+        if self._is_behind:
+            self.soon(self._send_recent())
 
     async def user_event(self, event: str) -> None:
         await super().user_event(event)
@@ -52,21 +61,26 @@ class ChattingTableSocket(TableSocket):
         await in_database(unread.mark_read, self.game_id, self.actor, number)
 
     async def _chat_event(self, event: Any) -> None:
-        if event is None or self._blocked is None:
+        if self._blocked is None:
+            self._is_behind = True
+        elif event is None:
             self.soon(self._send_recent())
-            return
-        line = Line(*event)
-        lines = [] if line.author_id in self._blocked else [line]
-        await self._send(line.number, lines, line.number - 1, replaces_all=False)
+        else:
+            line = Line(*event)
+            lines = [] if line.sender in self._blocked else [line]
+            await self._send(line.number, lines, line.number - 1, replaces_all=False)
 
     async def _send_recent(self) -> None:
         self._blocked, revision, lines, read = await in_database(self._read_recent)
         await self._send(revision, lines, read, replaces_all=True)
 
-    def _read_recent(self) -> tuple[frozenset[int], int, list[Line], int | None]:
+    def _read_recent(
+        self, revision: int | None = None
+    ) -> tuple[frozenset[Sender], int, list[Line], int | None]:
         user_id = self.actor.user_id
         blocked = frozenset() if user_id is None else blocked_by(user_id)
-        revision = conversation.revision(self.game_id)
+        if revision is None:
+            revision = conversation.revision(self.game_id)
         lines = conversation.lines(self.game_id, blocked, revision)
         read = unread.read_up_to(self.game_id, self.actor) if lines else None
         return blocked, revision, lines, read

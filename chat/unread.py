@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.prepared import prepared
 from chat.models import REACTIONS, Message
@@ -26,8 +26,9 @@ def _counts(user_id: int, game_ids: list[int] | None) -> QuerySet[Message, tuple
     )
     if game_ids is not None:
         messages = messages.filter(game_id__in=game_ids)
-    blocked = Block.objects.filter(user_id=user_id).values("blocked_id")
-    messages = messages.exclude(author_id=user_id).exclude(author_id__in=blocked)
+    sender = Q(blocked=OuterRef("author")) | Q(blocked=None, browser=OuterRef("browser"))
+    blocked = Exists(Block.objects.filter(sender, user_id=user_id))
+    messages = messages.exclude(author_id=user_id).filter(~blocked)
     return messages.exclude(text__in=REACTIONS).values_list("game_id").annotate(Count("pk"))
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from chat import conversation, unread
 from chat.models import Message, Report
-from games import authority, blocks
+from games import authority, blocks, seating
 from games.stores.database import GameStore
 from games.views.access import actor_of, player_required, seated_table, user_of
 
@@ -46,7 +46,8 @@ def report(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
     author = message.author
     name = author.username if author else message.guest_name
     if request.method != "POST":
-        may_block = user and author and author.pk not in blocks.blocked_by(user.pk)
+        sender = message.author_id or message.browser
+        may_block = user and sender and sender not in blocks.blocked_by(user.pk)
         line = conversation.Line(number, message.author_id, name, message.text, message.guest_seat)
         context = {"line": message, "name": line.name_at(table), "may_block": may_block}
         return render(request, "chat/report.html", context)
@@ -68,7 +69,9 @@ def report(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
         )
     if user and author and "block" in request.POST:
         # They have seen this game, so blocking its owner must not take them out of it.
-        GameStore(game_id).sheets.filter(user=user).update(unanswered=False)
+        seating.answer_invitation(table, viewer)
         blocks.block(user, author)
+    elif user and message.browser and "block" in request.POST:
+        blocks.block_guest(user, message.browser, name)
     messages.success(request, _("Thank you. The admins have a copy of the message."))
     return redirect("chat", game_id)

@@ -13,7 +13,7 @@ from games import codes
 from games.averages import whole_average
 from games.blocks import blocked_either_way
 from games.catalogue import CATALOGUE
-from games.models import Game, JoinCode
+from games.models import Game
 
 MOST_LINES = 10
 # The column of `Score` that holds each, its title, and how its number is written.
@@ -75,8 +75,10 @@ class Board:
         hosts = Membership.objects.filter(circle=self.circle).values("user_id")
         # Codes are few. Given a join, SQLite would start from every game that a member has owned.
         game = Game.objects.filter(pk=OuterRef("game_id"))
-        waiting = JoinCode.objects.filter(seat=None).annotate(
-            host=Subquery(game.values("owner_id")), kind=Subquery(game.values("kind"))
+        waiting = (
+            codes.valid()
+            .filter(seat=None)
+            .annotate(host=Subquery(game.values("owner_id")), kind=Subquery(game.values("kind")))
         )
         rows = (
             waiting.filter(host__in=hosts).order_by("made_at").values_list("host", "kind", "code")

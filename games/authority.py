@@ -1,6 +1,7 @@
 """Who may do what at a table. The pipeline enforces these answers, and pages disable by them."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import IntEnum
 
@@ -68,7 +69,7 @@ def plays_on_alone(table: Table) -> bool:
 
 
 def host_seat(table: Table) -> int | None:
-    """Who plays the guests: the owner or, once the owner is gone, the first user still in."""
+    """Who has the owner's rights: the owner or, once they are gone, the first user still in."""
     for number, seat in enumerate(table.seats):
         still_here = not seat.removed if number == OWNER_SEAT else not table.position.out[number]
         if seat.user_id is not None and still_here and not seat.deactivated:
@@ -78,6 +79,35 @@ def host_seat(table: Table) -> int | None:
 
 def is_host(table: Table, viewer: Viewer) -> bool:
     return viewer.seat is not None and viewer.seat == host_seat(table)
+
+
+@once_per_table
+def keeper_seat(table: Table) -> int | None:
+    """Who plays the guests and keeps the game moving: the host, unless they resigned and went."""
+    host = host_seat(table)
+    if host is not None and (table.seats[host].present or not table.position.out[host]):
+        return host
+    heirs = [
+        n for n in table.people if table.seats[n].has_device and not table.seats[n].deactivated
+    ]
+    return min(heirs, key=lambda number: table.seats[number].user_id is None, default=host)
+
+
+def is_keeper(table: Table, viewer: Viewer) -> bool:
+    return viewer.seat is not None and viewer.seat in (host_seat(table), keeper_seat(table))
+
+
+def is_payer(table: Table, viewer: Viewer) -> bool:
+    return viewer.seat is not None and viewer.seat == table.seat_of(table.payer_id)
+
+
+def is_owner_playing(table: Table) -> bool:
+    return host_seat(table) == OWNER_SEAT and not table.position.out[OWNER_SEAT]
+
+
+def has_auto_turns(table: Table) -> bool:
+    """Whether the dice go round by themselves, as they must when no owner can hand them on."""
+    return table.auto_turns or not is_owner_playing(table)
 
 
 def is_guest(table: Table, viewer: Viewer) -> bool:
@@ -91,14 +121,14 @@ def awaited_seat(table: Table) -> int | None:
     if table.turn is None or table.turn not in table.thinking:
         return None
     if table.seats[table.turn].is_hosted:
-        return host_seat(table)
-    needs_owner = is_pencilled(table) and not table.auto_turns and not plays_on_alone(table)
-    return OWNER_SEAT if needs_owner and not table.position.out[OWNER_SEAT] else table.turn
+        return keeper_seat(table)
+    needs_owner = is_pencilled(table) and not has_auto_turns(table) and not plays_on_alone(table)
+    return OWNER_SEAT if needs_owner else table.turn
 
 
 def player_of(table: Table, seat: int) -> int | None:
     """The seat of whoever plays this one."""
-    return host_seat(table) if table.seats[seat].is_hosted else seat
+    return keeper_seat(table) if table.seats[seat].is_hosted else seat
 
 
 @once_per_table
@@ -118,19 +148,21 @@ def awaits_someone_new(before: Table, after: Table) -> bool:
 
 
 def as_faced(table: Table, viewer: Viewer) -> Table:
-    """All at once, the table with the dice that this viewer is to handle next, or else their own.
-
-    A device that plays several seats finishes one turn, then takes the seat furthest behind.
-    """
+    """All at once, the table with the dice that this viewer is to handle next, or their own."""
     if not table.options.together or viewer.seat is None or table.over:
         return table
+    own = [seat for seat in table.thinking if plays_seat(table, viewer, seat)]
+    return table.facing(next_in_hand(table, own, viewer.seat) if own else viewer.seat)
+
+
+def next_in_hand(table: Table, seats: Iterable[int], own: int | None) -> int:
+    """A device that plays several seats finishes one turn, then takes the seat furthest behind."""
 
     def urgency(seat: int) -> tuple[bool, int, bool]:
         sheet = table.position.sheets[seat]
-        return not sheet.hand.rolls, sheet.round, seat != viewer.seat
+        return not sheet.hand.rolls, sheet.round, seat != own
 
-    own = (seat for seat in table.thinking if plays_seat(table, viewer, seat))
-    return table.facing(min(own, key=urgency, default=viewer.seat))
+    return min(seats, key=urgency)
 
 
 def plays_seat(table: Table, viewer: Viewer, number: int) -> bool:
@@ -139,7 +171,7 @@ def plays_seat(table: Table, viewer: Viewer, number: int) -> bool:
         return False
     if viewer.mode == Mode.SOLO or viewer.seat == number:
         return True
-    if seat.is_hosted and viewer.seat == host_seat(table):
+    if seat.is_hosted and is_keeper(table, viewer):
         return True
     return viewer.mode == Mode.LOCAL and not seat.present
 
@@ -182,7 +214,9 @@ def may_give_turns(table: Table, viewer: Viewer) -> bool:
     """Whether the viewer may hand the dice to any seat, with or without a box pencilled."""
     if _why_nobody_plays(table, viewer) or table.bot_to_move or table.options.together:
         return False
-    return viewer.is_owner or (viewer.mode == Mode.LOCAL and not why_not_play(table, viewer))
+    if viewer.is_owner and is_owner_playing(table):
+        return True
+    return viewer.mode == Mode.LOCAL and not why_not_play(table, viewer)
 
 
 def may_confirm(table: Table, viewer: Viewer) -> bool:
@@ -193,13 +227,13 @@ def may_confirm(table: Table, viewer: Viewer) -> bool:
         return False
     if table.options.together:
         return True
-    return viewer.mode == Mode.SOLO or table.auto_turns or plays_on_alone(table)
+    return viewer.mode == Mode.SOLO or has_auto_turns(table) or plays_on_alone(table)
 
 
 def resignable_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
     if _why_nobody_plays(table, viewer) or viewer.seat is None:
         return ()
-    hosting = is_host(table, viewer)
+    hosting = is_keeper(table, viewer)
     return tuple(
         number
         for number, seat in enumerate(table.seats)
@@ -219,6 +253,13 @@ def movable_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
     )
 
 
+def dismissable_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
+    """The guests whom this viewer may send away, even once they have resigned or it is all over."""
+    if table.gathering or not is_host(table, viewer):
+        return ()
+    return tuple(number for number, seat in enumerate(table.seats) if seat.browser)
+
+
 def removable_seat(table: Table, viewer: Viewer, wait: Wait) -> int | None:
     """The seat that this viewer may remove for keeping the game waiting."""
     if viewer.seat is None or table.position.out[viewer.seat] or is_guest(table, viewer):
@@ -235,23 +276,29 @@ def removable_seat(table: Table, viewer: Viewer, wait: Wait) -> int | None:
 def may_switch_auto_turns(table: Table, viewer: Viewer, wait: Wait) -> bool:
     if viewer.seat is None or table.over or not hands_out_turns(table):
         return False
-    if table.position.out[OWNER_SEAT] or table.seats[OWNER_SEAT].deactivated:
-        return not table.auto_turns
+    # Or a player's time could run out while they wait for the owner.
+    if not is_owner_playing(table) or (table.clock and table.auto_turns):
+        return False
     if viewer.is_owner:
         return True
     return not table.auto_turns and wait >= Wait.MINUTES and awaited_seat(table) == OWNER_SEAT
 
 
 def may_pause(table: Table, viewer: Viewer) -> bool:
-    return table.clock > 0 and is_host(table, viewer) and not _why_nobody_plays(table, viewer)
+    return table.clock > 0 and is_keeper(table, viewer) and not _why_nobody_plays(table, viewer)
 
 
 def idle_seats(table: Table, viewer: Viewer, wait: Wait) -> tuple[int, ...]:
     """The seats for whose turn this viewer may call the stand-in."""
-    if wait < Wait.MINUTES or table.clock or not is_host(table, viewer):
+    if table.clock or not is_keeper(table, viewer):
         return ()
     awaited = awaited_seats(table) - {viewer.seat}
-    return tuple(seat for seat in table.thinking if seat in awaited)
+    return tuple(
+        seat
+        for seat in table.holding_up
+        if seat in awaited and seat in table.thinking
+        if wait >= Wait.MINUTES or table.tempo.of(seat).missed
+    )
 
 
 def away_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
@@ -262,19 +309,28 @@ def away_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
     return tuple(s for s in away if not table.position.out[s] and plays_seat(table, viewer, s))
 
 
+def may_arrange(table: Table, viewer: Viewer) -> bool:
+    """Whether the viewer decides who sits at a table that has not started."""
+    return viewer.is_owner or is_payer(table, viewer)
+
+
 def may_leave(table: Table, viewer: Viewer) -> bool:
-    if viewer.seat is None or viewer.is_owner or table.over:
+    if viewer.seat is None:
         return False
-    if is_guest(table, viewer):
-        return table.gathering
+    if table.gathering or is_guest(table, viewer):
+        return not is_payer(table, viewer)
+    if viewer.is_owner or table.over:
+        return False
     return not table.seats[viewer.seat].has_moved and not table.position.out[viewer.seat]
 
 
 def may_delete(table: Table, viewer: Viewer) -> bool:
     """Whether Delete is taken. `ways_out.would_delete` says if it does more than Leave."""
+    if table.gathering:
+        return is_payer(table, viewer)
     if viewer.is_owner:
         return not table.rolled
-    return may_leave(table, viewer) and not table.gathering
+    return may_leave(table, viewer) and not is_guest(table, viewer)
 
 
 def has_one_person(table: Table) -> bool:

@@ -31,6 +31,10 @@ def table_topic(game_id: int) -> str:
     return f"table.{game_id}"
 
 
+def presence_topic(game_id: int) -> str:
+    return f"presence.{game_id}"
+
+
 def user_topic(user_id: int) -> str:
     return f"user.{user_id}"
 
@@ -67,6 +71,13 @@ class Bus:
         elif self._link:
             self._link.send_blocking(topic, event)
 
+    async def flush(self) -> None:
+        """Wait until this process's listeners have heard all that was published before."""
+        self._start()
+        heard: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._inbox.put_nowait(("", heard))
+        await heard
+
     def _new_link(self) -> RedisLink | None:
         return RedisLink(settings.REDIS_URL, self._hear) if settings.REDIS_URL else None
 
@@ -92,6 +103,8 @@ class Bus:
     async def _deliver(self) -> None:
         while True:
             topic, event = await self._inbox.get()
+            if isinstance(event, asyncio.Future) and not event.cancelled():
+                event.set_result(None)
             for listener in tuple(self._listeners.get(topic, ())):
                 try:
                     await listener(event)

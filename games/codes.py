@@ -8,13 +8,16 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.text import plain
-from games.models import JoinCode
+from games.models import JoinCode, ScoreSheet
+from games.models.game import held_by
 from games.refusals import NoAccess
+from games.table import Who
 
 # Letters alone need no second keyboard, and without vowels they spell nothing.
 ALPHABET = "BCDFGHJKMNPRSTWXZ"
 LENGTH = 6
 HANDOVER_LASTS = timedelta(minutes=15)
+REMEMBERED_FOR = timedelta(days=7)
 _MISREAD = str.maketrans("8652", "BGSZ", "-")
 
 
@@ -37,11 +40,28 @@ def issue(game_id: int, seat: int | None = None) -> str:
 
 
 def withdraw(game_id: int, seat: int | None = None) -> None:
-    JoinCode.objects.filter(game_id=game_id, seat=seat).delete()
+    JoinCode.objects.filter(game_id=game_id, seat=seat).update(ended=True)
+
+
+def withdraw_all(game_id: int) -> None:
+    JoinCode.objects.filter(game_id=game_id).update(ended=True)
+
+
+def renew(game_id: int, seat: int | None = None) -> None:
+    """Whoever knows the old code gets no further with it."""
+    withdraw(game_id, seat)
+    issue(game_id, seat)
+
+
+def own_game(typed: str, who: Who) -> int | None:
+    """The game of a code, ended or not, if this person has a seat in it."""
+    games = JoinCode.objects.filter(code=read_code(typed)).values("game_id")
+    seats = ScoreSheet.objects.filter(held_by(who), game_id__in=games)
+    return seats.values_list("game_id", flat=True).first()
 
 
 def find(typed: str) -> JoinCode | None:
-    return _valid().filter(code=read_code(typed)).first()
+    return valid().filter(code=read_code(typed)).first()
 
 
 def unknown() -> NoAccess:
@@ -56,7 +76,7 @@ def unknown() -> NoAccess:
 
 def code_of(game_id: int, seat: int | None = None) -> str:
     """An open table's code, or that for handing a seat over; "" if there is none."""
-    return _valid().filter(game_id=game_id, seat=seat).values_list("code", flat=True).first() or ""
+    return valid().filter(game_id=game_id, seat=seat).values_list("code", flat=True).first() or ""
 
 
 def join_path(code: str) -> str:
@@ -64,12 +84,12 @@ def join_path(code: str) -> str:
 
 
 def expired() -> QuerySet[JoinCode]:
-    return JoinCode.objects.filter(_too_old())
+    return JoinCode.objects.filter(_spent(), made_at__lt=timezone.now() - REMEMBERED_FOR)
 
 
-def _valid() -> QuerySet[JoinCode]:
-    return JoinCode.objects.exclude(_too_old())
+def valid() -> QuerySet[JoinCode]:
+    return JoinCode.objects.exclude(_spent())
 
 
-def _too_old() -> Q:
-    return Q(seat__isnull=False, made_at__lt=timezone.now() - HANDOVER_LASTS)
+def _spent() -> Q:
+    return Q(ended=True) | Q(seat__isnull=False, made_at__lt=timezone.now() - HANDOVER_LASTS)

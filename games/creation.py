@@ -7,23 +7,22 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
+from msgspec.structs import replace
 
 from accounts.locks import lock_users
 from accounts.models import User
 from credits.ledger import charge_for_game
 from games import codes, limits
-from games.authority import viewer_of
 from games.bus import GAMES_CHANGED, tell_user
 from games.catalogue import CATALOGUE
-from games.lineup import check_invitation
-from games.models import Game, ScoreSheet, Screen
+from games.models import Game, ScoreSheet
 from games.models.people import new_token
-from games.names import ERASED_NAME
 from games.refusals import NotAllowed
 from games.rules import GAMES
 from games.rules.tape import SEED_BYTES
+from games.stores.columns import seat_columns
 from games.stores.database import GameStore
-from games.table import OWNER_SEAT, Actor, Mode, Seat, SeatKind, Venue, write_position
+from games.table import OPEN_PLACE, Seat, SeatKind, Venue, write_position
 
 
 @transaction.atomic
@@ -40,17 +39,7 @@ def store_new_game(
         **fields,
     )
     ScoreSheet.objects.bulk_create(
-        ScoreSheet(
-            game=game,
-            seat=number,
-            kind=seat.kind,
-            name=seat.name,
-            user_id=seat.user_id,
-            level=seat.level,
-            by_link=seat.by_link,
-            browser=seat.browser,
-            unanswered=seat.user_id is not None and number != OWNER_SEAT,
-        )
+        ScoreSheet(game=game, seat=number, **seat_columns(seat))
         for number, seat in enumerate(seats)
     )
     return game
@@ -84,6 +73,7 @@ def create_game(
             gettext_noop("You have created %(limit)d games in the past hour. Try again later."),
             limit=limits.GAMES_PER_HOUR,
         )
+    seats = [replace(seat, unanswered=seat.user_id not in (None, owner.pk)) for seat in seats]
     if lobby:
         seats = _with_spare_places(kind, seats)
     has_link = not lobby and any(seat.kind == SeatKind.OPEN for seat in seats)
@@ -112,51 +102,11 @@ def create_game(
     return game
 
 
-@transaction.atomic
-def ask_for_rematch(game_id: int, asker: User) -> int:
-    """The id of the game's rematch, which the asker owns and pays for if there is none yet."""
-    store = GameStore(game_id)
-    store.lock_players()
-    with store.lock() as (table, _):
-        own = viewer_of(table, Actor(Mode.LIVE, asker.pk)).seat or OWNER_SEAT
-        if table.has_left_rematch(own):
-            raise NotAllowed(gettext_noop("You left the rematch. Start a new game in My Games."))
-        if table.rematch_id is not None:
-            return table.rematch_id
-        if not table.over:
-            raise NotAllowed(gettext_noop("A rematch can start once this game is over."))
-        others = [_seat_again(seat) for seat in table.seats if seat.user_id != asker.pk]
-        for seat in others:
-            if seat.user_id is not None:
-                check_invitation(asker, seat.user_id, seat.name)
-        seats = [_seat_again(table.seats[own]), *others]
-        rematch = create_game(
-            asker,
-            table.game,
-            seats,
-            live_only=table.live_only,
-            auto_turns=table.auto_turns,
-            together=table.options.together,
-            clock=table.clock,
-        )
-        Screen.objects.filter(game_id=game_id).update(game=rematch)
-        store.save_change(rematch=rematch)
-        return rematch.pk
-
-
 def _start_clocks(store: GameStore) -> None:
-    with store.lock():
-        store.save_change()
+    with store.lock() as table:
+        store.save(table)
 
 
 def _with_spare_places(kind: str, seats: Sequence[Seat]) -> list[Seat]:
     taken = [seat for seat in seats if seat.kind != SeatKind.OPEN]
-    return taken + [Seat("", SeatKind.OPEN)] * (CATALOGUE[kind].most_seats - len(taken))
-
-
-def _seat_again(seat: Seat) -> Seat:
-    if seat.name == ERASED_NAME or seat.deactivated:
-        return Seat("", SeatKind.OPEN)
-    return Seat(
-        seat.name, seat.kind, seat.user_id, seat.level, by_link=seat.by_link, browser=seat.browser
-    )
+    return taken + [OPEN_PLACE] * (CATALOGUE[kind].most_seats - len(taken))

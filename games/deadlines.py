@@ -1,4 +1,4 @@
-"""When a game next moves by itself. The stores keep the answer in `Game.due_at`."""
+"""When a game next moves by itself. The writer keeps the answer in `Game.due_at`."""
 
 from datetime import datetime, timedelta
 
@@ -41,8 +41,7 @@ def clock_ends(table: Table) -> dict[int, datetime]:
     return {seat: at + timedelta(seconds=table.clock) for seat, at in started.items() if at}
 
 
-def due_at(table: Table, changed_at: datetime, by_timer: bool = False) -> datetime | None:
-    """For a table that has just come about. Unless a timer made it, a page is showing it."""
+def due_at(table: Table, changed_at: datetime) -> datetime | None:
     steps = (_step_due(table, seat, changed_at) for seat in table.bot_seats)
     due = min((*steps, *clock_ends(table).values()), default=None)
-    return due if not due or by_timer or table.venue == Venue.MY_GAMES else due + HEAD_START
+    return due + HEAD_START if due and table.venue != Venue.MY_GAMES else due

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games.rules import Rules
@@ -47,3 +48,14 @@ def minutes_for(rules: Rules[Any], seats: Sequence[Seat], together: bool = False
         one_round = SECONDS_A_ROUND_TOGETHER
     minutes = one_round * (rules.turns or TURNS_IN_A_RACE) / 60
     return STEP_MINUTES * max(round(minutes / STEP_MINUTES), 1)
+
+
+def clock_in_words(seconds: int) -> str:
+    """In the largest unit that leaves nothing over."""
+    units = (
+        (86_400, ngettext_lazy("%(count)d day", "%(count)d days", "count")),
+        (3600, ngettext_lazy("%(count)d hour", "%(count)d hours", "count")),
+        (60, ngettext_lazy("%(count)d minute", "%(count)d minutes", "count")),
+        (1, ngettext_lazy("%(count)d second", "%(count)d seconds", "count")),
+    )
+    return next(words % {"count": seconds // size} for size, words in units if not seconds % size)

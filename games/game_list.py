@@ -10,7 +10,8 @@ from django.utils.translation import get_language
 from accounts.prepared import prepared
 from games.guest_seats import held
 from games.models import Game, ScoreSheet
-from games.stores.database import sheet_rows, table_from, table_of_rows
+from games.stores.columns import table_of_rows
+from games.stores.database import sheet_rows, table_from
 from games.summary import Summary, summarise
 
 # Only a game's position says whom it waits for, so each of these has to be read.
@@ -42,14 +43,11 @@ def under_way(user_id: int) -> list[Summary]:
     return sorted(latest, key=lambda summary: not summary.wants_user)
 
 
-def as_a_guest(browser: str) -> list[tuple[str, Summary]]:
-    """A browser's games under way, and its last if that is over, each with the guest's name."""
-    sheets = held(browser).select_related("game").prefetch_related("game__sheets")
-    return [
-        (sheet.name, summarise(table_from(sheet.game), None, browser=browser))
-        for number, sheet in enumerate(sheets[:GUESTS_GAMES_LOOKED_AT])
-        if number == 0 or sheet.game.status == Game.Status.OPEN
-    ]
+def as_a_guest(browser: str) -> list[Summary]:
+    """A browser's games under way, and its last if that is over."""
+    games = [sheet.game for sheet in held(browser).select_related("game")[:GUESTS_GAMES_LOOKED_AT]]
+    games = games[:1] + [game for game in games[1:] if game.status == Game.Status.OPEN]
+    return [summarise(table_from(game), None, browser=browser) for game in games]
 
 
 def page_of(user_id: int, start: Place, size: int) -> Page:
@@ -109,5 +107,5 @@ def _summary(user_id: int, game: Any, sheets: tuple[Any, ...], language: str) ->
     table = table_of_rows(Game(*game), sheets)
     for own in sheets:
         if own.user_id == user_id:
-            return summarise(table, user_id, own.unanswered, own.mode)
+            return summarise(table, user_id, own.mode)
     return summarise(table, user_id)  # they left just now

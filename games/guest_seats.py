@@ -5,16 +5,18 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
+from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.pacing import giving_way
-from games import authority, codes, results, ways_out
+from games import authority, blocks, clocks, codes, results, screens, ways_out
 from games.bus import GAMES_CHANGED, tell_user
+from games.lineup import user_seat
 from games.models import Game, Move, ScoreSheet
 from games.refusals import NotAllowed
 from games.signals import guest_signed_up, guests_forgotten
-from games.stores.database import GameStore
-from games.table import Actor, Mode, SeatKind, Table, Who
+from games.stores.database import GameStore, announce_to_earlier_game
+from games.table import Actor, Mode, Table, Who
 
 HELD_FOR = timedelta(days=90)
 SERVER_KEY_MARK = ":"  # in the key of each move that the server makes, and of none that a page does
@@ -29,24 +31,37 @@ def held(browser: str) -> QuerySet[ScoreSheet]:
 def offer_to_new_device(game_id: int, host: User, seat: int) -> None:
     """Make a code for the seat. Its present device plays on until the code is used."""
     store = GameStore(game_id)
-    with store.lock() as (table, _):
+    with store.lock() as table:
         _require_movable(table, host, seat)
-        codes.withdraw(game_id, seat)
-        codes.issue(game_id, seat)
+        codes.renew(game_id, seat)
 
 
 def take_onto_hosts_device(game_id: int, host: User, seat: int) -> None:
     store = GameStore(game_id)
-    with store.lock() as (table, _):
+    with store.lock() as table:
         _require_movable(table, host, seat)
+        screens.take_from(game_id, table.seats[seat])
         _move_seat(store, table, seat, "")
+
+
+def send_away(game_id: int, host: User, seat: int, block: bool) -> None:
+    """The seat is out of the game, and its phone can neither chat there nor look on."""
+    store = GameStore(game_id)
+    with store.lock() as table:
+        viewer = authority.viewer_of(table, Actor(Mode.LIVE, host.pk))
+        if seat not in authority.dismissable_seats(table, viewer):
+            raise NotAllowed(gettext_noop("Only the owner can move a seat, and only a guest’s."))
+        if block:
+            blocks.block_guest(host, table.seats[seat].browser, table.seats[seat].name)
+        screens.take_from(game_id, table.seats[seat])
+        ways_out.release_guest(store, table, seat)
 
 
 def take_over(game_id: int, code: str, who: Who) -> None:
     store = GameStore(game_id)
-    with store.lock() as (table, _):
+    with store.lock() as table:
         row = codes.find(code)
-        if row is None or row.seat is None or table.seats[row.seat].kind != SeatKind.GUEST:
+        if row is None or row.seat is None or table.over or table.position.out[row.seat]:
             raise codes.unknown()
         if table.seat_held_by(who) not in (None, row.seat):
             raise NotAllowed(
@@ -64,10 +79,10 @@ def claim(browser: str, user: User) -> None:
     """Make the browser's seats the user's, with their results. Needs the user's lock."""
     for game_id in list(claimable(browser, user).values_list("game_id", flat=True)):
         store = GameStore(game_id)
-        with store.lock() as (table, _):
+        with store.lock() as table:
             seat = table.seat_held_by(Actor(Mode.LIVE, user.pk, browser=browser))
             if seat is not None and table.seats[seat].user_id is None:
-                _claim_seat(store, seat, user)
+                _claim_seat(store, table, seat, user)
     tell_user(user.pk, GAMES_CHANGED)
 
 
@@ -78,9 +93,10 @@ def forget_idle() -> None:
     )
     for game_id, seat in giving_way(list(idle.values_list("game_id", "seat"))):
         store = GameStore(game_id)
-        with store.lock():
-            store.sheets.filter(seat=seat, user=None).update(browser="", by_link=False)
-            store.save_change()
+        with store.lock() as table:
+            if seat < len(table.seats) and table.seats[seat].browser:
+                # While the game goes on, the seat falls to the owner.
+                store.save(table.with_seat(seat, browser="", by_link=table.over))
     guests_forgotten.send(Game, idle_since=timezone.now() - HELD_FOR)
 
 
@@ -93,25 +109,19 @@ def _require_movable(table: Table, host: User, seat: int) -> None:
 def _move_seat(store: GameStore, table: Table, seat: int, browser: str) -> None:
     codes.withdraw(table.id, seat)
     if browser != table.seats[seat].browser:
-        store.sheets.filter(seat=seat).update(browser=browser, by_link=bool(browser), present=False)
-        store.save_with_wait(table, store.load())
+        moved = table.with_seat(seat, browser=browser, by_link=bool(browser), present=False)
+        store.save(replace(moved, tempo=clocks.back(moved, [seat])))
 
 
-def _claim_seat(store: GameStore, seat: int, user: User) -> None:
+def _claim_seat(store: GameStore, table: Table, seat: int, user: User) -> None:
     own_moves = Move.objects.filter(game_id=store.game_id, seat=seat, author=None)
     own_moves.exclude(key__contains=SERVER_KEY_MARK).update(author=user)
     has_moved = Move.objects.filter(game_id=store.game_id, author=user).exists()
-    store.sheets.filter(seat=seat).update(
-        kind=SeatKind.USER,
-        user=user,
-        name=user.username,
-        browser="",
-        left_by=None,
-        has_moved=has_moved,
-    )
     codes.withdraw(store.game_id, seat)
     guest_signed_up.send(Game, game_id=store.game_id, seat=seat, user=user)
-    table = store.save_change()
+    kept = {name: getattr(table.seats[seat], name) for name in ("by_link", "removed", "expected")}
+    claimed = replace(user_seat(user), has_moved=has_moved, named_at=timezone.now(), **kept)
+    table = store.save(table.with_seat(seat, claimed))
     if table.over:
         results.count_latecomer(table, user.pk)
-    ways_out.redraw_earlier_game(table.id)
+    announce_to_earlier_game(table.id)

@@ -10,7 +10,8 @@ from games.blocks import blocked_either_way
 from games.lineup import BOT_PREFIX, OPEN_SEAT
 from games.models import Game, ScoreSheet
 from games.names import ERASED_NAME
-from games.stores.database import seat_in, sheet_rows
+from games.stores.columns import seat_in
+from games.stores.database import sheet_rows
 from games.table import OWNER_SEAT, SeatKind, Venue
 
 GAMES_LOOKED_AT = 20
@@ -74,6 +75,6 @@ def _companion(sheet: Any) -> Companion:
         return Companion(sheet.name, sheet.profile_name or sheet.name, is_user=True)
     if sheet.kind == SeatKind.BOT:
         return Companion(BOT_PREFIX + sheet.level, sheet.name)
-    if sheet.browser:  # they come by a link again
+    if sheet.by_link:  # they come by a link again
         return Companion(OPEN_SEAT, "")
     return Companion(sheet.name or OPEN_SEAT, sheet.name)

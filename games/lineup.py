@@ -14,7 +14,7 @@ from games import bots, limits
 from games.catalogue import BOT_NAMES, CATALOGUE
 from games.models import Block, ScoreSheet
 from games.names import check_name
-from games.table import Seat, SeatKind
+from games.table import OPEN_PLACE, Seat, SeatKind
 
 INVITATION = re.compile("[A-Z0-9_]+")
 OPEN_SEAT = "@open"
@@ -22,7 +22,7 @@ BOT_PREFIX = "@bot:"
 
 
 def user_seat(user: User) -> Seat:
-    return Seat(user.username, SeatKind.USER, user.pk)
+    return Seat(user.username, SeatKind.USER, user.pk, profile_name=user.name)
 
 
 def bot_seat(level: str, taken: Sequence[Seat]) -> Seat:
@@ -130,7 +130,7 @@ def _read_seat(owner: User, game: str, name: str, taken: Sequence[Seat]) -> Seat
 
 def _read_special_seat(game: str, name: str, taken: Sequence[Seat]) -> Seat:
     if name == OPEN_SEAT:
-        return Seat("", SeatKind.OPEN)
+        return OPEN_PLACE
     known = [BOT_PREFIX + level for level in bots.levels(game)]
     if name in known:
         return bot_seat(name.removeprefix(BOT_PREFIX), taken)

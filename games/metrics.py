@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 from prometheus_client import Counter, Histogram
 
-from games.attempts import Attempt
 from games.refusals import NoAccess, NotAllowed, Stale
 from games.rules.errors import IllegalMove, MalformedMove, Refusal
 
@@ -34,12 +33,11 @@ PUSHES_SENT, PUSHES_FAILED = _PUSHES.labels("sent"), _PUSHES.labels("failed")
 
 
 @contextmanager
-def timing(moves: Histogram, attempt: Attempt) -> Iterator[None]:
-    """Leaves out refused moves, and bots' steps, which take as long as the bot thinks."""
+def timing(moves: Histogram) -> Iterator[None]:
+    """Leaves out refused moves."""
     start = time.perf_counter()
     yield
-    if not attempt.is_bot_step:
-        moves.observe(time.perf_counter() - start)
+    moves.observe(time.perf_counter() - start)
 
 
 def count_refusal(refusal: Refusal) -> None:

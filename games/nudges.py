@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import pipeline, timers
+from games import timers
 from games.models import Game, MailChoice
 from games.models.connection import looking
 from games.rules.errors import Refusal
@@ -21,11 +21,8 @@ QUIET_FOR = timedelta(seconds=30)
 
 
 def nudge_games() -> None:
-    timers.adopt_untimed_games()
     _for_quiet_games(_nudge)
-    # Run by hand or from cron, this may be all that moves the bots.
     if not timers.is_running():
-        _for_quiet_games(_finish_bots_turns)
         courier.finish()
 
 
@@ -38,14 +35,6 @@ def _for_quiet_games(act: Callable[[GameStore], None]) -> None:
             due.filter(pk=game_id).update(nudge_due=False)  # trying again would not help
         except Exception:
             logger.exception("Game %d could not be nudged", game_id)
-
-
-def _finish_bots_turns(store: GameStore) -> None:
-    table = store.load()
-    if table.bot_to_move:
-        while table.bot_to_move:
-            table = pipeline.submit_bot_move(store, table.version, pipeline.bot_move(table))
-        _nudge(store)
 
 
 def _nudge(store: GameStore) -> None:
@@ -64,5 +53,5 @@ def _mail_invitations(store: GameStore, table: Table) -> None:
         if waiting.filter(user=choice.user).update(invitation_mailed=True):
             if seat in waits.awaited(table):
                 transports.claim(Mail.name, waits.wait_of(table, seat))  # one mail says both
-            owner = table.seats[OWNER_SEAT].name
+            owner = table.seats[table.seat_of(table.payer_id) or OWNER_SEAT].name
             send_game_mail(choice, "games/mail/invitation", table, table.url, owner=owner)

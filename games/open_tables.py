@@ -1,6 +1,6 @@
 """What the owner does at an open table: arranging who has come, and starting the game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
@@ -8,23 +8,26 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
+from msgspec.structs import replace
 
 from accounts.locks import lock_users
 from accounts.models import User
 from accounts.pacing import giving_way
 from credits.ledger import charge_for_game
-from games import arrivals, codes, seating, ways_out
-from games.authority import viewer_of
+from games import arrivals, blocks, codes, screens, seating, ways_out
+from games.authority import may_arrange, viewer_of
+from games.bus import GAMES_CHANGED, tell_user
 from games.catalogue import CATALOGUE
 from games.creation import create_game
 from games.lineup import bot_seat, user_seat
 from games.models import Game
 from games.refusals import NotAllowed
-from games.stores.database import GameStore
-from games.table import OWNER_SEAT, Actor, Mode, Seat, SeatKind, Table, write_position
+from games.stores.database import GameStore, announce_to_earlier_game
+from games.table import OWNER_SEAT, Actor, Mode, Seat, Table
 
 FEWEST_SEATS = 2
 KEPT_FOR = timedelta(hours=24)
+REMATCH_KEPT_FOR = timedelta(days=7)  # those who play over days may be slow to come
 
 
 class AlreadyStarted(NotAllowed):
@@ -43,7 +46,7 @@ def open_for_a_room(owner: User, kind: str) -> int:
     if CATALOGUE[kind].plays_together:
         options["together"] = 1
     waiting = Game.objects.filter(owner=owner, kind=kind, unstarted=True, status=Game.Status.OPEN)
-    game = waiting.filter(**options).last()
+    game = waiting.filter(**options, clock=0).exclude(sheets__expected=True).last()
     return (game or create_game(owner, kind, [user_seat(owner)], lobby=True, **options)).pk
 
 
@@ -52,51 +55,67 @@ def tag(seat: Seat) -> str:
     return f"{seat.kind}:{seat.name}"
 
 
-def remove(game_id: int, owner: User, seat_tag: str) -> None:
+def remove(game_id: int, owner: User, seat_tag: str, block: bool = False) -> None:
+    """Whoever came by the code gets no further with it, at the table or on a television."""
     with _arranging(game_id, owner) as (store, table):
-        if seat := _tagged(table, seat_tag):
-            arrivals.unseat(store, table, seat)
+        number = _tagged(table, seat_tag)
+        if number is None or table.seats[number].user_id == table.payer_id:
+            return
+        seat = table.seats[number]
+        if seat.has_device:
+            screens.take_from(game_id, seat)
+            codes.renew(game_id)
+        if block and seat.browser:
+            blocks.block_guest(owner, seat.browser, seat.name)
+        arrivals.unseat(store, table, number)
+    if block and seat.user_id not in (None, owner.pk):
+        blocks.block(owner, User.objects.get(pk=seat.user_id or 0))
 
 
 def move_up(game_id: int, owner: User, seat_tag: str) -> None:
     """The owner stays first."""
     with _arranging(game_id, owner) as (store, table):
-        seat = _tagged(table, seat_tag)
+        seat, seats = _tagged(table, seat_tag), list(table.arrived)
         if seat and seat - 1 != OWNER_SEAT:
-            order = list(range(len(table.arrived)))
-            order[seat - 1], order[seat] = seat, seat - 1
-            arrivals.reseat(store, order)
+            seats.insert(seat - 1, seats.pop(seat))
+            arrivals.reseat(store, table, seats)
 
 
 def add_bot(game_id: int, owner: User, level: str) -> None:
     with _arranging(game_id, owner) as (store, table):
         if level not in CATALOGUE[table.game].levels:
             raise NotAllowed(gettext_noop("This game has no such bot."))
-        name = bot_seat(level, table.seats).name
-        seating.fill_open_seat(store, table, kind=SeatKind.BOT, name=name, level=level)
+        seating.fill_open_seat(store, table, bot_seat(level, table.seats))
+
+
+def starting_seats(table: Table) -> list[Seat]:
+    """Whoever has not come to a rematch is neither seated nor paid for."""
+    return arrivals.without(table, *(n for n, seat in enumerate(table.seats) if seat.expected))
 
 
 @transaction.atomic
-def start(game_id: int, owner: User) -> None:
-    """Charges the owner, or raises TooFewCredits and changes nothing. A second call is no error."""
-    lock_users(owner.pk)
-    with suppress(AlreadyStarted), _arranging(game_id, owner) as (store, table):
-        seats = len(table.arrived)
-        if seats < FEWEST_SEATS:
+def start(game_id: int, payer: User, only: Sequence[Seat] | None = None) -> None:
+    """Charges the payer, or raises TooFewCredits and changes nothing. A second call is no error.
+
+    With `only`, it starts if those are still the seats.
+    """
+    lock_users(payer.pk)
+    with suppress(AlreadyStarted), _arranging(game_id, payer) as (store, table):
+        if payer.pk != table.payer_id:
+            raise NotAllowed(gettext_noop("Whoever asked for the rematch starts it."))
+        seats = tuple(starting_seats(table))
+        if only is not None and list(map(tag, only)) != list(map(tag, seats)):
+            return
+        if len(seats) < FEWEST_SEATS:
             raise NotAllowed(gettext_noop("Wait for someone to join, or add a bot or a guest."))
-        charge_for_game(owner, game_id, seats)
+        charge_for_game(payer, game_id, len(seats))
         codes.withdraw(game_id)
-        store.sheets.filter(kind=SeatKind.OPEN).delete()
-        now = timezone.now()
-        store.save_change(
-            unstarted=False,
-            seat_count=seats,
-            state=write_position(table.rules.start(seats)),
-            join_token="",
-            created_at=now,
-            waiting_since=now,
-            nudge_due=True,
-        )
+        begun = {"position": table.rules.start(len(seats)), "waiting_since": timezone.now()}
+        store.save(replace(table, gathering=False, seats=seats, join_token="", **begun))
+        for seat in table.seats:
+            if seat.expected:
+                tell_user(seat.user_id, GAMES_CHANGED)
+        announce_to_earlier_game(game_id)
 
 
 def clear_abandoned() -> int:
@@ -106,8 +125,9 @@ def clear_abandoned() -> int:
     cleared = 0
     for game_id in giving_way(list(idle.values_list("pk", flat=True))):
         store = GameStore(game_id)
-        with store.lock() as (table, _):
-            if table.gathering and table.waiting_since < long_ago:
+        with store.lock() as table:
+            kept_for = REMATCH_KEPT_FOR if any(s.expected for s in table.seats) else KEPT_FOR
+            if table.gathering and table.waiting_since < timezone.now() - kept_for:
                 ways_out.empty(store, table)
                 cleared += 1
     return cleared
@@ -116,8 +136,8 @@ def clear_abandoned() -> int:
 @contextmanager
 def _arranging(game_id: int, owner: User) -> Iterator[tuple[GameStore, Table]]:
     store = GameStore(game_id)
-    with store.lock() as (table, _):
-        if not viewer_of(table, Actor(Mode.LIVE, owner.pk)).is_owner:
+    with store.lock() as table:
+        if not may_arrange(table, viewer_of(table, Actor(Mode.LIVE, owner.pk))):
             raise NotAllowed(gettext_noop("Only the game’s owner can do that."))
         if not table.gathering:
             raise AlreadyStarted

@@ -8,7 +8,7 @@ from django.db.models import Q
 from accounts.models import User
 from accounts.pacing import BATCH, deleting
 from games import notices, ways_out
-from games.models import Block, Game, MailChoice, Move, Notice, Rivalry, ScoreSheet, Tally
+from games.models import Block, Game, MailChoice, Move, Notice, Rivalry, ScoreSheet, Screen, Tally
 from games.models.results import Performance
 from games.names import ERASED_NAME
 from games.refusals import NoAccess
@@ -17,6 +17,7 @@ from games.table import Venue
 
 
 def export(user: User) -> dict[str, object]:
+    blocks = Block.objects.filter(user=user)
     tallies = Tally.objects.filter(user=user)
     rivalries = Rivalry.objects.filter(user=user)
     performances = Performance.objects.filter(user=user).order_by("ended")
@@ -30,8 +31,9 @@ def export(user: User) -> dict[str, object]:
             performances.values("game_id", "kind", "ended", "total", "accuracy", "daily", "hinted")
         ),
         "blocked_users": list(
-            Block.objects.filter(user=user).values_list("blocked__username", flat=True)
+            blocks.exclude(blocked=None).values_list("blocked__username", flat=True)
         ),
+        "blocked_guests": list(blocks.filter(blocked=None).values_list("guest_name", flat=True)),
         "game_mails": MailChoice.objects.filter(user=user, wanted=True).exists(),
         "tables_last_opened": list(
             ScoreSheet.objects.filter(user=user).exclude(mode="").values("game_id", "mode")
@@ -63,6 +65,7 @@ def erase(user: User) -> None:
     Rivalry.objects.filter(Q(user=user) | Q(friend=user)).delete()
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     MailChoice.objects.filter(user=user).delete()
+    Screen.objects.filter(user=user).update(user=None)
     Notice.objects.filter(about=user, event=Notice.Event.DEACTIVATED).delete()
 
 
@@ -86,7 +89,6 @@ def _rename_seats_left(user: User) -> Iterator[int]:
     left = ScoreSheet.objects.filter(left_by=user).values_list("game_id", "seat")
     for game_id, seat in list(left):
         store = GameStore(game_id)
-        with store.lock():
-            ways_out.vacate(store, seat, ERASED_NAME)
-            store.save_change()
+        with store.lock() as table:
+            store.save(ways_out.vacated(table, seat, ERASED_NAME))
         yield game_id

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.signals import (
@@ -11,14 +12,16 @@ from accounts.signals import (
     account_erasing,
     activation_changed,
     data_requested,
+    name_changed,
     sessions_changed,
 )
 from credits.audit import game_charges_requested
-from games import deactivation, personal_data, results, ways_out
+from games import codes, deactivation, personal_data, results
 from games.bus import SESSIONS_CHANGED, tell_user
-from games.models import Game
+from games.models import Game, ScoreSheet
 from games.rules.moves import Move
 from games.signals import game_closed, guest_signed_up
+from games.stores.database import announce_to_earlier_game
 from games.table import Table, Venue
 
 
@@ -28,9 +31,10 @@ def count_results(table: Table, last_move: Move, **_: Any) -> None:
 
 
 @receiver(game_closed)
-def end_rematch(table: Table, **_: Any) -> None:
+def close_the_doors(table: Table, **_: Any) -> None:
     if table.venue == Venue.MY_GAMES:
-        ways_out.redraw_earlier_game(table.id)
+        codes.withdraw_all(table.id)
+        announce_to_earlier_game(table.id)
 
 
 @receiver(guest_signed_up)
@@ -46,6 +50,11 @@ def check_sockets(user: User, **_: Any) -> None:
 @receiver(activation_changed)
 def follow_deactivation(user: User, **_: Any) -> None:
     deactivation.tell_tables(user)
+
+
+@receiver(name_changed)
+def yield_to_names_at_the_table(user: User, **_: Any) -> None:
+    ScoreSheet.objects.filter(user=user, total=None).update(named_at=timezone.now())
 
 
 @receiver(account_erasing)

@@ -7,8 +7,12 @@ from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from games import codes
+from games.blocks import sender_of, unwelcome_at
 from games.models import Game, Screen
+from games.models.game import held_by
 from games.refusals import NoAccess
+from games.stores.database import GameStore, table_from
+from games.table import Table, Who
 
 # The fewer codes are valid at once, the less there is to guess. A lost one is asked for again.
 CODE_SECONDS = 15 * 60
@@ -39,7 +43,7 @@ def issue_code(game_id: int) -> None:
     cache.set(f"tv-code-of:{game_id}", code, CODE_SECONDS)
 
 
-def admit(typed: str) -> Screen | None:
+def admit(typed: str, who: Who) -> Screen | None:
     """An open table's own code will do too: whoever knows it could take a seat and see more."""
     joining = codes.find(typed)
     if joining and joining.seat is None:
@@ -47,9 +51,14 @@ def admit(typed: str) -> Screen | None:
     else:
         game_id = cache.get(f"tv-code:{codes.read_code(typed)}", 0)
     game = Game.objects.exclude(status=Game.Status.DELETED).filter(pk=game_id).first()
-    if game is None:
+    if game is None or sender_of(who) in unwelcome_at(table_from(game)):
         return None
-    return Screen.objects.filter(game=game).first() or Screen.objects.create(game=game)
+    own = {"game": game, "user_id": who.user_id, "browser": who.browser}
+    return Screen.objects.filter(**own).first() or Screen.objects.create(**own)
+
+
+def take_from(game_id: int, who: Who) -> None:
+    Screen.objects.filter(held_by(who), game_id=game_id).delete()
 
 
 def is_shown(game_id: int) -> bool:
@@ -57,8 +66,13 @@ def is_shown(game_id: int) -> bool:
 
 
 def switch_off(game_id: int) -> None:
-    _withdraw_code(game_id)
-    Screen.objects.filter(game_id=game_id).delete()
+    store = GameStore(game_id)
+    with store.lock() as table:
+        _withdraw_code(game_id)
+        Screen.objects.filter(game_id=game_id).delete()
+        if table.gathering:  # or its code would let them all in again
+            codes.renew(game_id)
+            store.save(table)
 
 
 def showing(token: str) -> Showing:
@@ -68,11 +82,14 @@ def showing(token: str) -> Showing:
     raise NoAccess(gettext_noop("That table is no longer shown here. Type a new code."))
 
 
-def invitation(game_id: int) -> Invitation:
-    if code := codes.code_of(game_id):
+def invitation(table: Table) -> Invitation:
+    if not table.open_seats or table.over:
+        return Invitation()
+    if code := codes.code_of(table.id):
         return Invitation(codes.join_path(code), code)
-    token = Game.objects.filter(pk=game_id).values_list("join_token", flat=True).first()
-    return Invitation(reverse("join", args=[game_id, token]) if token else "")
+    return Invitation(
+        reverse("join", args=[table.id, table.join_token]) if table.join_token else ""
+    )
 
 
 def _withdraw_code(game_id: int) -> None:

@@ -12,21 +12,17 @@ from msgspec.structs import replace
 from accounts.locks import lock_users
 from accounts.models import User
 from games import authority, codes
-from games.blocks import blocked_by
+from games.blocks import sender_of, unwelcome_at
 from games.bus import GAMES_CHANGED, tell_user
-from games.lineup import INVITATION, as_guest
+from games.lineup import INVITATION, as_guest, user_seat
 from games.models import Game
 from games.models.people import new_token
 from games.names import ERASED_NAME, check_name, tidy
 from games.refusals import NotAllowed, logged_out
 from games.seat_names import look_alike
 from games.stores.database import GameStore
-from games.table import Actor, Mode, SeatKind, Table, Viewer
+from games.table import Actor, Mode, Seat, SeatKind, Table, Viewer
 from games.ways_out import as_actor
-from games.ways_out import delete as delete
-from games.ways_out import empty as empty
-from games.ways_out import leave as leave
-from games.ways_out import vacate as vacate
 
 
 class Guest(NamedTuple):
@@ -42,7 +38,7 @@ Newcomer = User | Guest
 @contextmanager
 def _locked(game_id: int, user: User | Actor) -> Iterator[tuple[GameStore, Table, Viewer]]:
     store = GameStore(game_id)
-    with store.lock() as (table, _):
+    with store.lock() as table:
         yield store, table, authority.viewer_of(table, as_actor(user))
 
 
@@ -51,7 +47,7 @@ def _require_host(table: Table, viewer: Viewer) -> None:
         raise NotAllowed(gettext_noop("Only the game’s owner can do that."))
 
 
-def fill_open_seat(store: GameStore, table: Table, **fields: object) -> None:
+def fill_open_seat(store: GameStore, table: Table, newcomer: Seat) -> None:
     """Needs the lock."""
     seat = next((n for n, seat in enumerate(table.seats) if seat.kind == SeatKind.OPEN), None)
     if seat is None and table.gathering:
@@ -60,8 +56,21 @@ def fill_open_seat(store: GameStore, table: Table, **fields: object) -> None:
         )
     if seat is None:
         raise NotAllowed(gettext_noop("Someone else has just taken the last seat."))
-    store.sheets.filter(seat=seat).update(**fields)
-    store.save_change(waiting_since=timezone.now(), nudge_due=True)
+    now = timezone.now()
+    store.save(replace(table.with_seat(seat, newcomer, named_at=now), waiting_since=now))
+
+
+def answer_invitation(table: Table, viewer: Viewer) -> Table:
+    """Opening a game says yes to it. Most visits change nothing, and so write nothing."""
+    if viewer.seat is None:
+        return table
+    seat, store = table.seats[viewer.seat], GameStore(table.id)
+    if not (seat.unanswered or seat.expected):
+        return table
+    with store.lock() as held:
+        if (own := held.seat_held_by(seat)) is None:
+            return table  # they have lost the seat meanwhile, and will hear of it
+        return store.save(held.with_seat(own, unanswered=False, expected=False))
 
 
 def join(game_id: int, token: str, user: Newcomer) -> None:
@@ -89,19 +98,17 @@ def _sit_down(game_id: int, newcomer: Newcomer, check_way_in: Callable[[], None]
     if not all(joiner.is_active for joiner in lock_users(who.user_id)):
         raise logged_out()
     store = GameStore(game_id)
-    with store.lock() as (table, _):
+    with store.lock() as table:
         if table.seat_held_by(who) is not None:
             return
         check_way_in()
-        host = authority.host_seat(table)
-        if host is None or who.user_id in blocked_by(table.seats[host].user_id or 0):
+        if authority.host_seat(table) is None or sender_of(who) in unwelcome_at(table):
             raise NotAllowed(gettext_noop("You cannot join this game."))
         if isinstance(newcomer, Guest):
-            name = _own_name(table, newcomer.name)
-            fields = {"kind": SeatKind.GUEST, "browser": who.browser, "name": name}
+            seat = Seat(_own_name(table, newcomer.name), browser=who.browser)
         else:
-            fields = {"kind": SeatKind.USER, "name": newcomer.username}
-        fill_open_seat(store, table, user_id=who.user_id, by_link=True, **fields)
+            seat = user_seat(newcomer)
+        fill_open_seat(store, table, replace(seat, by_link=True))
         tell_user(who.user_id, GAMES_CHANGED)
 
 
@@ -131,13 +138,15 @@ def seat_guest(game_id: int, owner: User, name: str) -> None:
                 guest=as_guest(name.lstrip("@")),
             )
         _require_free_name(table, name)
-        fill_open_seat(store, table, kind=SeatKind.GUEST, name=name)
+        fill_open_seat(store, table, Seat(name))
 
 
 def set_auto_turns(game_id: int, user: User | Actor, on: bool) -> None:
     with _locked(game_id, user) as (store, table, viewer):
-        if table.auto_turns == on:
+        if authority.has_auto_turns(table) == on:
             return
+        if table.clock and not on:
+            raise NotAllowed(gettext_noop("A game with a clock always has automatic turns."))
         wait = authority.wait_at(table, timezone.now())
         if not authority.may_switch_auto_turns(table, viewer, wait):
             raise NotAllowed(
@@ -146,11 +155,11 @@ def set_auto_turns(game_id: int, user: User | Actor, on: bool) -> None:
                     "has kept the table waiting for two minutes, or has resigned."
                 )
             )
-        store.save_with_wait(table, replace(table, auto_turns=on), auto_turns=on)
+        store.save(replace(table, auto_turns=on))
 
 
 def set_link(game_id: int, owner: User, field: str, on: bool) -> None:
     """Make a new link for joining or for watching, or revoke it."""
     with _locked(game_id, owner) as (store, table, viewer):
         _require_host(table, viewer)
-        store.save_change(**{field: new_token() if on else ""})
+        store.save(replace(table, **{field: new_token() if on else ""}))

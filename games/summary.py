@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from games.authority import awaited_seat, awaited_seats, may_play_local
+from games.authority import awaited_seats, host_seat, may_play_local, player_of
 from games.catalogue import CATALOGUE, LEVEL_TITLES
 from games.display.frame import verdict
 from games.table import OWNER_SEAT, Actor, Mode, Seat, SeatKind, Table, Viewer
@@ -35,6 +35,7 @@ class Summary:
     standing: str  # whose turn it is, or who won
     awaits_user: bool
     is_invitation: bool
+    is_rematch: bool  # a place is kept for the user, who has yet to say yes
     mode: Mode = Mode.LIVE  # the table that the user opens
     gathers_players: bool = False  # the user has a link to send, or a seat to give
 
@@ -74,7 +75,6 @@ class Summary:
 def summarise(
     table: Table,
     user_id: int | None,
-    is_invitation: bool = False,
     last_mode: str = "",
     browser: str = "",
 ) -> Summary:
@@ -84,9 +84,10 @@ def summarise(
         CATALOGUE[table.game].title,
         _standing(table, own),
         awaits_user=own in awaited_seats(table),
-        is_invitation=is_invitation,
+        is_invitation=own is not None and table.seats[own].unanswered and not table.over,
+        is_rematch=own is not None and table.seats[own].expected,
         mode=usual_mode(table, own, last_mode),
-        gathers_players=own == OWNER_SEAT and table.open_seats > 0 and not table.over,
+        gathers_players=own == host_seat(table) and table.open_seats > 0 and not table.over,
     )
 
 
@@ -94,18 +95,24 @@ def _standing(table: Table, own: int | None) -> str:
     if table.turn is None:
         won_alone = table.rules.winners(table.position) == (own,)
         return _("You won!") if won_alone else verdict(table, get_language())
+    if own is not None and table.seats[own].expected:
+        return _("A rematch is waiting: join it")
     if table.waiting:
         return _("Waiting for players")
     if table.all_away:
         return _("Everyone is away, so the game is paused.")
-    if table.options.together and own in awaited_seats(table):
+    awaited = awaited_seats(table)
+    if own in awaited and (table.options.together or table.turn == own):
         return _("Your turn")
     if table.options.together:
-        return _("Waiting for %(name)s") % {"name": table.names[table.turn]}
-    if table.turn == own:
-        return _("Your turn")
-    if own == awaited_seat(table) == OWNER_SEAT and not table.seats[table.turn].is_hosted:
-        return _("Waiting for you to pass the dice")
+        names = ", ".join(table.names[seat] for seat in table.holding_up or table.movers)
+        return _("Waiting for %(name)s") % {"name": names}
+    if OWNER_SEAT in awaited and player_of(table, table.turn) != OWNER_SEAT:
+        if own == OWNER_SEAT:
+            return _("Waiting for you to pass the dice")
+        return _("Waiting for %(name)s") % {"name": table.names[OWNER_SEAT]}
+    if table.turn in table.bot_seats and table.seats[table.turn].kind != SeatKind.BOT:
+        return _("Stand-in for %(name)s") % {"name": table.names[table.turn]}
     return _("%(name)s’s turn") % {"name": table.names[table.turn]}
 
 

@@ -1,6 +1,6 @@
 """A game in play as one immutable value: what the pipeline judges and the pages draw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -12,6 +12,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
 from games.rules import GAMES, Rules, rules_for
+from games.rules.game import put
 from games.rules.options import IN_TURNS, Options
 from games.seat_names import ERASED_NAME, erased_name_in, tell_apart
 from games.tempo import Tempo
@@ -48,7 +49,7 @@ class Seat(msgspec.Struct, frozen=True):
     user_id: int | None = None
     level: str = ""
     has_moved: bool = False  # the seat's own account has made a move
-    present: bool = False  # at the live table
+    present: bool = False  # at the live table; no part of the game, nor of its revision
     removed: bool = False  # by the others, for keeping them waiting
     borrowed: tuple[str, ...] = ()  # boxes chosen from another account
     by_link: bool = False  # came through the link for joining, and so may be a stranger
@@ -56,6 +57,15 @@ class Seat(msgspec.Struct, frozen=True):
     deactivated: bool = False  # by an admin
     unnamed: bool = False  # `name` is the word for "You", which cannot be a sentence's subject
     browser: str = ""  # holds the seat of a guest who plays on their own phone
+    left_by: int | None = None  # the user whose name this guest's seat still bears
+    named_at: datetime | None = None  # if that was after the game was made
+    unanswered: bool = False  # an invitation not yet opened
+    expected: bool = False  # a place in a rematch, kept for someone who has yet to come
+    asks_again: bool = False  # a guest, who cannot pay for one, would like a rematch
+
+    @property
+    def has_device(self) -> bool:
+        return self.user_id is not None or bool(self.browser)
 
     @property
     def is_erased(self) -> bool:
@@ -65,7 +75,15 @@ class Seat(msgspec.Struct, frozen=True):
     @property
     def is_hosted(self) -> bool:
         """A guest with no device of their own, whom the owner plays for."""
-        return self.kind == SeatKind.GUEST and not self.browser
+        return self.kind == SeatKind.GUEST and not self.browser and not self.by_link
+
+    @property
+    def has_left(self) -> bool:
+        """Its player has walked away from the game, or was sent away."""
+        return self.left_by is not None or (self.by_link and not self.has_device)
+
+
+OPEN_PLACE = Seat("", SeatKind.OPEN)
 
 
 class Who(Protocol):
@@ -79,8 +97,21 @@ class Who(Protocol):
 
 class Rematch(msgspec.Struct, frozen=True):
     over: bool
-    user_ids: tuple[int, ...]
-    browsers: tuple[str, ...] = ()
+    players: dict[str, bool]  # by `_holder`, whether they are still expected
+
+    @classmethod
+    def of(cls, table: "Table") -> "Rematch":
+        return cls(table.over, {_holder(s): s.expected for s in table.seats if s.has_device})
+
+    def seats(self, who: Who) -> bool:
+        return _holder(who) in self.players
+
+    def expects(self, who: Who) -> bool:
+        return self.players.get(_holder(who), False)
+
+
+def _holder(who: Who) -> str:
+    return str(who.user_id or who.browser)
 
 
 class Table(msgspec.Struct, frozen=True, dict=True):
@@ -94,12 +125,15 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     version: int = 0  # the number of moves
     revision: int = 0  # counts every change, moves included
     seed: str = ""  # empty for as long as it is secret
+    payer_id: int | None = None  # the owner, unless another player asked for this rematch
     auto_turns: bool = False
     live_only: bool = False
     hinted: bool = False
     deleted: bool = False
+    refunded: bool = False
     gathering: bool = False  # an open table before Start; its spare places are open seats
     closes_at: datetime | None = None
+    join_token: str = ""
     watch_token: str = ""
     rematch_id: int | None = None
     rematch: Rematch | None = None  # only on a table that a store has loaded
@@ -140,7 +174,7 @@ class Table(msgspec.Struct, frozen=True, dict=True):
 
     @cached_property
     def _stored_names(self) -> tuple[str, ...]:
-        return _names_of(tuple([(seat.profile_name, seat.name) for seat in self.seats]))
+        return _names_of(tuple([(s.profile_name, s.name, s.named_at) for s in self.seats]))
 
     @cached_property
     def open_seats(self) -> int:
@@ -162,6 +196,30 @@ class Table(msgspec.Struct, frozen=True, dict=True):
         return () if self.waiting or self.deleted else self.rules.movers(self.position)
 
     @cached_property
+    def holding_up(self) -> tuple[int, ...]:
+        """The movers for whom the others wait. At their own pace, often nobody has to."""
+        lead = self.options.together
+        if lead <= 1:
+            return self.movers
+        sheets = self.position.sheets
+        waiting = [
+            sheets[number].boxes_left
+            for number in self.people
+            if number not in self.movers and not self.tempo.of(number).is_away
+        ]
+        return tuple(
+            seat
+            for seat in self.movers
+            if any(not left or sheets[seat].boxes_left - left >= lead for left in waiting)
+        )
+
+    @cached_property
+    def people(self) -> tuple[int, ...]:
+        """The seats still in that are no bots."""
+        seats = enumerate(self.seats)
+        return tuple(n for n, s in seats if s.kind != SeatKind.BOT and not self.position.out[n])
+
+    @cached_property
     def bot_seats(self) -> tuple[int, ...]:
         """The movers that a bot or the stand-in plays."""
         return tuple(filter(self._plays_by_itself, self.movers))
@@ -179,16 +237,11 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     @property
     def is_timed(self) -> bool:
         """Whether its tempo is kept for each seat."""
-        return bool(self.clock or self.options.together)
+        return bool(self.clock or self.options.together or self.tempo.seats)
 
     @cached_property
     def all_away(self) -> bool:
-        away = [
-            self.tempo.of(number).is_away
-            for number, seat in enumerate(self.seats)
-            if seat.kind != SeatKind.BOT and not self.position.out[number]
-        ]
-        return bool(away) and all(away)
+        return bool(self.people) and all(self.tempo.of(seat).is_away for seat in self.people)
 
     @property
     def paused(self) -> bool:
@@ -199,7 +252,18 @@ class Table(msgspec.Struct, frozen=True, dict=True):
             # The first throw ends the right to a refund, so bots leave it to a person.
             return self.version > 0 or not self.options.together
         pace = self.tempo.of(seat)
-        return pace.covered or (pace.is_away and not self.paused)
+        return pace.covered or (pace.is_away and not self.paused and seat in self.holding_up)
+
+    def with_seat(self, number: int, seat: Seat | None = None, **changes: object) -> "Table":
+        seat = msgspec.structs.replace(seat or self.seats[number], **changes)
+        return msgspec.structs.replace(self, seats=put(self.seats, number, seat))
+
+    def with_present(self, present: Collection[int | None]) -> "Table":
+        table = self
+        for number, seat in enumerate(self.seats):
+            if seat.present != (number in present):
+                table = table.with_seat(number, present=not seat.present)
+        return table
 
     def facing(self, seat: int | None) -> "Table":
         """The table as a seat meets it: where nobody has the turn, as if that seat had."""
@@ -234,15 +298,17 @@ class Table(msgspec.Struct, frozen=True, dict=True):
         return own
 
     def has_left_rematch(self, seat: int) -> bool:
-        own, rematch = self.seats[seat], self.rematch
-        if rematch is None:
-            return False
-        return own.user_id not in rematch.user_ids and own.browser not in rematch.browsers
+        return self.rematch is not None and not self.rematch.seats(self.seats[seat])
 
 
 @lru_cache(maxsize=1024)
-def _names_of(seats: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
-    return tell_apart((own, name.capitalize()) if own else (name,) for own, name in seats)
+def _names_of(seats: tuple[tuple[str, str, datetime | None], ...]) -> tuple[str, ...]:
+    """Whoever had a name first keeps it."""
+    choices = [(own, name.capitalize()) if own else (name,) for own, name, _ in seats]
+    since = [named_at.timestamp() if named_at else 0 for _, _, named_at in seats]
+    order = sorted(range(len(seats)), key=since.__getitem__)
+    names = dict(zip(order, tell_apart(choices[number] for number in order), strict=True))
+    return tuple(names[number] for number in range(len(seats)))
 
 
 T = TypeVar("T")

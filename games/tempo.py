@@ -12,7 +12,7 @@ class Pace(msgspec.Struct, frozen=True, omit_defaults=True):
 
     moved: int = 0  # the version that its latest move led to
     since: datetime | None = None  # the start of a person's time, or a bot's last step
-    missed: int = 0  # turns in a row that the clock gave to the stand-in
+    missed: int = 0  # turns in a row that the stand-in has finished
     covered: bool = False  # the stand-in is finishing this turn
     marked: tuple[str, ...] = ()  # boxes that the stand-in filled
     halted: int = 0  # what `moved` was when its player last had nothing to do
@@ -28,13 +28,16 @@ UNTIMED = Pace()
 class Tempo(msgspec.Struct, frozen=True, omit_defaults=True):
     seats: dict[int, Pace] = {}
     paused: bool = False  # by the owner
+    local: int | None = None  # the seat whose device the others gather round
 
     def of(self, seat: int) -> Pace:
         return self.seats.get(seat, UNTIMED)
 
     def with_seat(self, seat: int, **changes: object) -> "Tempo":
         pace = msgspec.structs.replace(self.of(seat), **changes)
-        return self if pace == self.of(seat) else Tempo({**self.seats, seat: pace}, self.paused)
+        if pace == self.of(seat):
+            return self
+        return Tempo({**self.seats, seat: pace}, self.paused, self.local)
 
 
 def write_tempo(tempo: Tempo) -> str:

@@ -13,25 +13,23 @@ from games import authority, clocks
 from games.models import Game, Pulse
 from games.refusals import NotAllowed
 from games.stores.database import GameStore
-from games.table import Actor, Table
-from games.tempo import Tempo, write_tempo
+from games.table import Actor, Mode, Table
+from games.tempo import Tempo
 
 PULSE_EVERY = timedelta(seconds=1)
 
 
 def _save(store: GameStore, table: Table, tempo: Tempo) -> Table:
-    if tempo == table.tempo:
-        return table
-    return store.save_with_wait(table, replace(table, tempo=tempo), tempo=write_tempo(tempo))
+    return table if tempo == table.tempo else store.save(replace(table, tempo=tempo))
 
 
 def cover_late_seats(store: GameStore) -> Table:
-    with store.lock() as (table, _):
+    with store.lock() as table:
         return _save(store, table, clocks.covering(table, clocks.late_seats(table, timezone.now())))
 
 
 def send_stand_in(store: GameStore, actor: Actor, seat: int) -> None:
-    with store.lock() as (table, _):
+    with store.lock() as table:
         viewer, wait = authority.viewer_of(table, actor), authority.wait_at(table, timezone.now())
         if seat in table.bot_seats:
             return
@@ -45,15 +43,31 @@ def send_stand_in(store: GameStore, actor: Actor, seat: int) -> None:
 
 
 def come_back(store: GameStore, actor: Actor, seat: int) -> None:
-    with store.lock() as (table, _):
+    with store.lock() as table:
         viewer = authority.viewer_of(table, actor)
         if table.tempo.of(seat).is_away and seat not in authority.away_seats(table, viewer):
             raise NotAllowed(gettext_noop("That seat is not yours to play."))
         _save(store, table, clocks.back(table, [seat]))
 
 
+def note_opening(store: GameStore, table: Table, actor: Actor) -> Table:
+    """Someone has opened the table. Most often that changes nothing, and takes no query."""
+
+    def tempo_of(table: Table) -> Tempo:
+        viewer = authority.viewer_of(table, actor)
+        if viewer.mode == Mode.LIVE and viewer.seat is not None:
+            table = table.with_seat(viewer.seat, present=True)
+        opened = replace(table, tempo=clocks.after_opening(table, viewer))
+        return clocks.started(opened, timezone.now()).tempo
+
+    if not table.is_timed or table.over or tempo_of(table) == table.tempo:
+        return table
+    with store.lock() as table:
+        return _save(store, table, tempo_of(table))
+
+
 def set_paused(store: GameStore, actor: Actor, on: bool) -> None:
-    with store.lock() as (table, _):
+    with store.lock() as table:
         if not authority.may_pause(table, authority.viewer_of(table, actor)):
             raise NotAllowed(gettext_noop("Only the owner of a game with a clock can pause it."))
         _save(store, table, replace(table.tempo, paused=on))
@@ -78,6 +92,6 @@ def keep_pulse(outage_after: timedelta) -> None:
         if Pulse.objects.filter(at=last).update(at=now) and now - last > outage_after:
             for game_id in sorted(_running_clocks(most=None)):
                 store = GameStore(game_id)
-                with store.lock() as (table, _):
+                with store.lock() as table:
                     _save(store, table, clocks.after_outage(table, now - last, now))
             Pulse.objects.update(at=timezone.now())

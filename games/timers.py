@@ -13,16 +13,23 @@ from django.db import Error as DatabaseTrouble
 from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from accounts.prepared import prepared
-from games import clocks, deadlines, pipeline, timekeeping
+from games import bots, clocks, deadlines, pipeline, timekeeping
+from games.authority import viewer_of
 from games.models import Game
+from games.refusals import NotAllowed
 from games.rules.errors import Refusal
-from games.stores.database import GameStore, table_from
-from games.table import SeatKind, Table
+from games.rules.moves import Move, Pass, by_seat
+from games.rules.sheet import SheetPosition
+from games.stores.base import Store
+from games.stores.database import GameStore
+from games.table import Actor, Mode, Table
 
 logger = logging.getLogger(__name__)
 
+STAND_IN_LEVEL = "normal"
 # Shorter than any bot's pause, so that each step is seen coming and made on time.
 LOOK_AHEAD = timedelta(milliseconds=500)
 # A claim puts the game off for this long, so another process takes over from one that died.
@@ -49,15 +56,6 @@ def is_running() -> bool:
     return _running.is_set()
 
 
-def adopt_untimed_games() -> None:
-    """Set the timer of each game that a release without timers left on a bot's turn."""
-    untimed = Game.objects.filter(nudge_due=True, due_at=None)
-    with_bots = untimed.filter(sheets__kind=SeatKind.BOT).distinct().prefetch_related("sheets")
-    stranded = [game.pk for game in with_bots if table_from(game).bot_to_move]
-    if stranded:
-        untimed.filter(pk__in=stranded).update(due_at=timezone.now())
-
-
 def ring(game_id: int, due_at: datetime) -> Table | None:
     """Do what was due then, unless another process is at it. Returns the table, if it moved."""
     lease = timezone.now() + LEASE
@@ -80,24 +78,43 @@ def ring(game_id: int, due_at: datetime) -> Table | None:
     return None
 
 
+def hurry(store: Store, actor: Actor, version: int | None) -> Table:
+    """Ring early, for a page that has no socket or wants its bots fast.
+
+    Every open page may ask; all but the first find the step already made.
+    """
+    table = store.load()
+    if viewer_of(table, actor).mode == Mode.WATCH:
+        raise NotAllowed(gettext_noop("Spectators cannot move."))
+    return _step(store, table) if table.bot_to_move and version == table.version else table
+
+
 def _act(store: GameStore) -> Table | None:
     """Make the move that time has brought about. `deadlines.due_at` says when there is one."""
     table = store.load()
     if clocks.late_seats(table, timezone.now()):
         return timekeeping.cover_late_seats(store)
-    if not table.bot_to_move:
-        return None
-    return pipeline.submit_bot_move(store, table.version, pipeline.bot_move(table), by_timer=True)
+    return _step(store, table) if table.bot_to_move else None
+
+
+def _step(store: Store, table: Table) -> Table:
+    return pipeline.submit_bot_move(store, table.version, bot_move(table))
+
+
+def bot_move(table: Table) -> Move:
+    """Think outside any lock, from the position alone."""
+    seat = deadlines.next_bot(table)
+    position, level = table.rules.facing(table.position, seat), table.seats[seat].level
+    if not level and isinstance(position, SheetPosition) and position.sheets[seat].hand.pencil:
+        move: Move = Pass()  # the stand-in respects a box that the player has chosen
+    else:
+        move = bots.next_move(table.game, level or STAND_IN_LEVEL, position)
+    return move if table.rules.has_turns else by_seat(move, seat)
 
 
 @prepared
 def _due_by(moment: datetime) -> QuerySet[Game, Any]:
     return Game.objects.filter(due_at__lte=moment).order_by("due_at").values_list("pk", "due_at")
-
-
-def _only_bots_left(table: Table) -> bool:
-    seats = zip(table.seats, table.position.out, strict=True)
-    return all(out or seat.kind == SeatKind.BOT for seat, out in seats)
 
 
 class Timers:
@@ -136,7 +153,7 @@ class Timers:
         table = ring(game_id, due_at)
         if table is None:
             return 0
-        if table.over or not _only_bots_left(table):
+        if table.over or table.people:
             self._unhurried.discard(game_id)
             return 0
         self._unhurried.add(game_id)
@@ -144,12 +161,9 @@ class Timers:
 
 
 def _keep_time() -> None:
-    timers, adopted, in_trouble = Timers(), False, False
+    timers, in_trouble = Timers(), False
     while True:
         try:
-            if not adopted:
-                adopted = True
-                adopt_untimed_games()
             timers.keep_pulse()
             pause, in_trouble = timers.run_due(), False
         except Exception as error:

@@ -1,24 +1,35 @@
-"""Leaving a game, deleting it, and what a deleted account does to it. See docs/tables.md."""
+"""Leaving a game, deleting it, and what a deleted account does to it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext_noop
+from msgspec.structs import replace
 
 from accounts.locks import lock_users
 from accounts.models import User
 from credits.ledger import paid_for, refund_game
-from games import arrivals, authority, notices, pipeline
+from games import arrivals, authority, codes, limits, notices, pipeline
 from games.bus import GAMES_CHANGED, tell_user
-from games.lineup import as_guest
+from games.lineup import INVITATION, as_guest
 from games.models import Game, JoinCode, Move, Notice
 from games.names import ERASED_NAME
 from games.notices import Event
 from games.refusals import NotAllowed
 from games.signals import game_emptied
-from games.stores.database import GameStore
-from games.table import OWNER_SEAT, Actor, Mode, SeatKind, Table, Viewer, write_position
+from games.stores.database import GameStore, announce_to_earlier_game
+from games.table import (
+    OPEN_PLACE,
+    OWNER_SEAT,
+    Actor,
+    Mode,
+    Seat,
+    Table,
+    Viewer,
+)
+from games.tempo import Tempo
 
 
 def would_delete(table: Table, viewer: Viewer) -> bool:
@@ -38,27 +49,47 @@ def leave(game_id: int, user: User | Actor) -> bool:
             raise NotAllowed(
                 gettext_noop("Only an invited player who has not moved can leave. You can resign.")
             )
+        user_id = table.seats[viewer.seat].user_id
         if table.gathering:
             arrivals.unseat(store, table, viewer.seat)
             return False
-        user = User.objects.get(pk=table.seats[viewer.seat].user_id or 0)
-        tell_user(user.pk, GAMES_CHANGED)
-        if not notices.others_at(table, user.pk):
+        if user_id is None:
+            release_guest(store, table, viewer.seat)
+            return False
+        tell_user(user_id, GAMES_CHANGED)
+        if not notices.others_at(table, user_id):
             empty(store, table)
             return True
-        vacate(store, viewer.seat, as_guest(user.username), left_by=user)
-        store.save_with_wait(table, store.load())
-        notices.tell_table(table, Event.LEFT, user.pk)
-        Notice.objects.filter(game_id=game_id, user=user).delete()
-        redraw_earlier_game(game_id)
+        store.save(vacated(table, viewer.seat, _name_left_behind(table, viewer.seat), user_id))
+        notices.tell_table(table, Event.LEFT, user_id)
+        Notice.objects.filter(game_id=game_id, user=user_id).delete()
+        announce_to_earlier_game(game_id)
         return False
+
+
+def _name_left_behind(table: Table, seat: int) -> str:
+    """What the table called them, which no other seat is called."""
+    name = table.names[seat][: limits.NAME_LENGTH]
+    return as_guest(name) if INVITATION.fullmatch(name) else name
+
+
+def release_guest(store: GameStore, table: Table, seat: int) -> None:
+    """Untie a guest's phone from a seat, which then holds nobody up. Needs the lock."""
+    codes.withdraw(table.id, seat)
+    if table.open_seats and not table.version:
+        store.save(table.with_seat(seat, OPEN_PLACE))
+    else:
+        if not table.over and not table.position.out[seat]:
+            table = pipeline.resign_for(store, table, seat)
+        store.save(table.with_seat(seat, browser="", present=False, asks_again=False))
+    announce_to_earlier_game(table.id)
 
 
 def delete(game_id: int, user: User) -> bool:
     """Says whether the game went. Once anyone has scored, the user only leaves it."""
     with _locked(game_id) as (store, table):
         viewer = authority.viewer_of(table, Actor(Mode.LIVE, user.pk))
-        if table.gathering and not viewer.is_owner:
+        if table.gathering and not authority.is_payer(table, viewer):
             return leave(game_id, user)
         if not authority.may_delete(table, viewer):
             raise NotAllowed(gettext_noop("Play has begun, so you cannot delete this game."))
@@ -67,16 +98,26 @@ def delete(game_id: int, user: User) -> bool:
         empty(store, table)
         refund = 0 if table.rolled else paid_for(game_id)
         for user_id in notices.others_at(table, user.pk):
-            is_owner = user_id == table.seats[OWNER_SEAT].user_id
-            notices.tell(user_id, Event.DELETED, user.pk, game_id, refund if is_owner else 0)
+            has_paid = user_id == table.payer_id
+            notices.tell(user_id, Event.DELETED, user.pk, game_id, refund if has_paid else 0)
         return True
 
 
-@transaction.atomic
 def remove(game_id: int, user: User, seat: int) -> None:
-    table = pipeline.remove_absent_player(GameStore(game_id), Actor(Mode.LIVE, user.pk), seat)
-    if removed_id := table.seats[seat].user_id:
-        notices.tell(removed_id, Event.REMOVED, user.pk, game_id)
+    """Resign a seat on behalf of those whom it has kept waiting for days."""
+    store = GameStore(game_id)
+    with store.lock() as table:
+        viewer = authority.viewer_of(table, Actor(Mode.LIVE, user.pk))
+        if seat != authority.removable_seat(
+            table, viewer, authority.wait_at(table, timezone.now())
+        ):
+            raise NotAllowed(
+                gettext_noop("Only a player who has kept the game waiting 3 days can be removed.")
+            )
+        # Marked first, since a game that ends here must count for nobody.
+        pipeline.resign_for(store, store.save(table.with_seat(seat, removed=True)), seat, user.pk)
+        if removed_id := table.seats[seat].user_id:
+            notices.tell(removed_id, Event.REMOVED, user.pk, game_id)
 
 
 def withdraw(game_id: int, erased: User) -> None:
@@ -85,7 +126,7 @@ def withdraw(game_id: int, erased: User) -> None:
         seat, others = table.seat_of(erased.pk), notices.others_at(table, erased.pk)
         if seat is None:
             return
-        if table.gathering and seat != OWNER_SEAT:
+        if table.gathering and erased.pk != table.payer_id:
             arrivals.unseat(store, table, seat)
             return
         if table.gathering or not others:
@@ -93,30 +134,20 @@ def withdraw(game_id: int, erased: User) -> None:
             for user_id in others:
                 notices.tell(user_id, Event.DELETED, erased.pk, game_id)
             return
-        if not table.over and not table.position.out[seat]:
-            pipeline.resign_departed_player(store, seat)
         for user_id in others:
             notices.tell(user_id, Event.ERASED, erased.pk, None if table.over else game_id)
-        with store.lock() as (resigned, _):
-            vacate(store, seat, ERASED_NAME)
-            # Nobody is left to give turns, and those who watch were the owner's company.
-            orphaned = {"auto_turns": True, "watch_token": ""} if seat == OWNER_SEAT else {}
-            store.save_with_wait(resigned, store.load(), **orphaned)
+        if not table.over and not table.position.out[seat]:
+            table = pipeline.resign_for(store, table, seat)
+        # Those who watch were the owner's company.
+        watch_token = "" if seat == OWNER_SEAT else table.watch_token
+        store.save(replace(vacated(table, seat, ERASED_NAME), watch_token=watch_token))
 
 
-def vacate(store: GameStore, seat: int, name: str, left_by: User | None = None) -> None:
-    """Make a user's seat a guest's. Needs the lock."""
-    store.sheets.filter(seat=seat).update(
-        kind=SeatKind.GUEST,
-        user=None,
-        left_by=left_by,
-        name=name,
-        present=False,
-        unanswered=False,
-        by_link=False,
-        browser="",
-        mode="",
-        borrowed="",
+def vacated(table: Table, seat: int, name: str, left_by: int | None = None) -> Table:
+    """With a user's seat made a guest's."""
+    was = table.seats[seat]
+    return table.with_seat(
+        seat, Seat(name, removed=was.removed, named_at=was.named_at, left_by=left_by)
     )
 
 
@@ -126,38 +157,22 @@ def empty(store: GameStore, table: Table) -> None:
     if is_refunded:
         refund_game(table.id)
     JoinCode.objects.filter(game_id=table.id).delete()
-    store.sheets.delete()
     Move.objects.filter(game_id=table.id).delete()
     Notice.objects.filter(game_id=table.id).delete()
     game_emptied.send(Game, game_id=table.id)
-    store.save_change(
-        status=Game.Status.DELETED,
-        refunded=is_refunded,
-        state=write_position(table.rules.start(len(table.seats))),
-        version=0,
-        creation_key="",
-        join_token="",
-        watch_token="",
-        nudge_due=False,
-    )
-    redraw_earlier_game(table.id, rematch=None)
-
-
-def redraw_earlier_game(rematch_id: int, **fields: object) -> None:
-    """The game of which this is the rematch offers it only while it can be joined."""
-    for earlier_id in Game.objects.filter(rematch_id=rematch_id).values_list("pk", flat=True):
-        earlier = GameStore(earlier_id)
-        with earlier.lock():
-            earlier.save_change(**fields)
+    blank = {"position": table.rules.start(len(table.seats)), "version": 0, "seats": ()}
+    closed = {"deleted": True, "gathering": False, "join_token": "", "watch_token": ""}
+    store.save(replace(table, refunded=is_refunded, tempo=Tempo(), **blank, **closed))
+    announce_to_earlier_game(table.id)
 
 
 @contextmanager
 def _locked(game_id: int) -> Iterator[tuple[GameStore, Table]]:
-    """The owner, who may get a refund, and then the game."""
+    """The payer, who may get a refund, and then the game."""
     store = GameStore(game_id)
     with transaction.atomic():
         lock_users(*Game.objects.filter(pk=game_id).values_list("owner_id", flat=True))
-        with store.lock() as (table, _):
+        with store.lock() as table:
             yield store, table
 
 

@@ -15,6 +15,7 @@ from accounts.export import CHUNK_BYTES, json_about
 from accounts.forms import ConfirmForm, NameForm
 from accounts.limits import within_limit
 from accounts.models import User
+from accounts.signals import name_changed
 from accounts.views.pages import form_page, posted, signed_in
 
 DOWNLOADS = throttle.Rate(10, 300)
@@ -35,6 +36,8 @@ def change_name(request: HttpRequest) -> HttpResponse:
     form = NameForm(posted(request), initial={"name": user.name})
     if form.is_valid():
         User.objects.filter(pk=user.pk, is_active=True).update(name=form.cleaned_data["name"])
+        if form.has_changed():
+            name_changed.send(User, user=user)
         messages.success(request, _("Your name is changed."))
         return redirect("profile")
     return form_page(request, "accounts/change_name.html", form)

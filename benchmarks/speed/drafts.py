@@ -38,13 +38,13 @@ def main() -> None:
     import django
 
     django.setup()
-    from games.live.table_socket import TableSocket
+    from games.live import batches
     from yams_site import cli
 
     async def no_draft(*_: object) -> None:
         return None
 
-    TableSocket._submit_as_draft = no_draft  # type: ignore[assignment,method-assign]
+    batches.save = no_draft
     cli.main()
 
 

@@ -12,6 +12,7 @@ from benchmarks.speed.all_at_once import SEATS
 from games.creation import create_game
 from games.lineup import user_seat
 from games.models import Game
+from games.rules.tape import Tape
 from games.stores.database import GameStore
 from games.table import write_position
 from tests.support.users import make_user
@@ -29,7 +30,7 @@ def make(count: int) -> list[dict[str, Any]]:
 def _make_table(chance: random.Random) -> dict[str, Any]:
     users = [make_user(f"P{secrets.token_hex(4)}", 1000) for _ in range(SEATS)]
     game = create_game(users[0], "yams", [user_seat(user) for user in users], together=LEAD)
-    table, tape = GameStore(game.pk).load_with_tape()
+    table, tape = GameStore(game.pk).load(), Tape(bytes.fromhex(game.seed))
     position, scripts = table.position, [own_game(seat, game.pk) for seat in range(SEATS)]
     made = [0] * SEATS
     for turn in range(chance.choice(TURNS_PLAYED), -1, -1):

@@ -11,7 +11,8 @@ from games.casual.visitor import Visitor
 from games.creation import store_new_game
 from games.models import Game
 from games.rules.tape import Tape
-from games.stores.database import seat_from
+from games.stores.columns import seat_in
+from games.stores.database import sheet_rows
 from games.table import Seat, Venue
 
 
@@ -53,7 +54,7 @@ def last_finished(visitor: Visitor, kind: str) -> Game | None:
 
 
 def seats_of(game: Game) -> tuple[Seat, ...]:
-    return tuple(map(seat_from, game.sheets.all()))
+    return tuple(map(seat_in, sheet_rows([game.pk])))
 
 
 def resume_other_game(visitor: Visitor, kind: str, shown: Game) -> None:

@@ -31,13 +31,14 @@ class Remedies(Part, frozen=True, kw_only=True):
     may_pause: bool = False
     away: tuple[int, ...] = ()
     idle: tuple[int, ...] = ()
+    missed: tuple[int, ...] = ()  # those of them whom one more stand-in's turn makes away
 
 
 def pieces(view: View) -> Iterator[Part]:
     table, viewer = view.table, view.viewer
     yield _clock(view)
-    idle = authority.idle_seats(table, viewer, view.wait)
-    if table.over or not (table.clock or idle):
+    idle, away = authority.idle_seats(table, viewer, view.wait), authority.away_seats(table, viewer)
+    if table.over or not (table.clock or idle or away):
         yield from (Remedies(id="remedies"), Remedies(id="prompt"))
         return
     in_menu = Remedies(
@@ -47,8 +48,9 @@ def pieces(view: View) -> Iterator[Part]:
         own_seat=viewer.seat,
         paused=table.tempo.paused,
         may_pause=authority.may_pause(table, viewer),
-        away=authority.away_seats(table, viewer),
+        away=away,
         idle=idle,
+        missed=tuple(seat for seat in idle if table.tempo.of(seat).missed),
     )
     yield in_menu
     if view.may_play and not table.tempo.of(table.position.turn).is_away:
@@ -61,7 +63,7 @@ def pieces(view: View) -> Iterator[Part]:
 def _clock(view: View) -> Clock:
     """The viewer's own time, or else the longest that they may have to wait."""
     table = view.table
-    if not table.clock or not table.movers:
+    if not table.clock or not table.holding_up:
         return Clock()
     ends = clock_ends(table)
     is_own = view.may_play and table.turn in ends

@@ -9,7 +9,7 @@ from games import authority
 from games.display.frame import Place, ranking, verdict
 from games.display.pieces import Part, Parts, draw_all
 from games.display.view import View
-from games.table import Mode, SeatKind
+from games.table import Mode, Seat, SeatKind
 
 
 class Again(StrEnum):
@@ -20,7 +20,8 @@ class Again(StrEnum):
     JOIN = "join"
     SEE = "see"
     LEFT = "left"
-    WAIT = "wait"  # a guest has no credits to start one with
+    WISH = "wish"  # a guest has no credits to start one with
+    WAIT = "wait"
 
 
 class NoResult(Part, frozen=True):
@@ -49,6 +50,9 @@ class Rematch(Part, frozen=True):
     offer: Again = Again.NOTHING
     url: str = ""
     cost: int = 0
+    names: tuple[str, ...] = ()  # of the guests who would like one, or of whoever can pay for it
+    decline_url: str = ""
+    has_asked: bool = False
 
 
 class Afterwards(Part, frozen=True):
@@ -94,13 +98,31 @@ def _rematch(view: View) -> Rematch:
     table, viewer = view.table, view.viewer
     if viewer.seat is None:
         return Rematch()
-    is_guest = authority.is_guest(table, viewer)
-    if table.rematch_id is None and is_guest:
-        return Rematch(Again.WAIT)
+    own = table.seats[viewer.seat]
     if table.rematch_id is None:
-        cost = 0 if settings.FREE_PLAY else len(table.seats)
-        return Rematch(Again.ASK, f"{table.url}rematch/", cost)
+        return _rematch_to_ask_for(view, own)
     if table.has_left_rematch(viewer.seat):
-        return Rematch() if is_guest else Rematch(Again.LEFT, "/games/")
-    offer = Again.SEE if table.rematch and table.rematch.over else Again.JOIN
-    return Rematch(offer, f"/games/{table.rematch_id}/{viewer.mode}/")
+        return Rematch(Again.LEFT, "/games/" if own.user_id else "")
+    url = f"/games/{table.rematch_id}/"
+    if table.rematch and table.rematch.over:
+        return Rematch(Again.SEE, f"{url}{viewer.mode}/")
+    decline = f"{url}leave/" if table.rematch and table.rematch.expects(own) else ""
+    return Rematch(
+        Again.JOIN, f"{url}{viewer.mode}/", decline_url=decline, has_asked=own.asks_again
+    )
+
+
+def _rematch_to_ask_for(view: View, own: Seat) -> Rematch:
+    table, url = view.table, f"{view.table.url}rematch/"
+    if own.user_id is not None:
+        cost = 0 if settings.FREE_PLAY else sum(not seat.has_left for seat in table.seats)
+        keen = (name for name, seat in zip(view.names, table.seats, strict=True) if seat.asks_again)
+        return Rematch(Again.ASK, url, cost, tuple(keen))
+    host = authority.host_seat(table)
+    if host is None:
+        return Rematch()
+    return (
+        Rematch(Again.WAIT, names=(view.names[host],))
+        if own.asks_again
+        else Rematch(Again.WISH, url)
+    )

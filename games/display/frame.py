@@ -70,6 +70,7 @@ class Menu(Part, frozen=True, kw_only=True):
     resignable: tuple[int, ...] = ()
     removable: int | None = None
     own_seat: int | None = None
+    may_leave: bool = False
 
 
 class Place(NamedTuple):
@@ -84,8 +85,8 @@ class Place(NamedTuple):
 def parts(view: View, status: Status | None) -> Parts:
     """`status` is the game's, while a turn is being played."""
     table, viewer = view.table, view.viewer
-    hosts = table.open_seats and viewer.seat == authority.host_seat(table)
-    invite = Invite(table.url if hosts and viewer.seat is not None else "")
+    hosts = table.open_seats and authority.is_host(table, viewer)
+    invite = Invite(table.url if hosts else "")
     words = status_pieces(view, status or _status_between_turns(view))
     return draw_all(view.language, (*words, Moment(), invite, _menu(view), *clock.pieces(view)))
 
@@ -166,10 +167,11 @@ def _menu(view: View) -> Menu:
     return Menu(
         url=table.url,
         names=view.names,
-        auto_turns=table.auto_turns if has_switch else None,
+        auto_turns=authority.has_auto_turns(table) if has_switch else None,
         may_switch=authority.may_switch_auto_turns(table, viewer, view.wait),
         resignable=authority.resignable_seats(table, viewer),
         own_seat=view.own_seat,
+        may_leave=authority.is_guest(table, viewer),
         removable=authority.removable_seat(table, viewer, view.wait),
     )
 

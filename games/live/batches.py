@@ -3,21 +3,24 @@
 import asyncio
 import logging
 
+from games.bus import bus
+from games.changes import Change
 from games.live.threads import in_database
-from games.stores.drafts import Draft, save_drafts
+from games.stores.writer import write
 
 logger = logging.getLogger(__name__)
 
 LARGEST_BATCH = 100
 
-_waiting: dict[int, tuple[Draft, asyncio.Future[bool]]] = {}
+_waiting: dict[int, tuple[Change, asyncio.Future[bool]]] = {}
 _writer: asyncio.Task[None] | None = None
 
 
-async def save(draft: Draft) -> bool:
+async def save(draft: Change) -> bool:
     """Whether the draft is now committed. If not, its move must be judged again under the lock."""
     global _writer
-    if not draft.is_ordinary or draft.after.id in _waiting:
+    # The end of a game brings its results, which the other tables should not wait for.
+    if draft.closes or draft.after.id in _waiting:
         return False
     outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
     _waiting[draft.after.id] = draft, outcome
@@ -30,11 +33,12 @@ async def _write() -> None:
     while _waiting:
         batch = [_waiting.pop(game_id) for game_id in list(_waiting)[:LARGEST_BATCH]]
         try:
-            saved = await in_database(save_drafts, [draft for draft, _ in batch])
+            saved = await in_database(write, [draft for draft, _ in batch])
         except Exception as error:
             # Each move then meets the trouble by itself, or finds that it was saved after all.
             logger.warning("A batch of moves was not saved: %s", type(error).__name__)
             saved = set()
+        await bus.flush()
         for draft, outcome in batch:
             if not outcome.cancelled():
                 outcome.set_result(draft.after.id in saved)

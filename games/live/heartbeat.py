@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import defaultdict
 from collections.abc import Awaitable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
@@ -56,6 +57,15 @@ async def _catch_up(room: Room, revision: int, chat_revision: int) -> None:
     except Exception:
         # Without their beat, the pages of every other table would hang up.
         logger.exception("Game %d could not catch up", room.table.id)
+
+
+async def _catch_up_on_presence(game_ids: Sequence[int]) -> None:
+    by_game = defaultdict(list)
+    for connection in await in_database(presence.elsewhere, game_ids):
+        by_game[connection.game_id].append(connection)
+    for game_id in game_ids:
+        if room := rooms.get(game_id):
+            await room.show_elsewhere(by_game[game_id])
 
 
 def _rest_after(seconds_of_work: float) -> float:
@@ -113,16 +123,18 @@ class Heartbeat:
         renew = timezone.now() - self._renewed_at >= presence.RENEW_EVERY
         if renew:
             self._renewed_at = timezone.now()
-        await self._catch_up_rooms()
+        await self._catch_up_rooms(renew)
         for batch in _batches(list(self._sockets)):
             await self._check(batch, renew)
 
-    async def _catch_up_rooms(self) -> None:
+    async def _catch_up_rooms(self, renew: bool) -> None:
         try:
             for batch in _batches(list(rooms)):
                 for game_id, revision, chat_revision in await in_database(revisions, batch):
                     if room := rooms.get(game_id):
                         await _catch_up(room, revision, chat_revision)
+                if renew:
+                    await _catch_up_on_presence(batch)
         except DatabaseTrouble as trouble:
             logger.warning("The heartbeat met a database error: %s", type(trouble).__name__)
 

@@ -19,13 +19,17 @@ def _open_games(who: Who) -> list[int]:
 
 
 class LobbySocket(SiteSocket):
-    async def enter(self) -> None:
-        who = self.require_identity()
-        if who.user_id is None and not await in_database(_open_games, who):
+    def arrive(self) -> None:
+        self._who = self.identify()
+        self._game_ids = _open_games(self._who)
+        if self._who.user_id is None and not self._game_ids:
             raise logged_out()
+        self.register()
+
+    async def enter(self) -> None:
         self._summaries: dict[int, object] = {}
-        await self.register()
-        await self._follow_games()
+        await self.come_in()
+        await self._follow(self._game_ids)
 
     async def user_event(self, event: str) -> None:
         await super().user_event(event)
@@ -33,7 +37,10 @@ class LobbySocket(SiteSocket):
             self.soon(self._follow_games())
 
     async def _follow_games(self) -> None:
-        for game_id in await in_database(_open_games, self.require_identity()):
+        await self._follow(await in_database(_open_games, self._who))
+
+    async def _follow(self, game_ids: list[int]) -> None:
+        for game_id in game_ids:
             self.listen(table_topic(game_id), self._table_event)
         await self.tell({"type": "changed"})
 
@@ -42,7 +49,7 @@ class LobbySocket(SiteSocket):
             await self.tell({"type": "changed"})
             return
         table = event if isinstance(event, Table) else table_from_json(event)
-        names = tuple((seat.name, seat.kind, seat.browser) for seat in table.seats)
+        names = tuple((seat.name, seat.kind, seat.browser, seat.expected) for seat in table.seats)
         summary = (
             table.turn,
             table.movers,

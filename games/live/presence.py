@@ -1,38 +1,24 @@
 """The register of open sockets: who is at which table, on which device."""
 
-import contextlib
 import secrets
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from functools import partial
-from itertools import groupby
 
-from django.db import connection as database
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
-from msgspec.structs import replace
 
-from accounts.locks import lock_users
-from accounts.pacing import giving_way
 from accounts.prepared import prepared
 from games import limits
-from games.authority import viewer_of
-from games.bus import SESSIONS_CHANGED, bus, table_topic, tell_user
+from games.bus import SESSIONS_CHANGED, bus, presence_topic, tell_user
 from games.models import Connection
 from games.models.connection import lapse_line, open_connections
-from games.refusals import NoAccess, NotAllowed
-from games.rules.tape import Tape
-from games.stores.database import GameStore
-from games.table import Actor, Mode, Table, Venue
+from games.refusals import NotAllowed
+from games.table import Mode
 
 RENEW_EVERY = timedelta(seconds=10)
 # For a client that does not say when its page was opened. It counts as the newest.
 UNKNOWN_PAGE = 10**15
-
-SET_PRESENCE = "UPDATE games_scoresheet SET present = %s WHERE game_id = %s AND seat = %s"
-SET_REVISION = "UPDATE games_game SET revision = %s WHERE id = %s"
 
 _PROCESS = secrets.token_hex(4)
 
@@ -54,45 +40,42 @@ def displaced() -> NotAllowed:
     )
 
 
-def current() -> QuerySet[Connection]:
-    return open_connections()
+def arrive(connection: Connection) -> list[Connection]:
+    """Register a socket, or raise a Refusal. Returns what `elsewhere` would for its table.
 
-
-def arrive(connection: Connection) -> None:
-    """Register a socket. Raises a Refusal past a limit."""
-    with transaction.atomic():
-        lock_users(connection.user_id)
-        _register(connection)
-    _update_seats(connection)
-
-
-@transaction.atomic
-def sit_down(game_id: int, actor: Actor, connection: Connection) -> tuple[Table, Tape]:
-    """As `arrive`, for one whose right to the table is not yet known. The game is read once."""
-    lock_users(connection.user_id)
-    with GameStore(game_id).lock() as (table, tape):
-        viewer = viewer_of(table, actor)
-        connection.game_id, connection.mode = game_id, viewer.mode
-        if viewer.mode != Mode.LIVE or table.over:
-            connection.device = ""
-        _register(connection)
-        if viewer.mode == Mode.LIVE and viewer.seat is not None:
-            table = _save_presence(table, {viewer.seat: True})
-        return table, tape
+    The row is written before the others are read, so of two that come at once one sees the other.
+    """
+    connection.save(force_insert=True)
+    near = _near(connection.user_id, connection.browser, connection.game_id, lapse_line())
+    others = [row for row in near if row.pk != connection.pk]
+    at_table = [row for row in others if row.game_id == connection.game_id]
+    try:
+        if connection.user_id is None and not connection.browser:
+            _check_spectators(connection, [row for row in at_table if row.mode == Mode.WATCH])
+        else:
+            _make_room(connection, [row for row in others if _holder(row) == _holder(connection)])
+    except NotAllowed:
+        connection.delete()
+        raise
+    _announce(connection)
+    return [row for row in at_table if row.mode == Mode.LIVE and not row.pk.startswith(_PROCESS)]
 
 
 def depart(*connections: Connection) -> None:
-    rows = Connection.objects.filter(pk__in=[connection.pk for connection in connections])
-    # The rows go last, so that after a crash `clear_lapsed` finds their seats.
-    _lapse(rows)
-    for connection in {(each.game_id, each.mode): each for each in connections}.values():
-        _update_seats(connection)
-    rows.delete()
+    Connection.objects.filter(pk__in=[connection.pk for connection in connections]).delete()
+    for connection in connections:
+        _announce(connection)
+
+
+def elsewhere(game_ids: Collection[int]) -> list[Connection]:
+    """The sockets that other processes have at these live tables. A room knows its own."""
+    live = open_connections().filter(game__in=game_ids, mode=Mode.LIVE)
+    return list(live.exclude(pk__startswith=_PROCESS))
 
 
 def abandon() -> None:
-    """As this process ends: its rows count no more, and `clear_lapsed` will see to their seats."""
-    _lapse(Connection.objects.filter(pk__startswith=_PROCESS))
+    """As this process ends."""
+    Connection.objects.filter(pk__startswith=_PROCESS).delete()
 
 
 def renew(ids: Collection[str]) -> None:
@@ -110,34 +93,29 @@ def displacements(ids: Collection[str]) -> QuerySet[Connection, tuple[str, bool]
 
 
 def clear_lapsed() -> None:
-    lapsed = Connection.objects.filter(seen_at__lte=lapse_line())
-    by_game = groupby(list(lapsed.order_by("game_id")), lambda row: row.game_id or row.pk)
-    for _, connections in giving_way(by_game):
-        depart(*connections)
+    Connection.objects.filter(seen_at__lte=lapse_line()).delete()
 
 
-def _register(connection: Connection) -> None:
-    if connection.user_id is None and not connection.browser:
-        _check_spectators(connection)
-    else:
-        _make_room(connection)
-    connection.save(force_insert=True)
+def _announce(connection: Connection) -> None:
+    if connection.mode == Mode.LIVE and connection.game_id is not None:
+        bus.publish(presence_topic(connection.game_id), _PROCESS)
 
 
-def _lapse(rows: QuerySet[Connection]) -> None:
-    rows.update(seen_at=lapse_line())
+def is_from_here(event: object) -> bool:
+    return event == _PROCESS
 
 
-@prepared
-def _open_of(user_id: int | None, browser: str, seen_after: datetime) -> QuerySet[Connection]:
-    return open_connections(seen_after).filter(
-        Q(user_id=user_id) if user_id else Q(browser=browser)
-    )
+def _holder(row: Connection) -> int | str:
+    return row.user_id or row.browser
 
 
 @prepared
-def _open_at(game_id: int, mode: str, seen_after: datetime) -> QuerySet[Connection]:
-    return open_connections(seen_after).filter(game=game_id, mode=mode)
+def _near(
+    user_id: int | None, browser: str, game_id: int | None, seen_after: datetime
+) -> QuerySet[Connection]:
+    """Someone's own sockets, and those at their table."""
+    own = Q(user_id=user_id) if user_id else Q(user=None, browser=browser) if browser else Q()
+    return open_connections(seen_after).filter(own | (Q(game=game_id) if game_id else Q()))
 
 
 def _has_room(rows: list[Connection], newcomer: Connection, limit: int) -> bool:
@@ -157,8 +135,7 @@ def _has_room(rows: list[Connection], newcomer: Connection, limit: int) -> bool:
     return alive < limit
 
 
-def _check_spectators(connection: Connection) -> None:
-    watching = _open_at(connection.game_id or 0, Mode.WATCH, lapse_line())
+def _check_spectators(connection: Connection, watching: list[Connection]) -> None:
     if not _has_room(watching, connection, limits.SPECTATORS_PER_GAME):
         raise Full(
             gettext_noop("This table already has %(limit)d spectators."),
@@ -166,9 +143,7 @@ def _check_spectators(connection: Connection) -> None:
         )
 
 
-def _make_room(connection: Connection) -> None:
-    user_id = connection.user_id
-    own = _open_of(user_id, connection.browser, lapse_line())
+def _make_room(connection: Connection, own: list[Connection]) -> None:
     if not _has_room(own, connection, limits.SOCKETS_PER_USER):
         raise Full(
             gettext_noop("You have %(limit)d pages open. Close some, then reload this one."),
@@ -184,34 +159,4 @@ def _make_room(connection: Connection) -> None:
         raise displaced()
     if rivals:
         Connection.objects.filter(pk__in=[rival.pk for rival in rivals]).update(displaced=True)
-        tell_user(user_id, SESSIONS_CHANGED)
-
-
-def _update_seats(connection: Connection) -> None:
-    if connection.mode != Mode.LIVE or connection.game_id is None:
-        return
-    with contextlib.suppress(NoAccess), GameStore(connection.game_id).lock() as (table, _):
-        at_table = _open_at(table.id, Mode.LIVE, lapse_line())
-        present = {table.seat_held_by(each) for each in at_table}
-        _save_presence(table, {seat: seat in present for seat in range(len(table.seats))})
-
-
-def _save_presence(table: Table, present: dict[int, bool]) -> Table:
-    """Under the game's lock. Nothing else follows from it, so the game need not be read again."""
-    seats = list(table.seats)
-    for number, is_present in present.items():
-        if seats[number].present != is_present:
-            seats[number] = replace(seats[number], present=is_present)
-            _write(SET_PRESENCE, is_present, table.id, number)
-    if tuple(seats) == table.seats:
-        return table
-    table = replace(table, seats=tuple(seats), revision=table.revision + 1)
-    _write(SET_REVISION, table.revision, table.id)
-    if table.venue == Venue.MY_GAMES:
-        transaction.on_commit(partial(bus.publish, table_topic(table.id), table))
-    return table
-
-
-def _write(sql: str, *values: int) -> None:
-    with database.cursor() as cursor:
-        cursor.execute(sql, values)
+        tell_user(connection.user_id, SESSIONS_CHANGED)

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -15,15 +15,18 @@ from django.utils.translation import gettext_noop
 from accounts.prepared import prepared
 from games import display
 from games.authority import viewer_of, wait_at
-from games.bus import bus, table_topic
+from games.bus import bus, presence_topic, table_topic
 from games.display.hand_change import HandChange, hand_change
 from games.display.showing import Showing
+from games.live import presence
 from games.live.threads import in_database
 from games.models import Game
 from games.refusals import NoAccess
 from games.rules.errors import Refusal
 from games.stores.database import GameStore
-from games.table import Actor, Table, Viewer, table_from_json
+from games.table import Actor, Mode, Table, Viewer, Who, table_from_json
+
+Errand = Callable[[], Awaitable[None]]
 
 
 class Seated(Protocol):
@@ -55,31 +58,45 @@ class Room:
         self.drafting = asyncio.Lock()
         self._wait = wait_at(table, timezone.now())
         self._audiences: dict[tuple[Viewer, str], Audience] = {}
-        self._is_behind = False
-        self._reloading: asyncio.Task[None] | None = None
+        self._here: dict[Seated, Viewer] = {}
+        self._elsewhere: Sequence[Who] = ()
+        self._errands: dict[Errand, None] = {}
+        self._runner: asyncio.Task[None] | None = None
 
     @classmethod
     def of(cls, table: Table) -> "Room":
         if table.id not in rooms:
-            rooms[table.id] = cls(table)
-            bus.subscribe(table_topic(table.id), rooms[table.id].hear)
+            room = rooms[table.id] = cls(table)
+            bus.subscribe(table_topic(table.id), room.hear)
+            bus.subscribe(presence_topic(table.id), room._hear_of_presence)
         return rooms[table.id]
 
-    def add(self, socket: Seated) -> None:
-        kind = (viewer_of(self.table, socket.actor), socket.language)
+    async def add(self, socket: Seated, table: Table, elsewhere: Sequence[Who]) -> None:
+        """With what the socket read as it came."""
+        viewer = self._here[socket] = viewer_of(table, socket.actor)
+        self._elsewhere = elsewhere
+        await self.show(table)
+        if reason := _why_not_shown(self.table, viewer, socket.actor):
+            raise reason
+        kind = (viewer, socket.language)
         if kind not in self._audiences:
             self._audiences[kind] = Audience(Showing(self._view(*kind)))
         self._audiences[kind].sockets.append(socket)
 
     def discard(self, socket: Seated) -> None:
+        if self._here.pop(socket, None) is None:
+            return
         for kind, audience in list(self._audiences.items()):
             if socket in audience.sockets:
                 audience.sockets.remove(socket)
             if not audience.sockets:
                 del self._audiences[kind]
-        if not self._audiences and rooms.get(self.table.id) is self:
+        if self._here:
+            self._soon(self.show)
+        else:
             del rooms[self.table.id]
             bus.unsubscribe(table_topic(self.table.id), self.hear)
+            bus.unsubscribe(presence_topic(self.table.id), self._hear_of_presence)
 
     async def send_snapshot(self, socket: Seated) -> None:
         for audience in list(self._audiences.values()):
@@ -87,26 +104,26 @@ class Room:
                 await socket.send_text(self._message(audience.showing.parts, since=None))
 
     async def hear(self, event: object) -> None:
-        if event is not None:
+        if event is None:  # from another build
+            self._soon(self.reload)
+        else:
             await self.show(event if isinstance(event, Table) else table_from_json(event))
-            return
-        # From another build. The bus must not wait for the database.
-        self._is_behind = True
-        if self._reloading is None or self._reloading.done():
-            self._reloading = asyncio.create_task(self._reload_while_behind())
 
-    async def show(self, table: Table) -> None:
-        """Send everyone what has changed, unless they have this table or a later one."""
-        if table.revision > self.table.revision:
+    async def show(self, table: Table | None = None) -> None:
+        """Send everyone what has changed: with this table, if it is newer, and in who is here."""
+        if table is None or table.revision <= self.table.revision:
+            table = self.table
+        here = {viewer.seat for viewer in self._here.values() if viewer.mode == Mode.LIVE}
+        table = table.with_present(here.union(map(table.seat_held_by, self._elsewhere)))
+        if table is not self.table:
             await self._redraw(table)
+
+    async def show_elsewhere(self, elsewhere: Sequence[Who]) -> None:
+        self._elsewhere = elsewhere
+        await self.show()
 
     async def reload(self) -> None:
         await self.show(await in_database(GameStore(self.table.id).load))
-
-    async def look_again(self) -> None:
-        """Cheaper than `reload` when nothing has changed."""
-        for _, revision, chat_revision in await in_database(revisions, [self.table.id]):
-            await self.catch_up(revision, chat_revision)
 
     async def catch_up(self, revision: int, chat_revision: int) -> None:
         self.chat_revision = chat_revision
@@ -115,11 +132,24 @@ class Room:
         elif wait_at(self.table, timezone.now()) != self._wait:
             await self._redraw(self.table)  # time alone has unlocked a button
 
-    async def _reload_while_behind(self) -> None:
-        while self._is_behind:
-            self._is_behind = False
+    async def _hear_of_presence(self, event: object) -> None:
+        if not presence.is_from_here(event):
+            self._soon(self._look_elsewhere)
+
+    async def _look_elsewhere(self) -> None:
+        await self.show_elsewhere(await in_database(presence.elsewhere, [self.table.id]))
+
+    def _soon(self, errand: Errand) -> None:
+        """Once, however often it is asked for meanwhile. The bus must not wait for the database."""
+        self._errands[errand] = None
+        if self._runner is None or self._runner.done():
+            self._runner = asyncio.create_task(self._run_errands())
+
+    async def _run_errands(self) -> None:
+        while self._errands:
+            errand, _ = self._errands.popitem()
             with contextlib.suppress(DatabaseTrouble, NoAccess):  # the heartbeat will try again
-                await self.reload()
+                await errand()
 
     async def _redraw(self, table: Table) -> None:
         before, self.table = self.table, table

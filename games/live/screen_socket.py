@@ -15,11 +15,13 @@ from games.table import Mode, Table, table_from_json
 class ScreenSocket(SiteSocket):
     _revision = -1
 
-    async def enter(self) -> None:
-        self.identity = None
+    def arrive(self) -> None:
         self._token = self.scope["url_route"]["kwargs"]["token"]
-        self._game_id = (await in_database(screens.showing, self._token)).game_id
-        await self.register(self._game_id, Mode.WATCH)
+        self._game_id = screens.showing(self._token).game_id
+        self.register(self._game_id, Mode.WATCH)
+
+    async def enter(self) -> None:
+        await self.come_in()
         self.listen(table_topic(self._game_id), self._table_event)
         await self._look()
 
@@ -42,8 +44,7 @@ class ScreenSocket(SiteSocket):
                 await self.hang_up()  # it connects again, to the rematch
             elif revision > self._revision:
                 table = await in_database(GameStore(game_id).load)
-                invitation = await in_database(screens.invitation, game_id)
-                await self._show(table, invitation.path if table.waiting else "")
+                await self._show(table, (await in_database(screens.invitation, table)).path)
         except NoAccess as refusal:
             await self.stop(refusal)
 

@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import closing
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -42,7 +42,6 @@ RETRY_SECONDS = 10
 QUIET_SECONDS = 4
 
 Message = dict[str, Any]
-T = TypeVar("T")
 Errand = Coroutine[Any, Any, None]
 
 
@@ -68,8 +67,12 @@ class SiteSocket(AsyncWebsocketConsumer):
     _window_start = 0.0
     _window_count = 0
 
+    def arrive(self) -> None:
+        """The one trip to the database: find what the page may see, and call `register`."""
+        raise NotImplementedError
+
     async def enter(self) -> None:
-        """Admit the page, call `register`, and send its first state. May raise a Refusal."""
+        """Call `come_in`, and send the page its first state. May raise a Refusal."""
         raise NotImplementedError
 
     def leave(self) -> None:
@@ -125,7 +128,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         if "build" in self.query:
             await self.tell({"type": "build", "build": build.current()})
         # Apart from the loop that reads the socket, which must notice if the page goes meanwhile.
-        self._admission = asyncio.create_task(self._come_in())
+        self._admission = asyncio.create_task(self._queue_up())
 
     async def disconnect(self, code: int) -> None:
         self.is_open = False
@@ -145,7 +148,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self._admission
         await self._answer(text_data or "")
 
-    async def _come_in(self) -> None:
+    async def _queue_up(self) -> None:
         try:
             await admission.admit(self._asker, self._take_place, self._reassure)
         except Refusal as refusal:
@@ -160,7 +163,6 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def _take_place(self) -> None:
         self._is_in_line = False
-        self.identity = await in_database(identify, dict(self.scope["headers"]))
         await self.enter()
 
     async def _reassure(self) -> None:
@@ -196,41 +198,41 @@ class SiteSocket(AsyncWebsocketConsumer):
             logger.exception("A socket message failed")
             await self._refuse(message, Refusal(gettext_noop("Something went wrong. Try again.")))
 
-    def require_identity(self) -> Identity:
+    def identify(self) -> Identity:
+        self.identity = identify(dict(self.scope["headers"]))
         if self.identity is None:
             raise logged_out()
         return self.identity
 
-    async def register(
+    def register(
         self, game_id: int | None = None, mode: str = "", claims_device: bool = False
-    ) -> None:
-        await self.register_by(presence.arrive, game_id, mode, claims_device)
-
-    async def register_by(
-        self,
-        arrive: Callable[[Connection], T],
-        game_id: int | None = None,
-        mode: str = "",
-        claims_device: bool = False,
-    ) -> T:
-        opened = self.query.get("opened", "")
+    ) -> list[Connection]:
+        """Returns the table's sockets in other processes."""
+        who, opened = self.identity, self.query.get("opened", "")
+        is_dated = re.fullmatch("[0-9]{1,15}", opened)
         connection = Connection(
             id=presence.new_id(),
-            user_id=self.identity.user_id if self.identity else None,
-            browser=self.identity.browser if self.identity else "",
-            device=self.identity.device if self.identity and claims_device else "",
+            user_id=who.user_id if who else None,
+            browser=who.browser if who else "",
+            device=who.device if who and claims_device else "",
             game_id=game_id,
             mode=mode,
-            page_opened=int(opened)
-            if re.fullmatch("[0-9]{1,15}", opened)
-            else presence.UNKNOWN_PAGE,
+            page_opened=int(opened) if is_dated else presence.UNKNOWN_PAGE,
         )
+        elsewhere = presence.arrive(connection)
+        self.connection = connection
+        return elsewhere
+
+    async def come_in(self) -> None:
+        await in_database(self.arrive)
         if self.identity and self.identity.user_id is not None:
             self.listen(user_topic(self.identity.user_id), self.user_event)
-        found = await in_database(arrive, connection)
-        self.connection = connection
         heartbeat.add(self)
-        return found
+
+    def ignore(self, topic: str, listener: Listener) -> None:
+        if (topic, listener) in self._subscriptions:
+            self._subscriptions.remove((topic, listener))
+            bus.unsubscribe(topic, listener)
 
     def listen(self, topic: str, listener: Listener) -> None:
         if self.is_open and (topic, listener) not in self._subscriptions:

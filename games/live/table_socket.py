@@ -1,28 +1,19 @@
 """The socket of a table: moves come in, changed parts of the page go out."""
 
-from functools import partial
+from contextlib import suppress
 
-import msgspec
-from django.utils import translation
-
-from games import metrics, pipeline
+from games import metrics, pipeline, timekeeping, timers
 from games.attempts import Attempt, attempt_from_message
+from games.authority import viewer_of
 from games.bus import bus, table_topic
-from games.display import old_pages
 from games.live import batches, presence
-from games.live.room import Room, rooms
-from games.live.socket import Message, SiteSocket, encode
+from games.live.room import Room
+from games.live.socket import Message, SiteSocket
 from games.live.threads import in_bot_thread, in_database
-from games.models.game import held_by
-from games.refusals import Stale, no_seat_here
+from games.refusals import NoAccess, Stale, no_seat_here
 from games.rules.errors import Refusal
 from games.stores.database import GameStore
-from games.stores.drafts import DraftStore
-from games.table import Actor, Mode, Table, Who
-
-
-def _holds_seat(who: Who, game_id: int) -> bool:
-    return GameStore(game_id).sheets.filter(held_by(who)).exists()
+from games.table import Actor, Mode
 
 
 class TableSocket(SiteSocket):
@@ -30,37 +21,46 @@ class TableSocket(SiteSocket):
 
     room: Room
     actor: Actor
-    _is_old_page = False
 
-    async def enter(self) -> None:
-        agent = dict(self.scope["headers"]).get(b"user-agent", b"").decode("latin-1")
-        is_unnamed = "opened" in self.query and "build" not in self.query
-        self._is_old_page = is_unnamed and old_pages.is_browser(agent)
-        route = self.scope["url_route"]["kwargs"]
-        self.game_id = int(route["game_id"])
+    @property
+    def game_id(self) -> int:
+        return int(self.scope["url_route"]["kwargs"]["game_id"])
+
+    def arrive(self) -> None:
+        route, store = self.scope["url_route"]["kwargs"], GameStore(self.game_id)
         if token := route.get("token"):
-            self.identity = None
             self.actor = Actor(Mode.WATCH, watch_token=token)
         else:
-            who = self.require_identity()
+            who = self.identify()
             self.actor = Actor(Mode(route["mode"]), who.user_id, browser=who.browser)
-            if who.user_id is None and not await in_database(_holds_seat, who, self.game_id):
-                raise no_seat_here()
-        sit_down = partial(presence.sit_down, self.game_id, self.actor)
-        table, self._tape = await self.register_by(sit_down, claims_device=True)
-        is_first = table.id not in rooms
-        await Room.of(table).show(table)
-        self.room = Room.of(table)
-        self.room.add(self)
-        await self.room.send_snapshot(self)
-        if is_first:  # a new room listens only from now on, and may have missed something
-            await self.room.look_again()
+        try:
+            table = store.load()
+            mode = viewer_of(table, self.actor).mode
+        except NoAccess:
+            if self.identity and self.identity.user_id is None:
+                raise no_seat_here() from None
+            raise
+        elsewhere = self.register(self.game_id, mode, mode == Mode.LIVE and not table.over)
+        self._found = timekeeping.note_opening(store, table, self.actor), elsewhere
+        self._tape, self.chat_revision = store.tape, store.game.chat_revision
 
-    async def send_text(self, text: str) -> None:
-        if self._is_old_page and "parts" in (message := msgspec.json.decode(text)):
-            with translation.override(self.language):
-                text = encode(message | {"parts": old_pages.parts()})
-        await super().send_text(text)
+    async def enter(self) -> None:
+        missed: list[object] = []
+
+        async def keep(event: object) -> None:
+            missed.append(event)
+
+        # There may be no room yet to hear what happens while the game is read.
+        self.listen(table_topic(self.game_id), keep)
+        await self.come_in()
+        table, elsewhere = self._found
+        del self._found
+        self.room = Room.of(table)
+        self.ignore(table_topic(self.game_id), keep)
+        await self.room.add(self, table, elsewhere)
+        await self.room.send_snapshot(self)
+        for event in missed:
+            await self.room.hear(event)
 
     def leave(self) -> None:
         if hasattr(self, "room"):
@@ -86,34 +86,25 @@ class TableSocket(SiteSocket):
     async def answer_move(self, message: Message) -> None:
         attempt = attempt_from_message(message)
         try:
-            with metrics.timing(metrics.SOCKET_MOVES, attempt):
-                table = await self._submit(attempt)
-            await self.room.show(table)
+            if attempt.is_bot_step:
+                store = GameStore(self.game_id)
+                await in_bot_thread(timers.hurry, store, self.actor, attempt.version)
+                await bus.flush()
+            else:
+                with metrics.timing(metrics.SOCKET_MOVES):
+                    await self._submit(attempt)
         except Stale:
             await self.answer_sync(message)
             raise
         await self.tell({"type": "done", "id": attempt.key})
 
-    async def _submit(self, attempt: Attempt) -> Table:
-        store = GameStore(self.game_id)
-        if not attempt.is_bot_step:
-            table = await self._submit_as_draft(attempt)
-            return table or await in_database(pipeline.submit, store, self.actor, attempt)
-        table = self.room.table
-        if not pipeline.wants_bot_step(table, self.actor, attempt):
-            return table
-        move = await in_bot_thread(pipeline.bot_move, table)
-        return await in_database(pipeline.submit_bot_move, store, table.version, move)
-
-    async def _submit_as_draft(self, attempt: Attempt) -> Table | None:
+    async def _submit(self, attempt: Attempt) -> None:
+        """Returns once the move is saved, and the pages of this process have been sent it."""
         async with self.room.drafting:
-            store = DraftStore(self.room.table, self._tape)
-            try:
-                table = pipeline.submit(store, self.actor, attempt)
-            except Refusal:
-                return None  # the room may be behind, so only the database can refuse
-            if not await batches.save(store.draft):
-                return None
-            bus.publish(table_topic(table.id), table)
-            await self.room.show(table)
-        return table
+            # The room may be behind, so only the database can refuse.
+            with suppress(Refusal):
+                draft = pipeline.judge(self.room.table, self._tape, self.actor, attempt)
+                if await batches.save(draft):
+                    return
+        await in_database(pipeline.submit, GameStore(self.game_id), self.actor, attempt)
+        await bus.flush()

@@ -50,4 +50,4 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
 
 async def in_bot_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     call = partial(work, *args, **kwargs)
-    return await asyncio.get_running_loop().run_in_executor(_bot_thread, call)
+    return await asyncio.get_running_loop().run_in_executor(_bot_thread, _with_connection, call)

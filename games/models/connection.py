@@ -26,6 +26,9 @@ class Connection(models.Model):
     hidden = models.BooleanField(default=False, db_default=False)
     seen_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        indexes = [models.Index(fields=["browser"], name="connection_by_browser")]
+
     def __str__(self) -> str:
         return self.id
 

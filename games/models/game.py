@@ -116,9 +116,11 @@ class ScoreSheet(models.Model):
     browser = models.CharField(max_length=64, blank=True, default="", db_default="")
     level = models.CharField(max_length=10, blank=True)
     unanswered = models.BooleanField(default=False)  # an invitation not yet opened
+    expected = models.BooleanField(default=False, db_default=False)  # at a rematch
+    asks_again = models.BooleanField(default=False, db_default=False)
+    named_at = models.DateTimeField(null=True, blank=True)
     invitation_mailed = models.BooleanField(default=False)
     has_moved = models.BooleanField(default=False)
-    present = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     borrowed = models.TextField(blank=True)  # box names, separated by spaces
     by_link = models.BooleanField(default=False, db_default=False)

@@ -12,13 +12,18 @@ def new_token() -> str:
 
 class Block(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    blocked = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    # A guest has no account, and is known by these.
+    browser = models.CharField(max_length=64, blank=True, default="", db_default="")
+    guest_name = models.CharField(max_length=20, blank=True, default="", db_default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="block_once")]
 
     def __str__(self) -> str:
-        return f"{self.user_id} blocks {self.blocked_id}"
+        return f"{self.user_id} blocks {self.blocked_id or 'a guest'}"
 
 
 class MailChoice(models.Model):

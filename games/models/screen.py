@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 from games.models.game import Game
@@ -9,6 +10,11 @@ class Screen(models.Model):
 
     token = models.CharField(max_length=32, unique=True, default=new_token)
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    # Whose it is, so that it can be taken from someone who is sent away.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    browser = models.CharField(max_length=64, blank=True, default="", db_default="")
 
     def __str__(self) -> str:
         return f"screen of game {self.game_id}"

@@ -1,50 +1,46 @@
 from abc import ABC, abstractmethod
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from games.rules.moves import Move
+from django.db import transaction
+from django.utils import timezone
+
+from games.changes import Change, change_of
 from games.rules.record import Record
 from games.rules.tape import Tape
 from games.table import Table
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A move on its way into the log."""
+class Store(ABC):
+    """Where one game is kept."""
 
-    key: str
-    move: Move
-    data: dict[str, object]
-    seat: int
-    author_id: int | None
-    made_at: datetime
-    by_timer: bool = False
-
-
-class MoveStore(ABC):
-    """What the pipeline needs of a store."""
+    tape: Tape  # known once the game has been loaded
 
     @abstractmethod
-    def load(self) -> Table:
-        """The table as it stands, without locking it."""
-
-    @abstractmethod
-    def lock(self) -> AbstractContextManager[tuple[Table, Tape]]:
-        """Hold the game in a transaction. The methods that write need it."""
+    def load(self, locked: bool = False) -> Table: ...
 
     @abstractmethod
     def has_move(self, key: str) -> bool: ...
 
     @abstractmethod
-    def save_move(self, before: Table, after: Table, entry: Entry) -> Table:
-        """Store a move and the table it leads to; returns that table as it will load."""
-
-
-class Store(MoveStore):
-    @abstractmethod
-    def mark_hinted(self) -> None: ...
-
-    @abstractmethod
     def record(self) -> Record:
         """The whole log. It holds the seed: show it only once `Table.seed` is set."""
+
+    @abstractmethod
+    def _keep(self, change: Change) -> None: ...
+
+    @contextmanager
+    def lock(self) -> Iterator[Table]:
+        """Hold the game in a transaction, as `commit` and `save` need."""
+        with transaction.atomic():
+            self._held = self.load(locked=True)
+            yield self._held
+
+    def commit(self, change: Change) -> Table:
+        self._keep(change)
+        self._held = change.after
+        return change.after
+
+    def save(self, table: Table) -> Table:
+        """Commit a change that is no move."""
+        return self.commit(change_of(self._held, table, timezone.now()))

@@ -1,24 +1,21 @@
 """The demo, in a session of its own, whose cookie ends with the browser whoever is logged in."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
-from msgspec.structs import replace
 
 from games.catalogue import DEMO_GAMES
+from games.changes import Change
 from games.refusals import NoAccess
 from games.rules import GAMES
 from games.rules.record import Record
 from games.rules.tape import SEED_BYTES, Tape
-from games.stores.base import Entry, Store
+from games.stores.base import Store
 from games.table import Table, Venue, read_position, write_position
 from games.unnamed import unnamed_seat
 
@@ -57,14 +54,19 @@ class DemoStore(Store):
         }
         self.session.create()
 
-    def load(self) -> Table:
+    def load(self, locked: bool = False) -> Table:
+        if locked:
+            key = self.session.session_key
+            Session.objects.select_for_update().filter(session_key=key or "").exists()
+            self.session = SessionStore(key)
+        self.tape = Tape(bytes.fromhex(self._demo["seed"]))
         position = read_position(self.game, self._demo["state"])
         return Table(
             game=self.game,
             venue=Venue.DEMO,
             position=position,
             seats=(unnamed_seat(),),
-            seed_hash=self._tape.commitment,
+            seed_hash=self.tape.commitment,
             seed=self._demo["seed"] if position.turn is None else "",
             version=len(self._demo["moves"]),
             revision=len(self._demo["moves"]),
@@ -72,31 +74,19 @@ class DemoStore(Store):
             hinted=self._demo["hinted"],
         )
 
-    @contextmanager
-    def lock(self) -> Iterator[tuple[Table, Tape]]:
-        key = self.session.session_key
-        with transaction.atomic():
-            Session.objects.select_for_update().filter(session_key=key or "").exists()
-            self.session = SessionStore(key)
-            yield self.load(), self._tape
-
     def has_move(self, key: str) -> bool:
         return key in self._demo["keys"]
 
-    def save_move(self, before: Table, after: Table, entry: Entry) -> Table:
-        self._demo["state"] = write_position(after.position)
-        self._demo["moves"].append(entry.data)
-        self._demo["keys"].append(entry.key)
-        self.session.save()
-        return replace(after, seed=self._demo["seed"]) if after.over else after
-
-    def mark_hinted(self) -> None:
-        self._demo["hinted"] = True
-        self.session.save()
-
     def record(self) -> Record:
-        moves = tuple(self._demo["moves"])
-        return Record(GAMES[self.game], self._tape.seed, (unnamed_seat().name,), moves)
+        seed, moves = bytes.fromhex(self._demo["seed"]), tuple(self._demo["moves"])
+        return Record(GAMES[self.game], seed, (unnamed_seat().name,), moves)
+
+    def _keep(self, change: Change) -> None:
+        self._demo.update(state=write_position(change.after.position), hinted=change.after.hinted)
+        if change.entry:
+            self._demo["moves"].append(change.entry.data)
+            self._demo["keys"].append(change.entry.key)
+        self.session.save()
 
     @property
     def _demo(self) -> dict[str, Any]:
@@ -104,7 +94,3 @@ class DemoStore(Store):
             raise NoAccess(gettext_noop("This demo has ended. Reload the page for a new one."))
         demo: dict[str, Any] = self.session["demo"]
         return demo
-
-    @property
-    def _tape(self) -> Tape:
-        return Tape(bytes.fromhex(self._demo["seed"]))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
+from msgspec.structs import replace
 
 from games import authority, bots
 from games.bots import coach
@@ -42,13 +43,13 @@ def check_hint(table: Table, viewer: Viewer) -> None:
 
 def take_hint(store: Store, seen: Table, viewer: Viewer) -> Hint:
     """Mark the game as played with hints, then think outside its lock."""
-    with store.lock() as (table, _):
-        table = authority.as_faced(table, viewer)
+    with store.lock() as held:
+        table = authority.as_faced(held, viewer)
         if table.seed_hash != seen.seed_hash or table.has_moved_on(seen.version):
             raise Stale
         check_hint(table, viewer)
         if not table.hinted:
-            store.mark_hinted()
+            store.save(replace(held, hinted=True))
     book, wording = bots.playbook(table.game), wording_of(table.game)
     unit, options = Unit(book.in_points), coach.hints(table.game, table.position)
     suggestions = []

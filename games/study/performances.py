@@ -70,7 +70,7 @@ def keep(table: Table, verdict: Verdict) -> None:
 
 def pass_over(store: Store) -> bool:
     """Take a game off the coach's list if it goes on nobody's chart."""
-    with store.lock() as (table, _):
+    with store.lock() as table:
         if charted_seats(table):
             return False
         give_up(table.id)

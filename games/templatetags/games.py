@@ -15,17 +15,19 @@ from markupsafe import Markup
 
 from accounts.models import User
 from accounts.prepared import prepared
-from credits.pricing import game_cost
-from games import game_list, summary
+from games import durations, game_list, summary
 from games.browser import browser_id
 from games.catalogue import CATALOGUE, LISTINGS, MY_GAMES, Listing
+from games.display import ending
 from games.display.fragments import render
+from games.display.view import View
 from games.models import Block, MailChoice, Rivalry, Tally
-from games.table import Table
+from games.table import Table, Venue, Viewer
 from games.views.access import actor_of
 
 register = template.Library()
 register.filter(summary.seat_role)
+register.filter(durations.clock_in_words)
 
 FRIENDS_SHOWN = 100
 
@@ -61,6 +63,7 @@ def _card(language: str, one: summary.Summary, unread: int | None, played: str) 
     return render(language, "lists.card", one, unread, played)
 
 
+@register.filter
 def ago(moment: datetime) -> str:
     if timezone.now() - moment < timedelta(minutes=1):
         return _("just now")
@@ -68,7 +71,7 @@ def ago(moment: datetime) -> str:
 
 
 @register.simple_tag
-def games_as_a_guest(request: HttpRequest) -> list[tuple[str, summary.Summary]]:
+def games_as_a_guest(request: HttpRequest) -> list[summary.Summary]:
     return game_list.as_a_guest(browser_id(request))
 
 
@@ -76,14 +79,11 @@ def games_as_a_guest(request: HttpRequest) -> list[tuple[str, summary.Summary]]:
 def rematch(table: Table, request: HttpRequest) -> dict[str, object]:
     """Another game like a finished one, for any page of it."""
     seat = table.seat_held_by(actor_of(request))
-    return {
-        "is_guest": seat is not None and table.seats[seat].user_id is None,
-        "table": table,
-        "listing": CATALOGUE[table.game],
-        "has_left": seat is not None and table.has_left_rematch(seat),
-        "cost": game_cost(len(table.seats)),
-        "mode": seat is not None and summary.usual_mode(table, seat),
-    }
+    if seat is None or not table.over or table.venue != Venue.MY_GAMES:
+        return {}
+    viewer = Viewer(summary.usual_mode(table, seat), seat)
+    offer = ending.parts(View(table, viewer, get_language()))["rematch"]
+    return {"offer": offer, "mode": viewer.mode}
 
 
 @register.simple_tag
@@ -110,8 +110,8 @@ def _rivalries(user_id: int, *, most: int) -> QuerySet[Rivalry, Any]:
 
 
 @prepared
-def _blocked_names(user_id: int) -> QuerySet[Block, str]:
-    return Block.objects.filter(user=user_id).values_list("blocked__username", flat=True)
+def _blocked_names(user_id: int) -> QuerySet[Block, Any]:
+    return Block.objects.filter(user=user_id).values_list("pk", "blocked__username", "guest_name")
 
 
 @prepared

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from credits.ledger import TooFewCredits, paid_for
-from games import authority, creation, guest_seats, pipeline, seating, ways_out
+from games import authority, guest_seats, pipeline, rematches, seating, ways_out
 from games.attempts import Attempt
 from games.names import check_name, tidy
 from games.refusals import NotAllowed
@@ -100,7 +100,7 @@ def delete(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
     if is_confirmed(request):
         return _go(request, game_id, ways_out.delete)
-    if table.gathering and not viewer.is_owner:
+    if table.gathering and not authority.is_payer(table, viewer):
         return _go(request, game_id, ways_out.leave)
     if authority.may_leave(table, viewer) and not ways_out.would_delete(table, viewer):
         consequence = _("The others have begun to score, so the game stays for them.")
@@ -126,6 +126,10 @@ def leave(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
     # Whoever leaves an open table can sit down again, so there is nothing to ask.
     if table.gathering or authority.is_guest(table, viewer):
+        if not table.gathering and not is_confirmed(request):
+            consequence = _("This phone gives up its seat, and the others carry on without you.")
+            back = reverse("live", args=[game_id])
+            return ask_first(request, _("Leave the game?"), consequence, _("Leave"), back)
         with refusals_as_messages(request):
             ways_out.leave(game_id, actor_of(request))
             messages.success(request, _("You have left the table."))
@@ -175,13 +179,23 @@ def seat_guest(request: HttpRequest, game_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def move_seat(request: HttpRequest, game_id: int) -> HttpResponse:
-    table, _viewer = seated_table(request, game_id)
+    table, viewer = seated_table(request, game_id)
     with refusals_as_messages(request):
-        seat = posted_seat(request, table)
-        if request.POST.get("to") == "here":
+        seat, to = posted_seat(request, table), request.POST.get("to")
+        name = {"name": table.names[seat]}
+        if to == "away" and not is_confirmed(request):
+            consequence = _(
+                "They are out of this game and its chat, and cannot join your tables again. "
+                "You can unblock them in your profile."
+            )
+            question, carry = _("Send %(name)s away?") % name, ("seat", "to")
+            return ask_first(request, question, consequence, _("Send away"), table.url, carry)
+        if to == "away" or (to == "here" and seat not in authority.movable_seats(table, viewer)):
+            guest_seats.send_away(game_id, user_of(request), seat, block=to == "away")
+            messages.success(request, _("%(name)s is no longer at this table.") % name)
+        elif to == "here":
             guest_seats.take_onto_hosts_device(game_id, user_of(request), seat)
-            done = _("%(name)s now plays on your device.")
-            messages.success(request, done % {"name": table.names[seat]})
+            messages.success(request, _("%(name)s now plays on your device.") % name)
         else:
             guest_seats.offer_to_new_device(game_id, user_of(request), seat)
         return _back_to(game_id, f"phone-{seat}")
@@ -197,11 +211,13 @@ def link(request: HttpRequest, game_id: int, field: str) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@player_required
 def rematch(request: HttpRequest, game_id: int) -> HttpResponse:
+    actor = actor_of(request, Mode.LOCAL if request.POST.get("mode") == Mode.LOCAL else Mode.LIVE)
     with refusals_as_messages(request):
         try:
-            return redirect(_back(request, creation.ask_for_rematch(game_id, user_of(request))))
+            rematch_id = rematches.ask(game_id, actor, gather="lobby" in request.POST)
+            return redirect(_back(request, rematch_id or game_id))
         except TooFewCredits as shortage:
             say_too_few_credits(request, shortage)
     return redirect(_back(request, game_id))

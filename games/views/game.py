@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.addresses import absolute_url
 from accounts.qr_codes import qr_svg
-from games import authority, codes
+from games import authority, codes, rematches, seating, timekeeping
 from games.browser import browser_id
 from games.casual.daily import today
 from games.catalogue import CATALOGUE
@@ -22,12 +22,11 @@ from games.views.access import actor_of, holds, player_required, seated_table, w
 from games.views.play import serve_table
 
 
-def _note_visit(request: HttpRequest, game_id: int, **seen: object) -> None:
-    """Opening a game answers its invitation. Most visits change nothing, and so write nothing."""
-    seen["unanswered"] = False
-    sheet = ScoreSheet.objects.filter(game_id=game_id, user=request.user.pk or 0).exclude(**seen)
+def _remember_mode(request: HttpRequest, game_id: int, mode: Mode) -> None:
+    """Most visits change nothing, and so write nothing."""
+    sheet = ScoreSheet.objects.filter(game_id=game_id, user=request.user.pk or 0).exclude(mode=mode)
     if sheet.exists():
-        sheet.update(**seen)
+        sheet.update(mode=mode)
 
 
 def _link(request: HttpRequest, route: str, game_id: int, token: str) -> dict[str, str] | None:
@@ -64,7 +63,7 @@ def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
     if table.gathering:
         return redirect("live", game_id)
-    _note_visit(request, game_id)
+    table = seating.answer_invitation(table, viewer)
     is_host = authority.is_host(table, viewer)
     context: dict[str, object] = {
         "table": table,
@@ -78,17 +77,18 @@ def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
         "may_delete": authority.may_delete(table, viewer),
     }
     if is_host:
-        join_token = Game.objects.values_list("join_token", flat=True).get(pk=game_id)
-        context["join_link"] = _link(request, "join", game_id, join_token)
+        context["join_link"] = _link(request, "join", game_id, table.join_token)
         context["watch_link"] = _link(request, "watch", game_id, table.watch_token)
+        movable = authority.movable_seats(table, viewer)
         context["guests"] = [
             {
                 "number": number,
                 "seat": table.seats[number],
                 "name": table.names[number],
+                "movable": number in movable,
                 "code": open_table.shown_code(request, codes.code_of(game_id, number)),
             }
-            for number in authority.movable_seats(table, viewer)
+            for number in sorted({*movable, *authority.dismissable_seats(table, viewer)})
         ]
     return render(request, "games/game.html", context)
 
@@ -100,7 +100,15 @@ def play(request: HttpRequest, game_id: int, mode: Mode) -> HttpResponse:
     is_guest = authority.is_guest(table, viewer)
     if (table.live_only or table.gathering or is_guest) and mode == Mode.LOCAL:
         return redirect("live", game_id)
-    _note_visit(request, game_id, mode=mode)
+    actor, store = actor_of(request, mode), GameStore(game_id)
+    _remember_mode(request, game_id, mode)
+    was_expected = table.seats[viewer.seat or 0].expected
+    table = seating.answer_invitation(table, viewer)
+    if was_expected:
+        rematches.note_arrival(table)
+        table, viewer = seated_table(request, game_id)
+    if request.method == "GET":
+        timekeeping.note_opening(store, table, actor)
     if table.gathering and request.method != "POST" and not wants_json(request):
         return open_table.page(request, table, viewer)
     context = {
@@ -108,10 +116,11 @@ def play(request: HttpRequest, game_id: int, mode: Mode) -> HttpResponse:
         "offers_live": offers_live(table),
         "offers_local": authority.may_play_local(table, viewer),
         "is_guest": is_guest,
-        "moves_seats": bool(authority.movable_seats(table, viewer)),
+        "moves_seats": bool(
+            authority.movable_seats(table, viewer) or authority.dismissable_seats(table, viewer)
+        ),
     }
-    actor = actor_of(request, mode)
-    return serve_table(request, GameStore(game_id), actor, f"games/{mode}.html", context)
+    return serve_table(request, store, actor, f"games/{mode}.html", context)
 
 
 @require_safe

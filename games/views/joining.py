@@ -46,6 +46,10 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @never_cache
 @remembers_browser
 def join_by_code(request: HttpRequest, typed: str) -> HttpResponse:
+    if game_id := codes.own_game(typed, actor_of(request)):
+        code = codes.find(typed)
+        if code is None or code.seat is None:
+            return redirect("live", game_id)
     try:
         counters = throttle.count_table_code(request, browser_id(request))
     except ValidationError as too_many:
@@ -57,8 +61,6 @@ def join_by_code(request: HttpRequest, typed: str) -> HttpResponse:
         table = GameStore(code.game_id).load()
         if code.seat is not None:
             return _take_over(request, table, code, code.seat)
-        if table.seat_held_by(actor_of(request)) is not None:
-            return redirect("live", table.id)
         return _offer_seat(request, table, partial(seating.join_by_code, table.id, code.code))
     except NoAccess as refusal:
         return _code_page(request, typed, explain(refusal), 404)
@@ -72,7 +74,7 @@ def join(request: HttpRequest, game_id: int, token: str) -> HttpResponse:
     table = table_from(game) if game else None
     if table and (seat := table.seat_held_by(actor_of(request))) is not None:
         return redirect("game" if table.seats[seat].user_id else "live", game_id)
-    if not game or not table or not secrets.compare_digest(game.join_token, token):
+    if not table or not secrets.compare_digest(table.join_token, token):
         text = _("This link is no longer valid. Ask for a new one.")
         return notice(request, _("No seat for you here"), text, status=404)
     return _offer_seat(request, table, partial(seating.join, game_id, token))

@@ -1,5 +1,8 @@
 """An open table: opening one in a tap, its page, and the owner's buttons there."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django.contrib import messages
@@ -13,16 +16,28 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.addresses import LOOPBACK, absolute_url, address_to_type
+from accounts.models import User
 from accounts.qr_codes import qr_svg
 from credits import ledger, pricing
-from games import codes, open_tables
+from games import authority, codes, open_tables
 from games.catalogue import CATALOGUE, MY_GAMES
 from games.forms import too_few_credits
-from games.table import Table, Viewer
+from games.table import Seat, Table, Viewer
 from games.views.access import user_of
 from games.views.asking import refusals_as_messages, say_too_few_credits
 
-ARRANGEMENTS = {"remove": open_tables.remove, "up": open_tables.move_up, "bot": open_tables.add_bot}
+ARRANGEMENTS: dict[str, Callable[[int, User, str], None]] = {
+    "remove": open_tables.remove,
+    "block": partial(open_tables.remove, block=True),
+    "up": open_tables.move_up,
+    "bot": open_tables.add_bot,
+}
+
+
+class Arrival(NamedTuple):
+    seat: Seat
+    name: str
+    tag: str
 
 
 def shown_code(request: HttpRequest, code: str) -> dict[str, object] | None:
@@ -36,26 +51,36 @@ def shown_code(request: HttpRequest, code: str) -> dict[str, object] | None:
 
 
 def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
+    arrivals = [
+        Arrival(seat, name, open_tables.tag(seat))
+        for seat, name in zip(table.arrived, table.names, strict=False)
+    ]
     context: dict[str, object] = {
         "table": table,
         "listing": CATALOGUE[table.game],
         "own": viewer.seat,
         "own_name": table.names[viewer.seat or 0],
-        "arrivals": [
-            {"seat": seat, "name": name, "tag": open_tables.tag(seat)}
-            for seat, name in zip(table.arrived, table.names, strict=False)
+        "arrivals": arrivals,
+        "nuisances": [
+            one
+            for one in arrivals[1:]
+            if one.seat.has_device and one.seat.user_id != table.payer_id
         ],
         "code": shown_code(request, codes.code_of(table.id)),
     }
-    if viewer.is_owner:
-        cost, balance = pricing.game_cost(len(table.arrived)), ledger.balance(user_of(request))
+    arranges, payer = authority.may_arrange(table, viewer), table.seat_of(table.payer_id) or 0
+    context |= {"arranges": arranges, "payer": payer, "payer_name": table.names[payer]}
+    if viewer.seat == payer:
+        seats = len(open_tables.starting_seats(table))
+        cost, balance = pricing.game_cost(seats), ledger.balance(user_of(request))
         is_short = cost and cost > balance
         context |= {
             "cost": cost,
             "shortage": too_few_credits(ledger.TooFewCredits(cost, balance)) if is_short else "",
-            "may_start": len(table.arrived) >= open_tables.FEWEST_SEATS,
+            "may_start": seats >= open_tables.FEWEST_SEATS,
+            "expected": [table.names[n] for n, seat in enumerate(table.seats) if seat.expected],
         }
-    template = "host" if viewer.is_owner else "waiting"
+    template = "host" if arranges else "waiting"
     response = render(request, f"games/open_table/{template}.html", context)
     add_never_cache_headers(response)
     return response

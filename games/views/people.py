@@ -1,7 +1,10 @@
 """Blocking users, and choosing whether to get mail about games."""
 
+import re
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -29,10 +32,13 @@ def block(request: HttpRequest) -> HttpResponse:
     user, typed = user_of(request), normal_username(request.POST.get("username", ""))
     username = typed if INVITATION.fullmatch(typed) else ""
     other = User.objects.exclude(pk=user.pk).filter(username=username).first()
-    if other is None:
+    if re.fullmatch("[0-9]{1,18}", guest := request.POST.get("guest", "")):
+        blocks.unblock(user, Q(pk=guest))
+        messages.success(request, _("That guest is no longer blocked."))
+    elif other is None:
         messages.error(request, _("No other user has that username."))
     elif "undo" in request.POST:
-        blocks.unblock(user, other)
+        blocks.unblock(user, Q(blocked=other))
         messages.success(request, _("%(name)s is no longer blocked.") % {"name": username})
     else:
         blocks.block(user, other)

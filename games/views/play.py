@@ -11,10 +11,9 @@ from django.utils.translation import get_language
 
 from accounts.addresses import client_address
 from accounts.limits import within_limit
-from games import authority, build, display, limits, metrics, pipeline
+from games import authority, display, limits, metrics, pipeline, timers
 from games.attempts import attempt_from_form
 from games.catalogue import CATALOGUE
-from games.display import old_pages
 from games.refusals import NoAccess, NotAllowed, Stale, explain, too_fast
 from games.rules.errors import IllegalMove, MalformedMove, Refusal
 from games.stores.base import Store
@@ -59,7 +58,9 @@ def _make_move(request: HttpRequest, store: Store, actor: Actor, table: Table) -
     # A page left open may still show a game that has since been replaced at this address.
     if request.POST.get("table", table.seed_hash) != table.seed_hash:
         raise Stale
-    with metrics.timing(metrics.PAGE_MOVES, attempt):
+    if attempt.is_bot_step:
+        return timers.hurry(store, actor, attempt.version)
+    with metrics.timing(metrics.PAGE_MOVES):
         return pipeline.submit(store, actor, attempt)
 
 
@@ -100,9 +101,6 @@ def _answer_script(
     if request.POST.get("version") == str(before.version) == str(table.version - 1):
         parts = display.changed_parts(display.draw_parts(_view(before, actor)), parts)
     update = display.update_message(table, parts, None)
-    agent = request.headers.get("User-Agent", "")
-    if build.HEADER not in request.headers and old_pages.is_browser(agent):
-        update["parts"] = old_pages.parts()
     answers = [{**update, "hash": table.seed_hash}]
     if refusal:
         answers.append({"type": "refused", "id": request.POST.get("id"), "text": explain(refusal)})

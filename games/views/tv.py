@@ -21,7 +21,7 @@ from games.display import tv
 from games.refusals import NoAccess, explain
 from games.stores.database import GameStore
 from games.table import Mode
-from games.views.access import seated_table
+from games.views.access import actor_of, seated_table
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -35,7 +35,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         counters = throttle.count_table_code(request, browser_id(request))
     except ValidationError as fault:
         return render(request, "tv/code.html", {"problem": " ".join(fault.messages)}, status=429)
-    if screen := screens.admit(typed):
+    if screen := screens.admit(typed, actor_of(request)):
         throttle.forgive(counters)
         return redirect("tv_screen", screen.token)
     problem = _("No table has that code now. Check it on the owner’s screen.")
@@ -50,7 +50,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     except NoAccess as refusal:
         messages.info(request, explain(refusal))
         return redirect("tv")
-    invitation = screens.invitation(table.id) if table.waiting else screens.Invitation()
+    invitation = screens.invitation(table)
     context = {
         "token": token,
         "screen": tv.draw(table, get_language(), timezone.now()),

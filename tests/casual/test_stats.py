@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
+from msgspec.structs import replace
 
 from accounts.erasure import erase
 from accounts.export import everything_about
@@ -58,8 +59,8 @@ def test_the_daily_counts_as_played_and_for_best_but_is_no_win(client):
 
 def test_a_game_with_hints_sets_no_best(client):
     store = GameStore(start(client, DAILY).id)
-    with store.lock():
-        store.mark_hinted()
+    with store.lock() as table:
+        store.save(replace(table, hinted=True))
     finish(client, DAILY)
     assert stats(client) == ["1", "0", "–"]
 

@@ -3,7 +3,7 @@ import pytest
 from accounts.erasure import erase
 from chat import conversation
 from chat.models import Message, Report
-from games import seating
+from games import ways_out
 from games.refusals import NoAccess, NotAllowed
 from games.table import Actor, Mode
 from tests.games.playing import client_of, new_game, text_of
@@ -86,7 +86,7 @@ def test_a_report_keeps_a_copy_that_outlasts_the_game_and_can_block(table):
         client_of(bob).post(f"/games/{game}/chat/1/report/", {"block": "on"})
     assert "Rude" not in text_of(client_of(bob).get(f"/games/{game}/live/"))
     assert "Rude" in text_of(client_of(ana).get(f"/games/{game}/live/"))
-    seating.delete(game, bob)
+    ways_out.delete(game, bob)
     assert not Message.objects.exists()
     assert list(Report.objects.values_list("author_name", "text")) == [("ANA", "Rude")]
 

@@ -11,7 +11,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from games import pipeline
+from games import pipeline, rematches
 from games.attempts import Attempt
 from games.creation import create_game
 from games.lineup import read_lineup
@@ -106,3 +106,7 @@ def at_once(*calls):
 
 def text_of(response):
     return html.unescape(response.content.decode())
+
+
+def ask_for_rematch(game_id, user):
+    return rematches.ask(game_id, Actor(Mode.LIVE, user.pk))

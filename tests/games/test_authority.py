@@ -1,11 +1,10 @@
 import pytest
 
-from games import pipeline, seating
+from games import authority, seating, ways_out
 from games.live import presence
 from games.models import Connection, ScoreSheet, Tally
 from games.refusals import NoAccess, NotAllowed
-from games.stores.database import GameStore
-from games.table import Actor, Mode
+from games.table import Mode
 from tests.games.playing import (
     PASS,
     ROLL,
@@ -38,7 +37,8 @@ def sit_down(game, user):
 
 
 def remove(game, user, seat):
-    return pipeline.remove_absent_player(GameStore(game), Actor(Mode.LIVE, user.pk), seat)
+    ways_out.remove(game, user, seat)
+    return load(game)
 
 
 @pytest.mark.parametrize("mode", [Mode.LIVE, Mode.LOCAL, Mode.SOLO, Mode.WATCH])
@@ -179,7 +179,7 @@ class TestRemoval:
         wait(bobs_turn, days=4)
         with pytest.raises(NotAllowed):
             remove(bobs_turn, ana, 1)
-        assert remove(bobs_turn, bob, 0).auto_turns
+        assert authority.has_auto_turns(remove(bobs_turn, bob, 0))
 
     def test_switching_on_automatic_turns_restarts_the_wait_only_for_someone_new(
         self, game, ana, bob
@@ -213,7 +213,7 @@ class TestRemoval:
         game = new_game(ana, bob, cleo)
         play(game, ana, pass_to(1))
         wait(game, days=4)
-        seating.leave(game, bob)
+        ways_out.leave(game, bob)
         with pytest.raises(NotAllowed):
             remove(game, cleo, 0)
 
@@ -221,7 +221,7 @@ class TestRemoval:
         wait(bobs_turn, days=4)
         remove(bobs_turn, ana, 1)
         with pytest.raises(NotAllowed):
-            seating.delete(bobs_turn, bob)
+            ways_out.delete(bobs_turn, bob)
 
     @pytest.mark.parametrize("move", [ROLL, pass_to(1), resign(2)])
     def test_a_removed_owners_guests_pass_to_the_next_user(self, game, ana, bob, move):
@@ -232,7 +232,8 @@ class TestRemoval:
             play(game, ana, move)
         assert play(game, bob, ROLL, N1, PASS).turn == 1
 
-    def test_a_guest_held_up_by_a_resigned_owner_can_be_removed(self, game, ana, bob):
+    def test_a_guest_held_up_by_a_resigned_owners_open_page_can_be_removed(self, game, ana, bob):
         play(game, ana, pass_to(2), resign(0))
+        sit_down(game, ana)
         wait(game, days=4)
         assert remove(game, bob, 2).over

@@ -6,7 +6,7 @@ import re
 import pytest
 from django.template.loader import get_template
 
-from games import bots, pipeline
+from games import bots, pipeline, timers
 from games.catalogue import CATALOGUE, DEMO_GAMES, LISTINGS, MY_GAMES
 from games.models import Game
 from games.rules import GAMES
@@ -64,7 +64,7 @@ def test_a_game_is_made_drawn_played_out_and_looked_at_again(listing, ana):
     assert f"css/{listing.look}." in text_of(client.get(url))
     while not table.over:
         if table.bot_to_move:
-            move = pipeline.bot_move(table)
+            move = timers.bot_move(table)
             table = pipeline.submit_bot_move(GameStore(table.id), table.version, move)
         else:
             move = bots.next_move(table.game, "normal", table.position)

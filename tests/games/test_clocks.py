@@ -11,6 +11,7 @@ from games.models import Game, Move
 from games.refusals import NotAllowed
 from games.stores.database import GameStore
 from tests.games.playing import PASS, ROLL, choose, client_of, load, new_game, play, text_of
+from tests.games.sockets import while_at_the_table
 from tests.games.test_together import by, parts, take_turn
 
 AS_SCRIPT = {"Accept": "application/json"}
@@ -78,9 +79,9 @@ def test_a_pencilled_box_is_inked_as_it_is(game, ana, time):
     assert (load(game).version, load(game).position.inked.box) == (3, "any:YM")
 
 
-@pytest.mark.parametrize("way_back", ["button", "presence"])
+@pytest.mark.parametrize("way_back", ["button", "page", "socket"])
 def test_after_two_missed_turns_the_stand_in_plays_at_once_until_the_player_is_back(
-    ana, bob, time, way_back
+    ana, bob, time, way_back, transactional_db
 ):
     game = new_game(ana, bob, kind="quick", together=1, clock=30)
     for expected in [1, 1], [2, 3]:
@@ -91,23 +92,23 @@ def test_after_two_missed_turns_the_stand_in_plays_at_once_until_the_player_is_b
     assert "not yours" in press(ana, game, "back", seat=1)
     if way_back == "button":
         assert not press(bob, game, "back", seat=1)
+    elif way_back == "page":
+        assert "I’m back" not in text_of(client_of(bob).get(f"/games/{game}/live/"))
     else:
-        with (store := GameStore(game)).lock():
-            store.sheets.filter(seat=1).update(present=True)
-            store.save_change()
+        while_at_the_table(game, bob)
     take_turn(game, ana, 0)
     time.run(29)
     assert filled(game) == [3, 3]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("options", [{}, {"together": 1}, {"together": 5}])
+@pytest.mark.parametrize("options", [{}, {"together": 1}])
 def test_with_everyone_away_the_game_pauses_until_someone_moves(ana, bob, time, options):
     game = new_game(ana, bob, "@bot:easy", kind="quick", clock=10, **options)
     time.run(3600)
     assert filled(game)[:2] == [2, 2]
     assert Game.objects.get().due_at is None
-    assert "Everyone is away" in text_of(client_of(bob).get(f"/games/{game}/live/"))
+    assert "Everyone is away" in parts(game, 1)["prompt"]
     table = load(game)
     hand, scores = table.position.sheets[0].hand, table.position.sheets[0].scores
     open_box = table.rules.open_boxes(scores)[0]
@@ -123,7 +124,7 @@ def test_bones_has_a_clock_too(ana, bob, time):
     assert (table.all_away, table.over) == (True, False)
     assert table.position.history
     assert GameStore(game).record().replay().position == table.position
-    assert "I’m back" in text_of(client_of(ana).get(f"/games/{game}/live/"))
+    assert "I’m back" in parts(game, 0)["prompt"]
 
 
 def test_only_the_owner_pauses_and_the_turn_then_starts_afresh(game, ana, bob, time):
@@ -172,3 +173,72 @@ def test_an_outage_restarts_a_short_clock_and_is_added_to_a_long_one(game, ana, 
     timers.Timers().keep_pulse()
     assert Game.objects.get(pk=game).due_at == time.now + timedelta(seconds=30)
     assert Game.objects.get(pk=slow).due_at == ends + timedelta(hours=2, seconds=29.5)
+
+
+def test_the_seats_on_one_phone_get_their_time_one_after_another(ana, bob, time):
+    game = new_game(ana, "Gran", "Zoë", bob, kind="quick", together=1, clock=30)
+    assert set(clock_ends(load(game))) == {0, 3}
+    take_turn(game, bob, 3)
+    for seat in 0, 1, 2:
+        time.run(29)
+        assert clock_ends(load(game)) == {seat: time.now + timedelta(seconds=1)}
+        take_turn(game, ana, seat)
+    assert not Move.objects.filter(author=None).exists()
+
+
+def test_users_round_one_device_get_their_time_one_after_another_too(ana, bob, time):
+    game = new_game(ana, bob, kind="quick", together=1, clock=30)
+    client_of(ana).get(f"/games/{game}/local/")
+    assert set(clock_ends(load(game))) == {0}
+    client_of(ana).get(f"/games/{game}/live/")
+    assert set(clock_ends(load(game))) == {0, 1}
+
+
+def test_a_phone_that_comes_back_brings_its_guests_back(ana, bob, time):
+    game = new_game(ana, "Gran", bob, kind="quick", clock=10)
+    time.run(3600)
+    client_of(ana).get(f"/games/{game}/live/")
+    assert [load(game).tempo.of(seat).is_away for seat in range(3)] == [False, False, True]
+
+
+def test_at_their_own_pace_the_stand_in_fills_only_a_box_that_someone_waits_for(ana, bob, time):
+    game = new_game(ana, bob, "@bot:easy", kind="quick", together=5, clock=10)
+    for _ in range(4):
+        take_turn(game, ana, 0)
+    time.run(3600)
+    assert filled(game) == [4, 0, 5]
+    for boxes in range(5, 9):
+        take_turn(game, ana, 0)
+        time.run(3600)
+        assert filled(game)[:2] == [boxes, boxes - 4]
+    assert load(game).tempo.of(1).is_away
+
+
+def test_at_their_own_pace_one_who_has_finished_waits_for_the_rest(ana, bob, time):
+    game = new_game(ana, bob, kind="quick", together=39, clock=10)
+    for _ in range(13):
+        take_turn(game, ana, 0)
+    time.run(3600)
+    assert load(game).over
+
+
+def test_without_a_clock_a_second_call_covers_a_player_until_they_are_back(ana, bob, time):
+    game = new_game(ana, bob, kind="quick")
+    play(game, ana, ROLL, choose("any:N1"), PASS)
+    time.run(120)
+    press(ana, game, "stand-in", seat=1)
+    time.run(10)
+    play(game, ana, ROLL, choose("any:N2"), PASS)
+    assert "until Bob is back" in parts(game, 0)["remedies"].replace("BOB", "Bob")
+    assert not press(ana, game, "stand-in", seat=1)
+    for box in "any:N3", "any:N4":
+        time.run(10)
+        play(game, ana, ROLL, choose(box), PASS)
+    assert filled(game) == [4, 3]
+    client_of(bob).get(f"/games/{game}/live/")
+    time.run(3600)
+    assert filled(game) == [4, 3]
+
+
+def test_no_clock_can_run_while_a_player_waits_for_the_owner(game, ana):
+    assert "always has automatic turns" in press(ana, game, "auto-turns", on="no")

@@ -73,7 +73,7 @@ def test_an_account_never_verified_cannot_be_invited(ana, make_user):
 def test_a_blocked_user_cannot_invite(ana, bob):
     blocks.block(bob, ana)
     assert "BOB cannot be invited" in text_of(create(ana, "BOB"))
-    blocks.unblock(bob, ana)
+    client_of(bob).post("/games/block/", {"username": "ANA", "undo": "yes"})
     assert create(ana, "BOB").status_code == 302
 
 

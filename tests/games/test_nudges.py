@@ -1,15 +1,9 @@
 import pytest
 from django.core.management import call_command
 
-from games.models import Connection, Game, MailChoice
-from games.rules.record import MAX_MOVES
+from games.models import Connection, MailChoice
 from tests.games.playing import (
-    PASS,
-    ROLL,
-    choose,
     client_of,
-    load,
-    new_game,
     pass_to,
     play,
     text_of,
@@ -68,23 +62,3 @@ def test_one_click_unsubscribes_but_a_scanner_does_not(game, subscribed, mailout
     assert MailChoice.objects.get().wanted
     assert "Unsubscribed" in text_of(client.post(link))
     assert not MailChoice.objects.get().wanted
-
-
-def test_a_bot_finishes_its_turn_when_no_page_is_open(ana):
-    game = new_game(ana, "@bot:easy", "@bot:normal")
-    play(game, ana, ROLL, choose("any:N1"), PASS)
-    call_command("nudge_games")
-    assert load(game).turn == 1
-    nudge(game)
-    assert [sheet.boxes_left for sheet in load(game).position.sheets] == [38] * 3
-
-
-def test_a_game_that_cannot_move_does_not_stop_the_sweep(ana):
-    stuck, other = new_game(ana, "@bot:easy"), new_game(ana, "@bot:easy")
-    for game in (stuck, other):
-        play(game, ana, pass_to(1))
-        wait(game, minutes=1)
-    Game.objects.filter(pk=stuck).update(version=MAX_MOVES)
-    call_command("nudge_games")
-    assert (load(stuck).turn, load(other).turn) == (1, 0)
-    assert not Game.objects.filter(nudge_due=True).exists()

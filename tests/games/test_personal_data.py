@@ -6,8 +6,8 @@ import pytest
 from chat import conversation
 from chat.models import Message
 from credits.audit import find_faults
-from games import blocks, seating
-from games.creation import ask_for_rematch, create_game
+from games import blocks, ways_out
+from games.creation import create_game
 from games.lineup import read_lineup
 from games.models import Block, Game, Move, Rivalry
 from games.refusals import NotAllowed
@@ -16,6 +16,7 @@ from games.table import Actor, Mode
 from tests.games.playing import (
     PASS,
     ROLL,
+    ask_for_rematch,
     choose,
     client_of,
     finish_yams,
@@ -77,7 +78,7 @@ def test_games_that_nobody_else_could_play_are_emptied(ana):
 
 def test_the_name_also_leaves_a_game_that_the_user_had_left(ana, bob):
     game = new_game(ana, bob)
-    seating.leave(game, bob)
+    ways_out.leave(game, bob)
     delete_account(bob)
     assert load(game).seats[1].name == "(deleted)"
 

@@ -18,12 +18,14 @@ from tests.games.playing import (
     ROLL,
     at_once,
     choose,
+    client_of,
     finish_yams,
     keep,
     load,
     new_game,
     pass_to,
     play,
+    post_move,
     resign,
 )
 
@@ -146,17 +148,21 @@ class TestBots:
         play(game, ana, ROLL, choose("any:N1"), PASS)
         return game
 
+    def step(self, game, user, version):
+        post_move(client_of(user), f"/games/{game}/live/", BOT_STEP, version)
+        return load(game)
+
     def test_each_request_makes_one_step(self, game, ana):
         while load(game).turn == 1:
             before = load(game).version
-            assert submit(game, ana, BOT_STEP, "s", before).version == before + 1
+            assert self.step(game, ana, before).version == before + 1
         steps = [move.data["move"] for move in Move.objects.filter(author=None).order_by("number")]
         assert (steps[0], steps[-2:]) == ("roll", ["choose", "pass"])
-        assert submit(game, ana, BOT_STEP, "s", load(game).version).turn == 0
+        assert self.step(game, ana, load(game).version).turn == 0
 
     @pytest.mark.postgres_too
     def test_many_pages_asking_at_once_make_one_step(self, game, ana, transactional_db):
-        results = at_once(*[lambda: submit(game, ana, BOT_STEP, "s", 3)] * 4)
+        results = at_once(*[lambda: self.step(game, ana, 3)] * 4)
         assert [table.version for table in results] == [4] * 4
 
     @pytest.mark.parametrize("mode", [Mode.LIVE, Mode.LOCAL])

@@ -3,30 +3,14 @@
 import asyncio
 
 import pytest
-from channels.testing import WebsocketCommunicator
 from django.db.backends.utils import CursorWrapper
 
 from games import display
-from games.live import heartbeat
+from games.live import heartbeat, threads
+from games.models import Connection
 from games.stores.database import GameStore
 from tests.games.playing import ROLL, client_of, keep, load, new_game, play
-from yams_site.sockets import sockets
-
-
-async def until(socket, kind, version=None):
-    while True:
-        message = await socket.receive_json_from(30)
-        assert message["type"] != "refused", message
-        if message["type"] == kind and version in (None, message.get("version")):
-            return message
-
-
-async def join(game, session):
-    headers = [(b"host", b"x"), (b"origin", b"http://x"), (b"cookie", session.encode())]
-    socket = WebsocketCommunicator(sockets, f"/ws/games/{game}/live/", headers)
-    await socket.connect(30)
-    await until(socket, "chat")
-    return socket
+from tests.games.sockets import connect, join, sessions_of, until
 
 
 async def cost_of_a_move(game, sessions, calls):
@@ -96,3 +80,53 @@ def test_taps_that_come_together_are_all_saved_as_drafts(make_user, monkeypatch,
 
     asyncio.run(tap_together())
     assert [sheet.hand.kept for sheet in load(game).position.sheets] == [(0,)] * 4
+
+
+@pytest.mark.postgres_too
+def test_a_join_is_one_trip_of_seven_statements(
+    game, ana, bob, calls, monkeypatch, transactional_db
+):
+    trips, real = [], threads._with_connection
+    monkeypatch.setattr(threads, "_with_connection", lambda work: trips.append(1) or real(work))
+    client_of(bob).get(f"/games/{game}/live/")
+    sessions = sessions_of(ana, bob)
+
+    async def both_join():
+        first = await join(game, sessions[0])
+        calls.clear(), trips.clear()
+        second = await join(game, sessions[1])
+        cost = len(trips), calls.count("query")
+        for socket in first, second:
+            await socket.disconnect(timeout=30)
+        return cost
+
+    assert asyncio.run(both_join()) == (1, 7)
+
+
+def test_coming_and_going_is_shown_and_is_no_change_to_the_game(game, ana, bob, transactional_db):
+    sessions, revision = sessions_of(ana, bob), load(game).revision
+
+    async def come_and_go():
+        first = await join(game, sessions[0])
+        second = await join(game, sessions[1])
+        came = await until(first, "table")
+        await second.disconnect(timeout=30)
+        went = await until(first, "table")
+        await first.disconnect(timeout=30)
+        return came, went
+
+    came, went = asyncio.run(come_and_go())
+    assert 'data-presence="here"' in came["parts"]["player-1"]
+    assert 'data-presence="away"' in went["parts"]["player-1"]
+    assert came["revision"] == went["revision"] == load(game).revision == revision
+
+
+def test_a_stranger_is_not_registered(game, cleo, transactional_db):
+    (session,) = sessions_of(cleo)
+
+    async def knock():
+        socket = await connect(game, session)
+        return await until(socket, "stop")
+
+    assert "no seat" in asyncio.run(knock())["text"]
+    assert not Connection.objects.exists()

@@ -5,12 +5,13 @@ import pytest
 from accounts.erasure import erase
 from credits import ledger
 from credits.audit import find_faults
-from games import blocks, creation, seating
+from games import blocks, seating, ways_out
 from games.models import Game, Move, ScoreSheet
 from games.refusals import NotAllowed
 from games.table import Mode
 from tests.games.playing import (
     ROLL,
+    ask_for_rematch,
     at_once,
     client_of,
     load,
@@ -39,12 +40,12 @@ class TestDeleting:
     def test_after_the_first_roll_only_someone_who_has_not_moved_can(self, game, ana, bob):
         play(game, ana, ROLL)
         with pytest.raises(NotAllowed):
-            seating.delete(game, ana)
-        seating.delete(game, bob)
+            ways_out.delete(game, ana)
+        ways_out.delete(game, bob)
         assert (load(game).deleted, ledger.balance(ana)) == (True, 47)
         assert find_faults() == []
 
-    @pytest.mark.parametrize("action", [seating.delete, seating.leave])
+    @pytest.mark.parametrize("action", [ways_out.delete, ways_out.leave])
     def test_any_move_by_ones_own_account_ends_the_right(self, game, bob, action):
         play(game, bob, ROLL, mode=Mode.LOCAL)
         with pytest.raises(NotAllowed):
@@ -52,7 +53,7 @@ class TestDeleting:
 
     def test_moves_made_for_one_by_others_do_not(self, game, ana, bob):
         play(game, ana, pass_to(1), ROLL, mode=Mode.LOCAL)
-        seating.leave(game, bob)
+        ways_out.leave(game, bob)
         seat = load(game).seats[1]
         assert (seat.name, seat.kind, seat.user_id) == ("Bob", "guest", None)
         assert client_of(bob).get(f"/games/{game}/").status_code == 404
@@ -63,12 +64,12 @@ class TestDeleting:
         game = new_game(ana, bob)
         play(game, ana, ROLL, resign(0))
         with pytest.raises(NotAllowed):
-            seating.delete(game, request.getfixturevalue(who))
+            ways_out.delete(game, request.getfixturevalue(who))
 
     def test_a_resignation_before_any_roll_does_not_cost_the_owner_the_credits(self, ana, bob):
         game = new_game(ana, bob)
         play(game, bob, resign(1))
-        seating.delete(game, ana)
+        ways_out.delete(game, ana)
         assert ledger.balance(ana) == 50
 
     @pytest.mark.postgres_only
@@ -77,7 +78,7 @@ class TestDeleting:
         for number in range(8):
             owner = make_user(f"OWNER{number}")
             game = new_game(owner, bob, "Zoë")
-            outcomes = at_once(partial(erase, owner), partial(seating.delete, game, bob))
+            outcomes = at_once(partial(erase, owner), partial(ways_out.delete, game, bob))
             assert outcomes == [None, True]
 
     @pytest.mark.parametrize("action", ["delete", "leave", "resign"])
@@ -174,37 +175,38 @@ class TestWatching:
 
 class TestRematch:
     @pytest.fixture
-    def over(self, game, ana):
-        play(game, ana, resign(2), resign(0))
-        return game
+    def over(self, ana, bob):
+        game = new_game(ana, bob, "@bot:easy")
+        play(game, ana, resign(0))
+        return play(game, bob, resign(1)).id
 
     def test_whoever_asks_first_owns_it_and_pays(self, over, ana, bob):
         assert "Rematch for 3 credits" in text_of(client_of(bob).get(f"/games/{over}/live/"))
         url = client_of(bob).post(f"/games/{over}/rematch/").url
-        assert [seat.name for seat in load(load(over).rematch_id).seats] == ["BOB", "ANA", "Zoë"]
+        assert [seat.name for seat in load(load(over).rematch_id).seats] == ["BOB", "ANA", "Pip"]
         assert f'href="{url}live/"' in text_of(client_of(ana).get(f"/games/{over}/live/"))
         assert client_of(ana).post(f"/games/{over}/rematch/").url == url
         assert (ledger.balance(ana), ledger.balance(bob)) == (47, 47)
 
     @pytest.mark.postgres_too
     def test_two_asking_at_once_make_one_game(self, over, ana, bob, transactional_db):
-        ids = at_once(*(lambda u=u: creation.ask_for_rematch(over, u) for u in (ana, bob)))
+        ids = at_once(*(lambda u=u: ask_for_rematch(over, u) for u in (ana, bob)))
         assert ids[0] == ids[1] == load(over).rematch_id
         assert ledger.balance(ana) + ledger.balance(bob) == 94
 
     def test_an_open_game_has_none(self, game, ana):
         with pytest.raises(NotAllowed):
-            creation.ask_for_rematch(game, ana)
+            ask_for_rematch(game, ana)
 
     def test_a_deleted_rematch_can_be_asked_for_again(self, over, ana, bob):
-        first = creation.ask_for_rematch(over, ana)
-        seating.delete(first, bob)
-        assert creation.ask_for_rematch(over, bob) != first
+        first = ask_for_rematch(over, ana)
+        ways_out.delete(first, bob)
+        assert ask_for_rematch(over, bob) != first
 
     def test_too_few_credits_or_a_block_says_so(self, over, ana, bob):
         ledger.adjust(bob, -49, "Spent")
-        blocks.block(bob, ana)
         for user, text in ((bob, "needs 3 credits, and you have 1. Ask who"), (ana, "cannot be")):
             response = client_of(user).post(f"/games/{over}/rematch/", follow=True)
             assert text in response.content.decode()
+            blocks.block(bob, ana)
         assert Game.objects.count() == 1

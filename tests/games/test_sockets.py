@@ -153,7 +153,6 @@ def test_my_games_hears_of_invitations_turns_and_deletions(site, ana, bob):
     game = int(post(site, ana, "/games/", players="BOB").headers["Location"].split("/")[2])
     lobby.until("changed")
     hers = Socket.at_table(site, game, ana)
-    lobby.until("changed")
     hers.move(pass_to(1))
     lobby.until("changed")
     post(site, ana, f"/games/{game}/delete/", confirmed="yes")

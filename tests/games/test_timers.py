@@ -7,11 +7,12 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from games import deadlines, pipeline, seating, timers
+from games import deadlines, seating, timers, ways_out
 from games.bots.playbook import PAUSE_MS
 from games.models import Game, Move
 from games.rules.record import MAX_MOVES
 from games.stores.database import GameStore
+from games.table import Actor, Mode
 from tests.casual.steps import LEMON, STEP, make, start
 from tests.games.playing import (
     PASS,
@@ -85,8 +86,8 @@ def test_nothing_moves_early_and_the_watch_wakes_in_time(
 
 @pytest.mark.postgres_too
 def test_of_many_processes_one_makes_the_step(game, transactional_db, monkeypatch):
-    thoughts, think = [], pipeline.bot_move
-    monkeypatch.setattr(pipeline, "bot_move", lambda table: thoughts.append(1) or think(table))
+    thoughts, think = [], timers.bot_move
+    monkeypatch.setattr(timers, "bot_move", lambda table: thoughts.append(1) or think(table))
     when = make_due(game)
     results = at_once(*[lambda: timers.ring(game, when)] * 6)
     assert results.count(None) == 5
@@ -97,7 +98,7 @@ def test_a_step_claimed_by_a_process_that_died_is_made_after_its_lease(game, mon
     def die(table):
         raise SystemExit
 
-    monkeypatch.setattr(pipeline, "bot_move", die)
+    monkeypatch.setattr(timers, "bot_move", die)
     with pytest.raises(SystemExit):
         timers.ring(game, make_due(game))
     monkeypatch.undo()
@@ -110,7 +111,7 @@ def test_a_step_claimed_by_a_process_that_died_is_made_after_its_lease(game, mon
 
 def test_a_step_that_a_page_made_first_is_not_made_again(game, ana):
     when = make_due(game)
-    play(game, ana, STEP)
+    timers.hurry(GameStore(game), Actor(Mode.LIVE, ana.pk), 1)
     assert timers.ring(game, when) is None
     assert load(game).version == 2
 
@@ -119,15 +120,15 @@ def test_a_page_with_no_socket_gets_to_ask_first_but_need_not(client, db):
     table = make(client, LEMON, start(client), ROLL, choose("chance"), PASS, STEP)
     assert due_at(table.id) == last_move(table.id).made_at + PAUSE + deadlines.HEAD_START
     timers.ring(table.id, make_due(table.id))
-    assert due_at(table.id) == last_move(table.id).made_at + PAUSE
+    assert due_at(table.id) == last_move(table.id).made_at + PAUSE + deadlines.HEAD_START
     assert load(table.id).version == table.version + 1
 
 
 def test_a_change_that_is_no_move_leaves_a_timer_running_or_stops_it(game, ana):
     before = due_at(game)
     seating.set_link(game, ana, "watch_token", on=True)
-    assert due_at(game) == before
-    seating.delete(game, ana)
+    assert before <= due_at(game) <= timezone.now() + PAUSE
+    ways_out.delete(game, ana)
     assert due_at(game) is None
 
 
@@ -164,22 +165,10 @@ def test_games_of_bots_alone_wait_for_a_game_with_a_person_and_earn_a_rest(ana):
     assert [load(game).version for game in (awaited, *abandoned)] == [2] + [3] * len(abandoned)
 
 
-class TestBesideTheReleaseWithoutTimers:
-    """It moves games and never touches `due_at`."""
-
-    def test_a_game_that_it_left_on_a_bot_is_handed_to_the_timers(self, game, ana, serving):
-        persons_turn = new_game(ana, "@bot:easy")
-        Game.objects.update(due_at=None)
-        wait(game, minutes=1)
-        call_command("nudge_games")
-        assert (load(game).version, due_at(persons_turn)) == (1, None)
-        timers.Timers().run_due()
-        assert load(game).version == 2
-
-    def test_a_timer_for_a_turn_that_it_finished_is_dropped(self, ana):
-        game = new_game(ana, "@bot:easy")
-        assert timers.ring(game, make_due(game)) is None
-        assert (load(game).version, due_at(game)) == (0, None)
+def test_a_timer_that_rings_for_nothing_is_dropped(ana):
+    game = new_game(ana, "@bot:easy")
+    assert timers.ring(game, make_due(game)) is None
+    assert (load(game).version, due_at(game)) == (0, None)
 
 
 def test_mail_does_not_wait_for_bots(ana, bob, serving, mailoutbox):

@@ -10,7 +10,6 @@ from django.core.management import call_command
 
 from games import authority, display, nudges, pipeline, timers, ways_out
 from games.attempts import Attempt
-from games.creation import ask_for_rematch
 from games.models import Game, MailChoice, Move
 from games.refusals import NotAllowed, Stale
 from games.rules.errors import Refusal
@@ -21,6 +20,7 @@ from games.table import Actor, Mode, Viewer, table_from_json
 from tests.games.playing import (
     PASS,
     ROLL,
+    ask_for_rematch,
     at_once,
     choose,
     client_of,

@@ -16,7 +16,7 @@ from chat import conversation
 from chat.models import Message
 from credits import ledger
 from credits.audit import find_faults
-from games import authority, blocks, bots, creation, notices, seating, ways_out
+from games import authority, blocks, bots, notices, seating, ways_out
 from games.models import Block, Game, Notice
 from games.refusals import NotAllowed
 from games.rules.bones import Standing
@@ -26,6 +26,7 @@ from games.table import Actor, Mode, Viewer, write_position
 from tests.games.playing import (
     PASS,
     ROLL,
+    ask_for_rematch,
     at_once,
     choose,
     client_of,
@@ -150,7 +151,10 @@ def marked(case):
 
 
 def handed_over(case):
-    assert (authority.host_seat(case.after), case.after.auto_turns) == (INVITED, True)
+    assert (authority.host_seat(case.after), authority.has_auto_turns(case.after)) == (
+        INVITED,
+        True,
+    )
 
 
 def unchanged(case):
@@ -299,7 +303,7 @@ class TestDeactivation:
         game = new_game(ana, bob)
         play(game, ana, resign(0))
         set_active(bob, False, committing)
-        assert load(creation.ask_for_rematch(game, ana)).open_seats == 1
+        assert load(ask_for_rematch(game, ana)).open_seats == 1
 
 
 class TestASeatTakenByLink:
@@ -319,10 +323,11 @@ class TestASeatTakenByLink:
     def test_the_owner_can_still_play_it_round_one_device(self, game, ana):
         assert play(game, ana, pass_to(1), ROLL, mode=Mode.LOCAL).position.throw.seat == 1
 
-    def test_it_gains_nothing_by_owning_the_rematch(self, game, ana, bob):
+    def test_it_gains_nothing_by_paying_for_the_rematch(self, game, ana, bob):
         play(game, ana, resign(2), resign(0))
-        rematch = creation.ask_for_rematch(game, bob)
-        play(rematch, bob, pass_to(1))
+        rematch = ask_for_rematch(game, bob)
+        client_of(ana).get(f"/games/{rematch}/live/")
+        assert load(rematch).movers == (0,)
         with pytest.raises(NotAllowed):
             play(rematch, bob, ROLL, mode=Mode.LOCAL)
 
@@ -354,7 +359,7 @@ class TestTheRematchButton:
     @pytest.fixture
     def rematch(self, game, ana):
         play(game, ana, resign(2), resign(0))
-        return creation.ask_for_rematch(game, ana)
+        return ask_for_rematch(game, ana)
 
     def table_of(self, game, user):
         return text_of(client_of(user).get(f"/games/{game}/live/"))
@@ -374,7 +379,7 @@ class TestTheRematchButton:
         assert f"/games/{rematch}/" not in self.table_of(game, bob)
         assert self.JOIN in self.table_of(game, ana)
         answer = client_of(bob).post(f"/games/{game}/rematch/", follow=True)
-        assert (answer.status_code, "You left the rematch" in answer.text) == (200, True)
+        assert (answer.status_code, "goes on without you" in answer.text) == (200, True)
 
 
 class TestNotices:

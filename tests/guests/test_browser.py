@@ -82,9 +82,7 @@ def test_a_guest_keeps_the_seat_chats_and_is_moved(site, new_page, inspect):
     gran.press("[name=message]", "Enter")
     expect(gran.locator(".chat-line.own.seat-1")).to_have_text("Gran Hello")
     expect(owner.locator(".chat-line.seat-1:not(.own)")).to_have_text("Gran Hello")
-    assert site.shell("print([sheet.present for sheet in ScoreSheet.objects.all()])") == (
-        "[True, True]"
-    )
+    expect(owner.locator('[data-presence="here"]')).to_have_count(2)
 
     owner.get_by_role("link", name="Guests’ phones").click()
     owner.get_by_role("button", name="Hand to a new device").click()

@@ -263,9 +263,8 @@ class TestWaysOut:
         assert "deactivated" in text_of(start(table, bob))
         assert load(table).gathering
 
-    def test_a_guest_can_leave_until_start(self, table, ana):
-        gran, tom = sit_down(table, "Gran"), sit_down(table, "Tom")
+    def test_a_guest_who_leaves_before_start_frees_the_place(self, table, ana):
+        gran, _ = sit_down(table, "Gran"), sit_down(table, "Tom")
         gran.post(f"/games/{table}/leave/")
         start(table, ana)
-        assert "You can resign" in text_of(tom.post(f"/games/{table}/leave/", follow=True))
         assert names(table) == ["ANA", "Tom"]

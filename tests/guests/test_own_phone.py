@@ -66,7 +66,7 @@ class TestPlaying:
         assert gran.get(f"/games/{other}/{page}").status_code == 404
         assert Client().get(f"/games/{table}/{page}").status_code in (302, 404)
 
-    @pytest.mark.parametrize("action", ["delete", "remove", "watch-link", "move-seat", "rematch"])
+    @pytest.mark.parametrize("action", ["delete", "remove", "watch-link", "move-seat"])
     def test_what_needs_an_account_is_not_for_a_guest(self, table, gran, action):
         before = load(table)
         answer = gran.post(f"/games/{table}/{action}/", {"seat": 0, "on": "yes", **CONFIRMED})
@@ -79,10 +79,11 @@ class TestPlaying:
 
     def test_a_guest_follows_into_the_rematch(self, table, gran, owner):
         move(gran, table, resign(1))
-        assert "If there is a rematch" in text_of(gran.get(f"/games/{table}/live/"))
+        assert "Ask for a rematch" in text_of(gran.get(f"/games/{table}/live/"))
         owner.post(f"/games/{table}/rematch/")
         rematch = load(table).rematch_id
         assert f'href="/games/{rematch}/live/"' in text_of(gran.get(f"/games/{table}/live/"))
+        gran.get(f"/games/{rematch}/live/")
         play_turn(owner, rematch)
         play_turn(gran, rematch)
 
@@ -123,7 +124,7 @@ class TestChat:
         conversation.post(table, actor(gran), "a", "From Gran")
         conversation.post(table, Actor(Mode.LIVE, ana.pk), "b", "From Ana")
         assert "<b>Gran</b>" in text_of(owner.get(f"/games/{table}/chat/"))
-        assert "no account to block" in text_of(owner.get(f"/games/{table}/chat/1/report/"))
+        assert "Also block Gran" in text_of(owner.get(f"/games/{table}/chat/1/report/"))
         assert gran.post(f"/games/{table}/chat/1/report/").status_code == 404
         for _ in range(2):
             owner.post(f"/games/{table}/chat/1/report/", {"block": "on"})

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import seating
+from games import seating, ways_out
 from games.catalogue import LISTINGS
 from games.models import Daily, DailyAttempt, Game
 from games.stores.database import GameStore
@@ -26,7 +26,7 @@ def games_in_every_state(owner, friend):
         play(under_way, owner, ROLL)
         seating.set_link(under_way, owner, "watch_token", True)
         play(new_game(owner, friend, kind=listing.name), owner, ROLL, resign(0))
-        seating.delete(new_game(owner, "Zoë", kind=listing.name), owner)
+        ways_out.delete(new_game(owner, "Zoë", kind=listing.name), owner)
 
 
 def games_without_account(client):

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from chat import unread
 from chat.models import Message
-from games import personal_data, seating
+from games import personal_data, seating, ways_out
 from games.models import Game
 from games.table import Actor, Mode
 from games.views import my_games
@@ -123,7 +123,7 @@ def test_every_page_of_a_finished_game_offers_a_rematch(ana, bob, page):
     assert "Rematch for 2 credits" in hers.get(address, follow=True).text
     hers.post(f"/games/{game}/rematch/")
     assert "A rematch is waiting" in his.get(address).text
-    seating.leave(load(game).rematch_id, bob)
+    ways_out.leave(load(game).rematch_id, bob)
     assert "You left the rematch" in his.get(address).text
 
 

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from games import blocks, seating
+from games import blocks, ways_out
 from games.catalogue import LISTINGS
 from games.models import Game
 from tests.games.playing import client_of, load, new_game, text_of
@@ -131,7 +131,7 @@ def test_the_game_is_remembered_unless_a_link_names_another(ana):
 def test_chips_offer_friends_and_ones_own_guests_only(ana, bob, cleo, make_user):
     dan = make_user("DAN")
     new_game(bob, ana, "Bob’s aunt")
-    seating.leave(new_game(ana, "Zoë", cleo, dan), dan)
+    ways_out.leave(new_game(ana, "Zoë", cleo, dan), dan)
     blocks.block(cleo, ana)
     offered = [value for name, value in Form(client_of(ana)).buttons if name == "add"]
     assert [value for value in offered if not value.startswith("@")] == ["Zoë", "BOB", "Zoë,"]

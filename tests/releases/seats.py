@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.test import Client
 
-from games import bots, pipeline
+from games import bots, pipeline, timers
 from games.rules.moves import write_move
 from games.stores.database import GameStore
 from games.stores.demo import DemoStore
@@ -33,7 +33,7 @@ def play_on(seat, moves=10_000, until=lambda table: False):
         if table.over or until(table):
             return
         if table.bot_to_move:
-            pipeline.submit_bot_move(seat.store, table.version, pipeline.bot_move(table))
+            pipeline.submit_bot_move(seat.store, table.version, timers.bot_move(table))
         else:
             move = next_move(table, in_haste=made > UNHURRIED_MOVES)
             answer = post_move(seat.client, seat.url, move, table.version, confirmed=True)

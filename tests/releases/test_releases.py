@@ -14,6 +14,9 @@ pytestmark = pytest.mark.parametrize(
     "release", sorted(path.parent.name for path in HERE.glob("*/facts.json.gz"))
 )
 
+# What no user stored, and a migration has dropped or worked out again.
+DROPPED = {"games_scoresheet": {"present"}, "games_game": {"due_at"}}
+
 
 def rows_in(backup):
     """Each table's rows, by the names of their columns."""
@@ -37,7 +40,8 @@ def assert_whole(site, release):
         # Migrations may add rows, such as permissions, and columns.
         assert len(today[table]) >= len(rows), table
         for then, now in zip(rows, today[table], strict=False):
-            assert then == {column: now[column] for column in then}, table
+            kept = then.keys() - DROPPED.get(table, set())
+            assert {c: then[c] for c in kept} == {c: now[c] for c in kept}, table
 
 
 def assert_playable(site, release):

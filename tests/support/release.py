@@ -9,9 +9,15 @@ from pathlib import Path
 from tests.support import ROOT
 from tests.support.programs import MissingProgram, find_program
 
-COMMIT = "a12efd4"
+COMMIT = "39f0747"
 # Each app's last migration in that commit.
-MIGRATIONS = {"accounts": "0001", "chat": "0002", "credits": "0001", "games": "0003"}
+MIGRATIONS = {
+    "accounts": "0003",
+    "chat": "0004",
+    "circles": "0001",
+    "credits": "0002",
+    "games": "0014",
+}
 THIS_RELEASE = [sys.executable, ROOT / "manage.py"]
 
 

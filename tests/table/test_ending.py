@@ -32,7 +32,9 @@ def test_each_viewer_reads_how_it_ended_for_them(game, totals, seat, mode, told,
     parts = seen(ended(game, *totals), seat, mode)
     assert parts["result"].text.startswith(told)
     assert ("data-celebrate" in parts["result"].root) == cheered
-    assert parts["rematch"].text == ("" if seat is None else "Rematch for 3 credits")
+    assert parts["rematch"].text == (
+        "" if seat is None else "Rematch for 3 credits Rematch with other players"
+    )
 
 
 def test_a_win_by_resignation_has_no_margin(game):

@@ -16,7 +16,6 @@ from games.rules import rules_for
 from games.rules.errors import Refusal
 from games.rules.options import Options
 from games.rules.tape import SLOTS, Tape
-from games.stores.drafts import DraftStore
 from games.table import Actor, Mode, Seat, SeatKind, Table, Venue, Viewer, table_from_json
 from tests.games.playing import PASS, ROLL, choose, keep, pass_to, resign
 
@@ -46,8 +45,9 @@ def new_table(game="yams", together=0, seats=SEATS, **settings):
 
 
 def after(table, actor, move):
-    store = DraftStore(table, LoadedTape(b"seed"))
-    return pipeline.submit(store, actor, Attempt(move, "key", table.version))
+    return pipeline.judge(
+        table, LoadedTape(b"seed"), actor, Attempt(move, "key", table.version)
+    ).after
 
 
 def any_move(table, chance):

@@ -7,7 +7,7 @@ import time_machine
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games import bots, pipeline, timekeeping
+from games import bots, pipeline, timekeeping, timers
 from games.models import Connection, Game, MailChoice, ScoreSheet, Told
 from games.rules.moves import write_move
 from games.stores.database import GameStore
@@ -35,7 +35,7 @@ def game(ana, bob):
 
 def let_bots_play(game):
     while (table := load(game)).bot_to_move:
-        pipeline.submit_bot_move(GameStore(game), table.version, pipeline.bot_move(table))
+        pipeline.submit_bot_move(GameStore(game), table.version, timers.bot_move(table))
 
 
 def run_out_the_clock(game):

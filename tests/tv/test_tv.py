@@ -12,10 +12,10 @@ from games import codes, creation, open_tables, screens
 from games.display import tv
 from games.models import Game
 from games.stores.database import GameStore
-from games.table import Seat, SeatKind
+from games.table import Actor, Mode, Seat, SeatKind
 from games.tempo import Tempo
 from tests.bones.tables import after, from_start, keep, table_at
-from tests.games.playing import ROLL, finish_yams, load, new_game, play
+from tests.games.playing import ROLL, ask_for_rematch, finish_yams, load, new_game, play
 
 pytestmark = pytest.mark.django_db
 
@@ -85,9 +85,9 @@ def test_an_open_tables_code_shows_its_qr_code_but_a_seats_code_shows_nothing(an
 def test_the_screen_shows_the_ending_and_passes_to_the_rematch(client, ana):
     game_id = new_game(ana, "Zoë", kind="quick")
     finish_yams(game_id, ana)
-    screen = screens.admit(ask_for_code(client, game_id))
+    screen = screens.admit(ask_for_code(client, game_id), Actor(Mode.WATCH, browser="tv"))
     assert 'class="ranking"' in tv.draw(load(game_id), "en", timezone.now())
-    rematch_id = creation.ask_for_rematch(game_id, ana)
+    rematch_id = ask_for_rematch(game_id, ana)
     assert screens.showing(screen.token).game_id == rematch_id
 
 

@@ -110,13 +110,9 @@ def awaits_owner(view: View) -> bool:
     table = view.table
     if view.viewer.mode in (Mode.LOCAL, Mode.SOLO) or not hand_at(table).pencil:
         return False
-    if table.auto_turns or table.options.together:
+    if table.options.together or authority.awaited_seat(table) != OWNER_SEAT:
         return False
-    if table.bot_to_move or authority.plays_on_alone(table):
-        return False
-    is_hosted = table.seats[table.position.turn].is_hosted
-    plays_it = authority.host_seat(table) if is_hosted else table.turn
-    return plays_it != OWNER_SEAT
+    return authority.player_of(table, table.position.turn) != OWNER_SEAT
 
 
 def passes(view: View, row_title: BoxTitle) -> tuple[Confirm, Handover]:
@@ -125,7 +121,7 @@ def passes(view: View, row_title: BoxTitle) -> tuple[Confirm, Handover]:
     if position.turn is None or (following := position.next_seat(position.turn)) is None:
         return Confirm(), Handover()
     pencil, alone = hand_at(table).pencil, following == position.turn or table.options.together > 0
-    by_name = not alone and (viewer.mode == Mode.LOCAL or not table.auto_turns)
+    by_name = not alone and (viewer.mode == Mode.LOCAL or not authority.has_auto_turns(table))
     by_name = by_name and viewer.mode != Mode.SOLO
     allowed = authority.may_confirm(table, viewer)
     waits = not allowed and awaits_owner(view)

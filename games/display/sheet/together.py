@@ -41,7 +41,7 @@ def peeks(view: View, table: Table, seats: Iterable[int]) -> Iterator[Part]:
     """`table` may be later than the view's, by moves that changed only dice or a pencil."""
     position: SheetPosition = table.position
     is_idle = not view.may_play and view.table.turn not in view.table.movers
-    awaited = _furthest_behind(view)[:1] if is_idle else []
+    awaited = _awaited(view)[:1] if is_idle else []
     for seat in seats:
         hand = position.sheets[seat].hand
         yield Peek(
@@ -55,11 +55,10 @@ def peeks(view: View, table: Table, seats: Iterable[int]) -> Iterator[Part]:
     yield Moved(tuple([table.tempo.of(seat).moved for seat in range(len(table.seats))]))
 
 
-def _furthest_behind(view: View) -> list[int]:
+def _awaited(view: View) -> list[int]:
     """Those whom the others wait for, people before bots."""
     table = view.table
-    rounds = {seat: table.position.sheets[seat].round for seat in table.movers}
-    behind = [seat for seat in rounds if rounds[seat] == min(rounds.values())]
+    behind = table.holding_up or table.movers
     return sorted(behind, key=table.bot_seats.__contains__)
 
 
@@ -85,7 +84,7 @@ def status(view: View, style: Style) -> Status | None:
 
 
 def _waiting(view: View) -> Status:
-    behind = _furthest_behind(view)
+    behind = _awaited(view)
     names = ", ".join(view.names[seat] for seat in behind)
     thinking = view.say(gettext_noop("Still thinking: %(names)s"), names=names)
     if len(behind) > 1:

@@ -1,7 +1,7 @@
 // Once the game is over: fetches its story, and offers a picture of the result.
 
 import { morph, parse } from "../morph.js";
-import { find, whenDrawn } from "./page.js";
+import { find, onNew, whenDrawn } from "./page.js";
 
 const ASK_AGAIN_MS = 2000;
 const MOST_TRIES = 30;
@@ -23,6 +23,9 @@ async function tell(story, tries) {
   }
   if (!whole && tries < MOST_TRIES) setTimeout(tell, ASK_AGAIN_MS, story, tries + 1);
 }
+
+// Whoever has asked for a rematch is taken to it.
+onNew(() => find("#rematch [data-asked]")?.href, () => find("#rematch [data-asked]").click());
 
 whenDrawn(() => {
   if (begun || find("#result[hidden]")) return;

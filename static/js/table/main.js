@@ -21,6 +21,13 @@ link.on("stop", ({ text }) => {
   whyStopped = text;
   complain(text, { lasting: true });
   for (const button of findAll("[data-move], [data-quiet]")) button.disabled = true;
+  // Whatever the table last said of whose turn it is may no longer be true.
+  const status = find("#status");
+  status.firstElementChild.textContent = find("#connection").dataset.stopped;
+  status.children[1].textContent = "";
+  status.classList.remove("alert");
+  delete status.dataset.yourTurn;
+  showTitle();
 });
 link.on("state", (state) => {
   const badge = find("#connection");
@@ -55,10 +62,11 @@ table.addEventListener("click", (event) => {
 });
 
 const title = document.title;
-whenDrawn(() => {
+function showTitle() {
   const wanted = isAwaited() ? `${table.dataset.yourTurnTitle} · ${title}` : title;
   if (document.title !== wanted) document.title = wanted;
-});
+}
+whenDrawn(showTitle);
 
 // "Check the dice" later compares the seed with the first hash that this browser was shown.
 const hashName = `seed-hash:${table.dataset.address}`;
