@@ -32,7 +32,7 @@ services:
     environment:
       YAMS_SITE_URL: ${YAMS_SITE_URL:?set it in .env}
       YAMS_UPSTREAMS: web1:8000 web2:8000
-    ports: ["80:80", "443:443", "443:443/udp"]
+    ports: ["80:80", "443:443"]
     networks: [default, public]
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro

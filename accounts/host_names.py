@@ -7,7 +7,10 @@ AT_HOME = {"arpa", "home", "internal", "invalid", "lan", "local", "localdomain",
 
 
 def host_of(url: str) -> str:
-    return urlsplit(url).hostname or ""
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:  # Django takes any hex digits between a Host's brackets
+        return ""
 
 
 def is_this_machine(host: str) -> bool:

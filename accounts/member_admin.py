@@ -1,12 +1,10 @@
 """Letting people in from the admin, on a site that may have no mail."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
@@ -16,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import signups
-from accounts.addresses import LOOPBACK, absolute_url
+from accounts.addresses import absolute_url
 from accounts.admin_base import CarefulAdmin
 from accounts.links import password_link_path
 from accounts.members import MemberForm, save_member
@@ -28,8 +26,7 @@ from accounts.views.pages import posted
 def copy_box(request: HttpRequest, link_path: str) -> str:
     """A link to pass on, with a button that copies it. Pages that show it need CopyMedia."""
     link = absolute_url(request, link_path)
-    only_here = split_domain_port(urlsplit(link).netloc)[0] in LOOPBACK
-    context = {"link": link, "qr": qr_svg(link), "only_here": only_here}
+    context = {"link": link, "qr": qr_svg(link)}
     return render_to_string("admin/accounts/_link.html", context)
 
 

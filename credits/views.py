@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
-from accounts.addresses import absolute_url
+from accounts.addresses import own_url
 from accounts.limits import within_limit
 from accounts.models import User
 from credits import checkout, form_keys, ledger, packs, pricing
@@ -51,8 +51,8 @@ def buy(request: HttpRequest) -> HttpResponse:
         purchase = checkout.start(
             user,
             pack,
-            return_url=absolute_url(request, reverse("paypal_return")),
-            cancel_url=absolute_url(request, reverse("paypal_cancel")),
+            return_url=own_url(request, reverse("paypal_return")),
+            cancel_url=own_url(request, reverse("paypal_cancel")),
             key=request.POST.get("key", ""),
         )
     except PayPalError as failure:

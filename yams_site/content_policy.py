@@ -1,7 +1,8 @@
 from csp.middleware import CSPMiddleware, PolicyParts
-from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
+
+from accounts.addresses import own_url
 
 
 class ContentPolicyMiddleware(CSPMiddleware):
@@ -14,7 +15,7 @@ class ContentPolicyMiddleware(CSPMiddleware):
         if report_only:
             return parts
         try:
-            origin = settings.SITE_URL or f"{request.scheme}://{request.get_host()}"
+            origin = own_url(request, "")
         except DisallowedHost:
             return parts
         parts.update = {"connect-src": [origin.replace("http", "ws", 1)], **(parts.update or {})}

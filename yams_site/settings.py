@@ -48,6 +48,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "yams_site.health.answer_health_check_first",
+    "yams_site.set_up.BehindAnyProxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "yams_site.content_policy.ContentPolicyMiddleware",
@@ -97,7 +98,8 @@ CSRF_COOKIE_NAME = "yams_csrf"
 LANGUAGE_COOKIE_NAME = "yams_language"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SITE_URL.startswith("https:")
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
-SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT else None
+# No header has this key, so only yams_site/set_up.py can set it.
+SECURE_PROXY_SSL_HEADER = ("YAMS_SCHEME", "https")
 # Without a trusted proxy no request looks secure, and redirecting would never end.
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE and PROXY_COUNT > 0
 # HSTS for subdomains and preloading bind a whole domain, which is not this site's to decide.
@@ -275,6 +277,8 @@ LOGGING = {
         **{app: {"level": "INFO"} for app in ("yams_site", "accounts", "credits", "games", "chat")},
         # The access log already has every 4xx.
         "django.request": {"level": "ERROR"},
+        # Its advice names a setting that hosts do not have. The error page logs ours.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         # It would log each failed attempt to reconnect.
         "psycopg.pool": {"level": "ERROR"},
     },

@@ -43,7 +43,7 @@ def is_own_origin(headers: dict[bytes, bytes]) -> bool:
     origin = headers.get(b"origin", b"").decode("latin-1").lower()
     if settings.SITE_URL:
         site = urlsplit(settings.SITE_URL.lower())
-        return origin == f"{site.scheme}://{site.netloc}"
+        return origin in (f"{site.scheme}://{site.netloc}", f"https://{site.netloc}")
     host = headers.get(b"host", b"").decode("latin-1").lower()
     return origin in (f"http://{host}", f"https://{host}")
 

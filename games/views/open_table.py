@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.addresses import LOOPBACK, absolute_url, address_to_type
+from accounts.addresses import absolute_url, address_to_type
 from accounts.models import User
 from accounts.qr_codes import qr_svg
 from credits import ledger, pricing
@@ -46,8 +44,7 @@ def shown_code(request: HttpRequest, code: str) -> dict[str, object] | None:
         return None
     url = absolute_url(request, codes.join_path(code))
     where = address_to_type(request, reverse("enter_code"))
-    is_local = split_domain_port(urlsplit(url).netloc)[0] in LOOPBACK
-    return {"text": code, "url": url, "qr": qr_svg(url), "where": where, "is_local": is_local}
+    return {"text": code, "url": url, "qr": qr_svg(url), "where": where}
 
 
 def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:

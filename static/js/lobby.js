@@ -6,6 +6,7 @@ import { Socket } from "./socket.js";
 const GATHER_MS = 250;
 // In case an event was lost, or concerns a game too old to be followed.
 const FALLBACK_MS = 30000;
+const WITHOUT_SOCKET_MS = 3000;
 const followed = document.querySelectorAll("[data-follow]");
 let timer = 0;
 // A refresh would take the message that is meant for the next page, and a reload would stop it coming.
@@ -33,7 +34,9 @@ async function refresh() {
 }
 
 const refreshSoon = () => (timer ||= setTimeout(refresh, GATHER_MS));
-new Socket("/ws/games/").on("changed", refreshSoon);
+const socket = new Socket("/ws/games/");
+socket.on("changed", refreshSoon);
+setInterval(() => socket.state === "blocked" && refreshSoon(), WITHOUT_SOCKET_MS);
 document.addEventListener("visibilitychange", refreshSoon);
 addEventListener("submit", (event) => (isLeaving = !event.defaultPrevented));
 addEventListener("pageshow", () => (isLeaving = false));

@@ -1,5 +1,6 @@
 // A websocket that connects again by itself. It fires one event for each message type, "state"
-// (connecting, waiting, connected, lost or stopped), and "outdated" if the server has another build.
+// (connecting, waiting, connected, lost, blocked or stopped), and "outdated" if the server has another
+// build. It is blocked when the server answers plain requests but no socket has ever got through.
 
 import { build } from "./build.js";
 
@@ -27,6 +28,8 @@ export class Socket extends Emitter {
   #timer = 0;
   #oldServers = 0;
   #ended = false;
+  #hasOpened = false;
+  #serverAnswers = false;
 
   constructor(path) {
     super();
@@ -47,15 +50,25 @@ export class Socket extends Emitter {
 
   #connect() {
     const socket = (this.#socket = new WebSocket(this.url));
-    this.#after(SILENCE_MS, () => this.#lose());
+    const serverAnswered = this.#serverAnswers;
+    this.#after(SILENCE_MS, () => this.#fail(serverAnswered));
     let greeted = false;
+    socket.onopen = () => (this.#hasOpened = true);
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       this.#after(SILENCE_MS, () => this.#lose());
       if (greeted || this.#greet(message)) this.#hear(message);
       greeted = true;
     };
-    socket.onclose = ({ code }) => (code === STOPPED ? this.#end() : this.#lose());
+    socket.onclose = ({ code }) => (code === STOPPED ? this.#end() : this.#fail(serverAnswered));
+  }
+
+  // The server is asked before and after an attempt, so that a restart does not pass for a block.
+  async #fail(serverAnswered) {
+    this.#lose();
+    if (this.#hasOpened || this.state === "blocked") return;
+    this.#serverAnswers = await fetch(serverAnswered ? "/no-sockets" : "/healthz").then(({ ok }) => ok, () => false);
+    if (serverAnswered && this.#serverAnswers && !this.#hasOpened) this.#become("blocked");
   }
 
   // Whether to stay. A server begins by naming its build, unless it is release 1.0. That one is
@@ -100,7 +113,7 @@ export class Socket extends Emitter {
   #lose() {
     if (this.#ended) return;
     this.#drop();
-    if (this.state !== "stopped") this.#become("lost");
+    if (this.state !== "stopped" && (this.state !== "blocked" || this.#hasOpened)) this.#become("lost");
     // Spread out, so that a restarted server does not get every page at once. Those in view go first.
     const spread = Math.min(500 * 2 ** this.#failures++, LONGEST_PAUSE_MS) * (document.hidden ? 4 : 1);
     this.#after(100 + spread * Math.random(), () => this.#connect());

@@ -35,6 +35,7 @@ socket.on("screen", (message) => {
 socket.on("state", (state) => {
   clearTimeout(warning);
   if (state === "connected") connection.textContent = "";
+  if (state === "blocked") connection.textContent = connection.dataset.blocked;
   if (state === "lost") warning = setTimeout(() => (connection.textContent = connection.dataset.lost), UNNOTICED_MS);
 });
 // The page leads back to the form for a code, and says why.

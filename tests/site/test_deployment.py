@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 
@@ -52,6 +53,18 @@ def test_the_systemd_unit_gives_libpq_a_home_that_it_may_look_in():
     assert "ProtectHome=tmpfs" in lines
 
 
+def test_an_upgrade_applies_every_file_that_the_install_copied():
+    installing, upgrading = (
+        (ROOT / f"docs/{page}.md").read_text() for page in ("deploying", "upgrading")
+    )
+    copies = re.findall(r"cp deploy/\S+ /etc/\S+", installing)
+    assert len(copies) == 2
+    assert [copy for copy in copies if copy not in upgrading] == []
+    assert upgrading.index("daemon-reload") < upgrading.index("systemctl restart yams")
+    # A restart keeps the container, with its old ports and variables.
+    assert "compose restart" not in upgrading
+
+
 @pytest.fixture
 def proxy(need, start_site, postgres_url, redis_url):
     """The compose file's topology: Caddy, two web processes, PostgreSQL and Redis."""
@@ -98,6 +111,7 @@ def test_two_players_on_two_processes_play_on_behind_the_proxy_when_one_dies(
     visitor = Visitor(proxy.url, verify=str(proxy.authority))
     for _ in range(4):
         assert "Strict-Transport-Security" in visitor.get("/").headers
+    assert "Alt-Svc" not in visitor.get("/").headers  # which would offer HTTP/3
     assert visitor.log_in("BOB", bob.password).having("data-credits")
     bobs_page.fill('[name="message"]', "Still there?")
     bobs_page.press('[name="message"]', "Enter")

@@ -7,6 +7,7 @@ import psutil
 import pytest
 from django.core.management import CommandError
 
+from accounts import interfaces
 from tests.support.programs import wait_until
 from tests.support.site import Site
 from tests.support.visitor import Visitor
@@ -29,6 +30,7 @@ def test_on_every_interface_it_prints_the_address_for_phones(monkeypatch):
     found = {
         "lo": "127.0.0.1",
         "docker0": "172.17.0.1",
+        "vpn0": "100.64.0.7",
         "wlan0": "192.168.1.20",
         "eth0": "10.0.0.2",
     }
@@ -36,7 +38,9 @@ def test_on_every_interface_it_prints_the_address_for_phones(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: {n: interface(a) for n, a in found.items()})
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
     addresses = re.findall(r"http://\S+", welcome("0.0.0.0", 8000))
-    assert addresses == ["http://127.0.0.1:8000/", "http://192.168.1.20:8000/"]
+    assert addresses == [f"http://{ip}:8000/" for ip in ("127.0.0.1", "192.168.1.20", "100.64.0.7")]
+    monkeypatch.setattr(interfaces, "open_port", 8000)
+    assert "http://192.168.1.20:8000/first/" in welcome("0.0.0.0", 8000, "/first/")
 
 
 def test_a_port_in_use_is_named():

@@ -10,6 +10,8 @@ from tests.support.site import SiteUser
 
 # Any name under .test reaches this machine without being a secure context, as on a home network.
 ARGUMENTS = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--disable-quic", "--disable-gpu"]
+# A context's own switch does not cover a service worker behind Caddy's private authority.
+ARGUMENTS += ["--ignore-certificate-errors"]
 PATIENCE_MS = 30_000
 
 

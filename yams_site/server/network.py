@@ -7,11 +7,9 @@ import socket
 import sys
 from collections.abc import Iterator
 
-import psutil
 from django.core.management import CommandError
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
-VIRTUAL_INTERFACES = ("docker", "br-", "virbr", "vmnet", "vboxnet")
 OPEN_FILES = 65_536
 # Short enough to be worked through before its pages give up, after 10 seconds. Otherwise the server
 # would greet only those who have gone. The rest of a crowd waits outside, where TCP tries again.
@@ -65,18 +63,6 @@ def local_name(host: str) -> str:
     if host in EVERY_INTERFACE:
         return "127.0.0.1"
     return f"[{host}]" if ":" in host else host
-
-
-def network_addresses() -> list[str]:
-    """This machine's addresses on its networks, read from its interfaces."""
-    states = psutil.net_if_stats()
-    return [
-        address.address
-        for name, addresses in psutil.net_if_addrs().items()
-        if name in states and states[name].isup and not name.startswith(VIRTUAL_INTERFACES)
-        for address in addresses
-        if address.family == socket.AF_INET and not address.address.startswith(("127.", "169.254."))
-    ]
 
 
 def allow_many_sockets() -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 
+from accounts import interfaces
 from accounts.mail import mail_stays_here
 from yams_site.server import network
 
@@ -26,6 +27,8 @@ def welcome(host: str, port: int, first_admin_path: str = "") -> str:
     if first_admin_path:
         link = (settings.SITE_URL or here.rstrip("/")) + first_admin_path
         lines.append(f"This site has no admin yet. To become it, open this link:\n  {link}")
+        if not settings.SITE_URL and (origin := interfaces.network_origin()):
+            lines.append(f"or, on another device:\n  {origin}{first_admin_path}")
     lines.append(f"To make an admin, who logs in at /admin/: {_own_command()} createsuperuser")
     lines.append("Ctrl+C stops the server.")
     return "\n".join(lines)
@@ -35,10 +38,10 @@ def _for_phones(host: str, port: int) -> list[str]:
     if host in network.EVERY_INTERFACE:
         return [
             f"Phones on this network: http://{address}:{port}/"
-            for address in network.network_addresses()
+            for address in interfaces.network_addresses()
         ] or ["This machine is on no network, so phones cannot reach it."]
     if host in {"127.0.0.1", "localhost", "::1"}:
-        return ["To let phones on this network play, start it with --host 0.0.0.0"]
+        return ["No other device can open its links. For phones, start it with --host 0.0.0.0"]
     return []
 
 

@@ -12,7 +12,9 @@ from accounts.mail_tally import mail_health
 from accounts.models import User
 from credits.paypal import config
 from credits.paypal.transport import PayPalError, api
+from yams_site import set_up
 from yams_site.status import activity, attention, services
+from yams_site.status.findings import Finding
 from yams_site.version import VERSION
 
 
@@ -23,6 +25,8 @@ def status_context(request: HttpRequest) -> dict[str, object]:
         charts += activity.revenue()
     health = []
     if user.is_superuser:
+        faults = set_up.faults_shown_by(request)
+        health += [Finding("warning", _("Proxy"), _(fault)) for fault in faults]
         health += [services.database(), services.redis_server(), services.mail()]
         health += [] if settings.FREE_PLAY else [services.paypal()]
         health += [services.backup(), *services.backup_risks()]

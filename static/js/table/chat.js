@@ -39,6 +39,7 @@ document.getElementById("chat-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const text = input.value.trim();
   if (!text || link.state === "stopped") return;
+  if (link.state === "blocked") return complain(find("#connection").dataset.whyBlocked);
   if (roomLeft() < 0) return complain(input.dataset.tooLong);
   say(text);
   setDraft("");
@@ -98,6 +99,7 @@ if (carryOver("typing", () => document.activeElement === input)) input.focus({ p
 table.addEventListener("click", ({ target }) => {
   const text = target.closest("[data-reaction]")?.dataset.reaction;
   if (!text || link.state === "stopped") return;
-  say(text);
+  if (link.state === "blocked") complain(find("#connection").dataset.whyBlocked);
+  else say(text);
   close();
 });

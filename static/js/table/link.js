@@ -6,6 +6,7 @@ import { Emitter, Socket } from "../socket.js";
 import { field, revision, table } from "./page.js";
 
 const TIMEOUT_MS = 8000;
+const ASKING_MS = 2000;
 
 class Requests extends Emitter {
   state = "connected";
@@ -39,4 +40,27 @@ class Requests extends Emitter {
   }
 }
 
-export const link = table.dataset.socket ? new Socket(table.dataset.socket) : new Requests();
+// Where sockets are blocked, moves go as requests, and the page asks for those of the others.
+class SocketOrRequests extends Socket {
+  #requests = new Requests();
+
+  constructor(path) {
+    super(path);
+    for (const type of ["table", "done", "refused", "busy", "outdated"]) {
+      this.#requests.on(type, (answer) => this.emit(type, answer));
+    }
+    this.#keepAsking();
+  }
+
+  send(message) {
+    if (this.state !== "blocked") return super.send(message);
+    if (message.type === "move" || message.type === "sync") return this.#requests.send(message);
+  }
+
+  async #keepAsking() {
+    if (this.state === "blocked" && !document.hidden) await this.send({ type: "sync" });
+    setTimeout(() => this.#keepAsking(), ASKING_MS);
+  }
+}
+
+export const link = table.dataset.socket ? new SocketOrRequests(table.dataset.socket) : new Requests();

@@ -33,6 +33,7 @@ link.on("state", (state) => {
   const badge = find("#connection");
   badge.dataset.state = state;
   badge.textContent = badge.dataset[state] ?? badge.dataset.connecting;
+  if (state === "blocked") complain(badge.dataset.whyBlocked);
   // A server that was full may have room again.
   if (state === "connected") withdrawComplaint(whyStopped);
 });

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.db import connection
 
-from accounts import first_admin
+from accounts import first_admin, interfaces
 from yams_site import periodic, static_files
 from yams_site.server import company, network, preparation
 from yams_site.server.welcome import welcome
@@ -25,6 +25,7 @@ class Command(BaseCommand):
         # While this process gets ready, a proxy must find it closed, and choose another.
         listener = network.listen(host, port, at_once=False)
         port = listener.getsockname()[1]
+        interfaces.open_port = port if host in network.EVERY_INTERFACE else None
         preparation.migrate()
         with static_files.folder_lock():
             static_files.collect_if_changed()
