@@ -16,6 +16,7 @@ USER yams
 WORKDIR /data
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --interval=10s --timeout=5s --start-period=60s \
+# The backup before a migration can take minutes.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30m \
   CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 CMD ["yams", "serve", "--host", "0.0.0.0"]

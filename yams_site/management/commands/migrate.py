@@ -43,6 +43,7 @@ def _back_up() -> None:
     if not any(tables_in_use()):
         return
     path = shelf.upgrade_path(settings.BACKUP_DIR, datetime.now(UTC))
+    logger.info("Backing the database up in %s, before migrating it", path)
     try:
         saving.save_in_backup_folder(path)
     except CommandError as error:
@@ -51,4 +52,3 @@ def _back_up() -> None:
             "Mend that, or set YAMS_BACKUP_DIR to another folder."
         ) from None
     shelf.drop_repeats(path)
-    logger.info("Before migrating, the database was backed up in %s", path)
