@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
@@ -32,6 +33,11 @@ class CarefulAdmin(admin.ModelAdmin[M]):
         if "_saveasnew" in request.POST:  # Django obeys it, though no page has that button
             raise PermissionDenied
         return _without_long_query(request) or super().changeform_view(request, *args, **kwargs)
+
+    def page(self, request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+        common = {"opts": self.opts, "media": self.media, "title": title}
+        context = self.admin_site.each_context(request) | common | context
+        return TemplateResponse(request, template, context)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # A short pattern in the address can take any time at all.

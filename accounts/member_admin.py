@@ -7,7 +7,6 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -59,7 +58,7 @@ class MemberAdmin(CarefulAdmin[User]):
             else:
                 self.log_addition(request, member, [{"added": {}}])
                 return redirect("admin:accounts_user_password_link", member.pk)
-        return self._page(request, "add_member", _("Add a member"), form=form)
+        return self.page(request, "admin/accounts/add_member.html", _("Add a member"), form=form)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         # A member is no use without a password link, which takes the right to change users.
@@ -74,7 +73,9 @@ class MemberAdmin(CarefulAdmin[User]):
         signups.prolong(User.objects.filter(pk=pk))  # or it would be cleared before its link ends
         self.log_change(request, user, _("Made a password link."))
         box = copy_box(request, password_link_path(user))
-        return self._page(request, "password_link", _("A password link"), member=user, box=box)
+        return self.page(
+            request, "admin/accounts/password_link.html", _("A password link"), member=user, box=box
+        )
 
     def may_make_link(self, request: HttpRequest, user: User) -> bool:
         """Whoever holds the link has the account, so only a superuser gets one for staff."""
@@ -85,8 +86,3 @@ class MemberAdmin(CarefulAdmin[User]):
     def password_link(self, user: User) -> str:
         url = reverse("admin:accounts_user_password_link", args=[user.pk])
         return format_html('<a href="{}">{}</a>', url, _("Make a link to choose a new password"))
-
-    def _page(self, request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
-        common = {"opts": self.opts, "media": self.media, "title": title}
-        context = self.admin_site.each_context(request) | common | context
-        return TemplateResponse(request, f"admin/accounts/{name}.html", context)

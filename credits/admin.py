@@ -8,20 +8,23 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.admin_base import CarefulAdmin
 from accounts.models import User
-from credits import attention, ledger, prices
+from credits import attention, bookkeeping, chargebacks, ledger, prices
 from credits.grants import MOST_CREDITS, AdjustmentForm
-from credits.models import LedgerEntry, PayPalEvent, Purchase
+from credits.models import LedgerEntry, PayPalEvent, Purchase, StrayPayment
 from credits.paypal.transport import PayPalError
 from credits.settlement import can_settle, settle
+from credits.stray_admin import StrayPaymentAdmin
 from credits.user_admin import UserWithCreditsAdmin
 
 __all__ = ["MOST_CREDITS", "AdjustmentForm", "NoChanges"]
 
 admin.site.unregister(User)
 admin.site.register(User, UserWithCreditsAdmin)
+admin.site.register(StrayPayment, StrayPaymentAdmin)
 
 
 class NoChanges:
@@ -88,7 +91,7 @@ class LedgerEntryAdmin(NoChanges, CarefulAdmin[LedgerEntry]):
 
 class EventsInline(NoChanges, admin.TabularInline[PayPalEvent, Purchase]):
     model = PayPalEvent
-    fields = ["received_at", "event_type", "capture_id", "refund_id", "refund_cents"]
+    fields = ["received_at", "event_type", "capture_id", "refund_id", "refund_cents", "outcome"]
     ordering = ["pk"]
 
     def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
@@ -132,7 +135,7 @@ class PurchaseAdmin(NoChanges, CarefulAdmin[Purchase]):
         *("reference", "order_id", "capture_id", "receipt_sent_at", "next_check_at"),
     ]
     inlines = [EventsInline, EntriesInline]
-    actions = ["settle_again"]
+    actions = ["settle_again", "mark_won", "mark_lost"]
     view_on_site = False
 
     @admin.display(description=_("Price"), ordering="cents")
@@ -164,6 +167,29 @@ class PurchaseAdmin(NoChanges, CarefulAdmin[Purchase]):
                 text = _("PayPal gave no answer about purchase %(id)d: %(error)s")
                 self.message_user(request, text % {**facts, "error": error}, messages.ERROR)
                 return
-            self.log_change(request, purchase, "Settled again.")
+            self.log_change(request, purchase, str(_("Settled again.")))
             text = _("Purchase %(id)d: %(state)s. The buyer is %(name)s.")
             self.message_user(request, text % {**facts, "state": purchase.get_state_display()})
+
+    @admin.action(description=_("Chargeback won: give the credits back"), permissions=["settle"])
+    def mark_won(self, request: HttpRequest, purchases: QuerySet[Purchase]) -> None:
+        self._decide(request, purchases, PayPalEvent.Outcome.WON, _("The chargeback is won."))
+
+    @admin.action(description=_("Chargeback lost"), permissions=["settle"])
+    def mark_lost(self, request: HttpRequest, purchases: QuerySet[Purchase]) -> None:
+        self._decide(request, purchases, PayPalEvent.Outcome.LOST, _("The chargeback is lost."))
+
+    def _decide(
+        self,
+        request: HttpRequest,
+        purchases: QuerySet[Purchase],
+        outcome: PayPalEvent.Outcome,
+        said: StrOrPromise,
+    ) -> None:
+        charged_back = purchases.filter(events__event_type=chargebacks.REVERSED).distinct()
+        for purchase in charged_back:
+            bookkeeping.record_outcome(purchase, outcome)
+            self.log_change(request, purchase, str(said))
+            self.message_user(request, f"{purchase} ({purchase.user}). {said}", messages.SUCCESS)
+        if not charged_back:
+            self.message_user(request, _("None of those has a chargeback."), messages.WARNING)

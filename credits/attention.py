@@ -3,6 +3,7 @@
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from credits import chargebacks
 from credits.models import LedgerEntry, Purchase
 from credits.settlement import can_settle
 
@@ -24,6 +25,14 @@ HOLDS = {
     ),
     "PENDING_REVIEW": _("PayPal is reviewing it. There is nothing to do but wait."),
 }
+CHARGEBACK = _(
+    "Its credits are taken back. They return if PayPal’s webhook says that you have won. "
+    "Or select the purchase in the list, and choose the action that says how it ended."
+)
+STRAY = _(
+    "It may be from after the backup that this site was restored from. Find its buyer at PayPal, "
+    "grant the credits or refund it, and mark it as handled."
+)
 
 
 def pending() -> QuerySet[Purchase]:
@@ -46,7 +55,7 @@ def advice(purchase: Purchase) -> str:
     if purchase.state == State.PENDING:
         return _why_it_waits(purchase)
     if not to_refund().filter(pk=purchase.pk).exists():
-        return ""
+        return str(CHARGEBACK) if chargebacks.undecided().filter(pk=purchase.pk) else ""
     if purchase.state == State.MISMATCH:
         return str(_("The amount is not the pack’s, so it bought nothing. Refund it at PayPal."))
     return str(_("Its buyer had deleted their account, so it bought nothing. Refund it at PayPal."))

@@ -8,7 +8,7 @@ from django.db import connection
 from django.dispatch import Signal
 
 from credits import triggers
-from credits.models import FreeGame, LedgerEntry, Purchase
+from credits.models import FreeGame, LedgerEntry, Purchase, StrayPayment
 
 Kind = LedgerEntry.Kind
 
@@ -59,7 +59,7 @@ def _purchase_faults() -> Iterator[str]:
         paid = purchase.state == Purchase.State.CREDITED
         expected = (purchase.credits, purchase.credits_taken_back) if paid else (0, 0)
         given = sum(entry.amount for entry in entries if entry.kind == Kind.PURCHASE)
-        taken = -sum(entry.amount for entry in entries if entry.kind == Kind.TAKE_BACK)
+        taken = -sum(entry.amount for entry in entries if entry.kind != Kind.PURCHASE)
         if (given, taken) != expected:
             yield (
                 f"{purchase} ({purchase.state}) gave {given} credits and took back {taken},"
@@ -70,6 +70,8 @@ def _purchase_faults() -> Iterator[str]:
                 yield f"Entry {entry.pk} has another user or capture than {purchase}."
         if purchase.needs_refund:
             yield f"{purchase} was not credited ({purchase.problem}): refund it at PayPal."
+    for stray in StrayPayment.objects.filter(handled=False):
+        yield f"The payment {stray} has no purchase: grant credits, or refund it at PayPal."
 
 
 def _game_faults() -> Iterator[str]:

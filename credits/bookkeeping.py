@@ -1,20 +1,22 @@
 """Writes down what PayPal said of a purchase.
 
 Answers arrive in any order, and one may be stale by the time it gets the lock. So a purchase only
-moves forward: a capture outranks any news of its order, a credit stands, and refunds only grow.
+moves forward: a capture outranks any news of its order, a credit stands, and refunds only grow,
+until the seller wins a chargeback.
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from uuid import uuid4
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from credits import ledger
-from credits.models import Purchase
+from credits import chargebacks, ledger
+from credits.models import PayPalEvent, Purchase
 from credits.paypal.resources import Capture, Refund
 
 logger = logging.getLogger(__name__)
@@ -74,14 +76,17 @@ def record_capture(purchase: Purchase, capture: Capture, refunds: list[Refund]) 
         if not was_paid and (capture.was_paid or not has_failed):
             purchase.capture_id = capture.id
             purchase.state, purchase.problem = _verdict(purchase, capture)
-        if purchase.state in (State.CREDITED, *Purchase.PAID_FOR_NOTHING):
-            refunded = _refunded_cents(purchase, capture, refunds)
-            purchase.refunded_cents = min(max(refunded, purchase.refunded_cents), purchase.cents)
-        if purchase.state == State.CREDITED:
-            ledger.match_purchase(purchase)
-        purchase.next_check_at = _next_check(purchase)
+        is_whole = capture.status == "REFUNDED" and all(r.status != "PENDING" for r in refunds)
+        _match_refunds(purchase, refunds, is_whole)
     if purchase.state in Purchase.PAID_FOR_NOTHING:
         logger.error("%s is not credited: %s", purchase, purchase.problem)
+
+
+def record_outcome(purchase: Purchase, outcome: PayPalEvent.Outcome) -> None:
+    """An admin's word on how a chargeback ended."""
+    with _locked(purchase):
+        purchase.events.create(event_id=f"admin-{uuid4()}", event_type="ADMIN", outcome=outcome)
+        _match_refunds(purchase, [], is_whole=False)
 
 
 def record_no_answer(purchase: Purchase, approved_anew: bool) -> None:
@@ -119,16 +124,30 @@ def _verdict(purchase: Purchase, capture: Capture) -> tuple[Purchase.State, str]
     return State.CREDITED, ""
 
 
-def _refunded_cents(purchase: Purchase, capture: Capture, refunds: list[Refund]) -> int:
+def _match_refunds(purchase: Purchase, refunds: list[Refund], is_whole: bool) -> None:
+    """`is_whole` says that PayPal calls the capture refunded."""
+    if purchase.state in (State.CREDITED, *Purchase.PAID_FOR_NOTHING):
+        won = chargebacks.won(purchase)
+        won_cents = sum(won.values())
+        before = purchase.refunded_cents - max(won_cents - purchase.won_cents, 0)
+        now = purchase.cents if is_whole and not won else _refunded_cents(purchase, refunds, won)
+        purchase.refunded_cents = min(max(now, before), purchase.cents)
+        purchase.won_cents = won_cents
+    if purchase.state == State.CREDITED:
+        ledger.match_purchase(purchase)
+    purchase.next_check_at = _next_check(purchase)
+
+
+def _refunded_cents(purchase: Purchase, refunds: list[Refund], won: Collection[str]) -> int:
     """The running total. Verified events count too, since an order may not list a chargeback."""
-    if capture.status == "REFUNDED" and not any(each.status == "PENDING" for each in refunds):
-        return purchase.cents
     events = purchase.events.exclude(refund_id="")
     known = [(each.refund_id, each.refund_cents, each.refund_total_cents) for each in events]
     currency = purchase.currency
     known += [(each.id, each.cents(currency), each.total_cents(currency)) for each in refunds]
-    by_id = {refund_id: cents for refund_id, cents, _total in sorted(known)}
-    return max([sum(by_id.values()), *(total for _id, _cents, total in known)])
+    by_id = {refund_id: cents for refund_id, cents, _total in sorted(known) if refund_id not in won}
+    # PayPal's own totals may still count a chargeback that has been won.
+    totals = [] if won else [total for _id, _cents, total in known]
+    return max([sum(by_id.values()), *totals])
 
 
 def _next_check(purchase: Purchase) -> datetime | None:

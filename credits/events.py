@@ -7,10 +7,12 @@ from typing import Annotated, Any
 
 import msgspec
 
+from credits import chargebacks
 from credits.models import PayPalEvent, Purchase
 from credits.paypal import calls
-from credits.paypal.resources import Capture, Code, Id, Refund
+from credits.paypal.resources import Capture, Code, Dispute, Id, Refund
 from credits.paypal.transport import Json, Refused, Unavailable
+from credits.recovery import recover
 from credits.settlement import can_settle, settle
 
 logger = logging.getLogger(__name__)
@@ -20,7 +22,16 @@ APPROVAL_REVERSED = "CHECKOUT.PAYMENT-APPROVAL.REVERSED"
 CAPTURE_EVENTS = tuple(
     f"PAYMENT.CAPTURE.{name}" for name in ("COMPLETED", "PENDING", "DENIED", "DECLINED")
 )
-REFUND_EVENTS = ("PAYMENT.CAPTURE.REFUNDED", "PAYMENT.CAPTURE.REVERSED")
+REFUND_EVENTS = ("PAYMENT.CAPTURE.REFUNDED", chargebacks.REVERSED)
+DISPUTE_RESOLVED = "CUSTOMER.DISPUTE.RESOLVED"
+# Any other, such as a payout from PayPal's own pocket, is left for the seller to judge.
+OUTCOMES = {
+    "RESOLVED_SELLER_FAVOUR": PayPalEvent.Outcome.WON,
+    "CANCELED_BY_BUYER": PayPalEvent.Outcome.WON,
+    "DENIED": PayPalEvent.Outcome.WON,
+    "RESOLVED_BUYER_FAVOUR": PayPalEvent.Outcome.LOST,
+    "ACCEPTED": PayPalEvent.Outcome.LOST,
+}
 
 
 class Event(msgspec.Struct):
@@ -36,6 +47,7 @@ class Subject(msgspec.Struct):
     order_id: str = ""
     capture_id: str = ""
     refund: Refund | None = None
+    outcome: str = ""
 
 
 def handle(body: Json) -> None:
@@ -50,6 +62,7 @@ def handle(body: Json) -> None:
     if purchase is None or not can_settle(purchase):
         return
     details: dict[str, Any] = {"event_type": event.event_type, "capture_id": subject.capture_id}
+    details |= {"outcome": subject.outcome, "happened_at": _time_of(event)}
     if subject.refund:
         details |= {
             "refund_id": subject.refund.id,
@@ -101,6 +114,11 @@ def _subject(event: Event) -> Subject:
     if event.event_type in REFUND_EVENTS:
         refund = msgspec.convert(event.resource, Refund)
         return Subject(capture_id=refund.parent_id(), refund=refund)
+    if event.event_type == DISPUTE_RESOLVED:
+        dispute = msgspec.convert(event.resource, Dispute)
+        capture_id = dispute.disputed_transactions[0].seller_transaction_id
+        outcome = OUTCOMES.get(dispute.dispute_outcome.outcome_code, "")
+        return Subject(capture_id=capture_id, outcome=outcome)
     return Subject()
 
 
@@ -115,4 +133,5 @@ def _find_purchase(subject: Subject) -> Purchase | None:
         except Refused as refusal:
             if not refusal.is_gone:
                 raise
-    return Purchase.objects.filter(order_id=order_id).first() if order_id else None
+    known = Purchase.objects.filter(order_id=order_id).first() if order_id else None
+    return known or recover(order_id, subject.capture_id)

@@ -100,9 +100,10 @@ def match_purchase(purchase: Purchase) -> None:
     amounts = list(purchase.entries.values_list("amount", flat=True))
     if not amounts:
         _append(purchase.user_id, Kind.PURCHASE, purchase.credits, **source)
-    taken = -sum(amount for amount in amounts if amount < 0)
-    if (owed := purchase.credits_taken_back - taken) > 0:
-        _append(purchase.user_id, Kind.TAKE_BACK, -owed, **source)
+    taken = purchase.credits - sum(amounts) if amounts else 0
+    if change := taken - purchase.credits_taken_back:
+        kind = Kind.GIVE_BACK if change > 0 else Kind.TAKE_BACK
+        _append(purchase.user_id, kind, change, **source)
 
 
 def _append(user_id: int, kind: Kind, amount: int, **details: object) -> LedgerEntry:

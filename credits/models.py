@@ -55,6 +55,8 @@ class Purchase(models.Model):
     # Why it is not credited: our own words, or PayPal's code for a refusal or a hold.
     problem = models.CharField(max_length=200, blank=True)
     refunded_cents = models.PositiveIntegerField(default=0)
+    # Chargebacks that the seller has won, which `refunded_cents` no longer includes.
+    won_cents = models.PositiveIntegerField(default=0, db_default=0)
     created_at = models.DateTimeField(default=timezone.now)
     receipt_sent_at = models.DateTimeField(null=True, blank=True)
     # When the sweep next asks PayPal; empty once nothing more can happen.
@@ -74,7 +76,7 @@ class Purchase(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Purchase {self.pk}"
+        return _("Purchase %(id)s") % {"id": self.pk}
 
     def get_absolute_url(self) -> str:
         return reverse("purchase", args=[self.reference])
@@ -113,6 +115,10 @@ class Purchase(models.Model):
 class PayPalEvent(models.Model):
     """A verified webhook. Only ids and amounts are kept: its body names the payer."""
 
+    class Outcome(models.TextChoices):
+        WON = "won", _("Won")
+        LOST = "lost", _("Lost")
+
     purchase = models.ForeignKey(Purchase, models.PROTECT, related_name="events")
     event_id = models.CharField(max_length=100, unique=True)
     event_type = models.CharField(max_length=100)
@@ -120,6 +126,9 @@ class PayPalEvent(models.Model):
     refund_id = models.CharField(max_length=64, blank=True)
     refund_cents = models.PositiveIntegerField(default=0)
     refund_total_cents = models.PositiveIntegerField(default=0)
+    # How a dispute ended for the seller. An admin can record one too.
+    outcome = models.CharField(max_length=4, choices=Outcome, blank=True, db_default="", default="")
+    happened_at = models.DateTimeField(null=True, blank=True)
     received_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -127,6 +136,29 @@ class PayPalEvent(models.Model):
 
     def __str__(self) -> str:
         return self.event_id
+
+
+class StrayPayment(models.Model):
+    """Money at PayPal that belongs to no purchase, and whose buyer cannot be proved."""
+
+    capture_id = models.CharField(max_length=64, unique=True)
+    amount = models.CharField(max_length=20, blank=True)
+    found_at = models.DateTimeField(default=timezone.now)
+    handled = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.capture_id
+
+
+class Gap(models.Model):
+    """The time between a backup and its restoring, of which the database knows nothing."""
+
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField(default=timezone.now)
+    is_replayed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"gap since {self.began_at}"
 
 
 class LedgerEntry(models.Model):
@@ -138,6 +170,7 @@ class LedgerEntry(models.Model):
         GAME_REFUND = "game-refund", _("Game deleted before its first roll")
         PURCHASE = "purchase", _("Purchase")
         TAKE_BACK = "take-back", _("Payment refunded or reversed")
+        GIVE_BACK = "give-back", _("Payment reinstated")
         ADJUSTMENT = "adjustment", _("Adjustment")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, db_index=False)
@@ -177,12 +210,13 @@ class LedgerEntry(models.Model):
                 | Q(kind="game", amount__lt=0, balance__gte=0, game_id__isnull=False)
                 | Q(kind="game-refund", amount__gt=0, game_id__isnull=False)
                 | Q(kind="take-back", amount__lt=0, purchase__isnull=False)
+                | Q(kind="give-back", amount__gt=0, purchase__isnull=False)
                 | Q(kind="purchase", amount__gt=0, purchase__isnull=False) & ~Q(capture_id=""),
             ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.amount:+d} ({self.kind})"
+        return f"{self.amount:+d} ({self.get_kind_display()})"
 
 
 class FreeGame(models.Model):

@@ -1,4 +1,4 @@
-"""The mail that ends a purchase: its receipt, or word that a payment which waited has failed.
+"""The mail that ends a purchase: its receipt, or word that its payment failed or went back.
 
 Whoever claims a mail sends it. If that fails, a later settling tries again.
 """
@@ -24,7 +24,8 @@ def send_once(purchase: Purchase) -> None:
     row = Purchase.objects.filter(pk=purchase.pk)
     if not row.filter(receipt_sent_at=None).update(receipt_sent_at=timezone.now()):
         return
-    if not _mail_buyer(purchase, "credits/mail/receipt"):
+    is_refunded = purchase.refunded_cents == purchase.cents
+    if not _mail_buyer(purchase, f"credits/mail/{'refunded' if is_refunded else 'receipt'}"):
         row.update(receipt_sent_at=None)
 
 

@@ -4,6 +4,7 @@ import logging
 
 from django.utils import timezone
 
+from credits import gaps
 from credits.bookkeeping import ORDER_LIFETIME
 from credits.models import Purchase
 from credits.paypal import config
@@ -23,6 +24,7 @@ def sweep(*, everything: bool = False) -> tuple[int, int]:
     never_ordered.filter(created_at__lt=now - ORDER_LIFETIME).update(state=Purchase.State.EXPIRED)
     if not config.is_configured():
         return 0, 0
+    gaps.replay()
     purchases = Purchase.objects.filter(sandbox=config.is_sandbox()).exclude(order_id="")
     if not everything:
         purchases = purchases.filter(next_check_at__lte=now)

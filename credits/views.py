@@ -1,4 +1,5 @@
 import logging
+import re
 from typing import cast
 from uuid import UUID
 
@@ -21,6 +22,7 @@ from credits.models import Purchase
 from credits.paypal import config
 from credits.paypal.resources import is_id
 from credits.paypal.transport import PayPalError
+from credits.recovery import recover
 from credits.settlement import settle
 
 logger = logging.getLogger(__name__)
@@ -28,6 +30,7 @@ logger = logging.getLogger(__name__)
 MOST_ORDERS = 30
 MOST_CHECKS = 60
 LIMIT_SECONDS = 600
+ORDER_ID = re.compile(r"[A-Z0-9]{12,36}")
 
 
 @never_cache
@@ -69,8 +72,10 @@ def buy(request: HttpRequest) -> HttpResponse:
 @require_GET
 def back_from_paypal(request: HttpRequest, approved: bool) -> HttpResponse:
     order_id = request.GET.get("token", "")
-    purchases = cast(User, request.user).purchases
-    purchase = purchases.filter(order_id=order_id).first() if is_id(order_id) else None
+    user = cast(User, request.user)
+    if approved:
+        _recover_if_lost(user, order_id)
+    purchase = user.purchases.filter(order_id=order_id).first() if is_id(order_id) else None
     if purchase is None and settings.FREE_PLAY:
         raise Http404
     if purchase is None:
@@ -97,6 +102,18 @@ def show_purchase(request: HttpRequest, reference: UUID) -> HttpResponse:
         "contact": settings.OPERATOR_EMAIL,
     }
     return render(request, "credits/purchase.html", context)
+
+
+def _recover_if_lost(user: User, order_id: str) -> None:
+    """The site may have been restored from a backup while the buyer was at PayPal."""
+    if not config.is_configured() or not ORDER_ID.fullmatch(order_id):
+        return
+    is_known = Purchase.objects.filter(order_id=order_id).exists()
+    if not is_known and within_limit(f"settle:{user.pk}", MOST_CHECKS, LIMIT_SECONDS):
+        try:
+            recover(order_id)
+        except PayPalError as error:
+            logger.warning("No answer from PayPal about the order %s: %s", order_id, error)
 
 
 def _ask_paypal(purchase: Purchase, *, approved_anew: bool = False) -> bool:

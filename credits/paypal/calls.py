@@ -1,21 +1,27 @@
 """What the site asks of PayPal. Each call may raise `Refused` or `Unavailable`."""
 
 import json
+from datetime import UTC, datetime
 from typing import TypeVar
+from urllib.parse import urlencode
 
 import msgspec
 from django.conf import settings
 
+from credits.labels import label_of
 from credits.models import Purchase
-from credits.paypal.resources import Capture, Order, is_id
+from credits.paypal.resources import Capture, EventList, Order, is_id
 from credits.paypal.transport import Json, Unavailable, api
 
-Resource = TypeVar("Resource", Order, Capture)
+Resource = TypeVar("Resource", Order, Capture, EventList)
+
+EVENTS_AT_ONCE = 50
 
 
 def create_order(purchase: Purchase, description: str, return_url: str, cancel_url: str) -> Order:
     unit = {
         "invoice_id": str(purchase.reference),
+        "custom_id": label_of(purchase),
         "description": description,
         "amount": {"currency_code": purchase.currency, "value": str(purchase.price)},
     }
@@ -45,6 +51,12 @@ def capture_order(purchase: Purchase) -> Order:
 
 def get_capture(capture_id: str) -> Capture:
     return _read(api().get(f"/v2/payments/captures/{_checked(capture_id)}"), Capture)
+
+
+def list_events(start: datetime, end: datetime) -> EventList:
+    first, last = (f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" for moment in (start, end))
+    query = urlencode({"page_size": EVENTS_AT_ONCE, "start_time": first, "end_time": last})
+    return _read(api().get(f"/v1/notifications/webhooks-events?{query}"), EventList)
 
 
 def is_genuine(signature: dict[str, str], event: bytes) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from msgspec import Meta, Struct, field
@@ -45,6 +45,13 @@ class Linked(Struct, kw_only=True):
         return last if is_id(last) else ""
 
 
+class Labelled(Linked, kw_only=True):
+    """What the site wrote on an order, which PayPal copies to its capture."""
+
+    invoice_id: str = ""
+    custom_id: str = ""
+
+
 class RelatedIds(Struct):
     order_id: Id | None = None
 
@@ -57,7 +64,7 @@ class StatusDetails(Struct):
     reason: str = ""
 
 
-class Capture(Linked):
+class Capture(Labelled):
     id: Id
     status: str = ""
     status_details: StatusDetails = field(default_factory=StatusDetails)
@@ -110,7 +117,7 @@ class Payments(Struct):
     refunds: list[Refund] = []
 
 
-class PurchaseUnit(Struct):
+class PurchaseUnit(Labelled):
     amount: Money | None = None
     payments: Payments = field(default_factory=Payments)
 
@@ -129,3 +136,20 @@ class Order(Linked):
         """The capture that got furthest: paid, else pending, else failed."""
         captures = self.unit.payments.captures
         return max(captures, key=lambda each: (each.was_paid, not each.failed), default=None)
+
+
+class DisputedTransaction(Struct):
+    seller_transaction_id: Id
+
+
+class DisputeOutcome(Struct):
+    outcome_code: str = ""
+
+
+class Dispute(Struct):
+    disputed_transactions: Annotated[list[DisputedTransaction], Meta(min_length=1)]
+    dispute_outcome: DisputeOutcome = field(default_factory=DisputeOutcome)
+
+
+class EventList(Linked):
+    events: list[dict[str, Any]] = []

@@ -3,6 +3,7 @@ import re
 import pytest
 import requests
 from django.db import connection
+from django.test import Client
 
 from credits import audit
 from credits.paypal import transport
@@ -45,3 +46,10 @@ def buyer(shop, paypal, make_user):
     # These tests have no games, and some leave a wrong payment for the operator to refund.
     faults = audit.find_faults()
     assert [fault for fault in faults if not re.search("^Game|refund it at PayPal", fault)] == []
+
+
+@pytest.fixture
+def boss(make_user):
+    client = Client()
+    client.force_login(make_user("BOSS", credits=0, is_staff=True, is_superuser=True))
+    return client

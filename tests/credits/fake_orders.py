@@ -84,9 +84,18 @@ class Order:
         self.capture_status = "REFUNDED" if whole else "PARTIALLY_REFUNDED"
         return self.paypal.event("PAYMENT.CAPTURE.REFUNDED", refund)
 
-    def charge_back(self, value):
+    def charge_back(self, value, at=None):
         """Returns the event. The order shows nothing of it, which is the harder case."""
-        return self.paypal.event("PAYMENT.CAPTURE.REVERSED", self._refund(f"-{value}", "COMPLETED"))
+        reversal = self._refund(f"-{value}", "COMPLETED")
+        return self.paypal.event("PAYMENT.CAPTURE.REVERSED", reversal, at)
+
+    def end_dispute(self, outcome_code, at=None):
+        dispute = {
+            "dispute_id": "PP-D-1",
+            "disputed_transactions": [{"seller_transaction_id": self.capture_id}],
+            "dispute_outcome": {"outcome_code": outcome_code},
+        }
+        return self.paypal.event("CUSTOMER.DISPUTE.RESOLVED", dispute, at)
 
     def approved_event(self, **json_options):
         return self.paypal.event("CHECKOUT.ORDER.APPROVED", self.as_json(), **json_options)
@@ -110,8 +119,10 @@ class Order:
 
     def _capture(self):
         details = {"status_details": {"reason": self.capture_reason}} if self.capture_reason else {}
+        unit = self.request["purchase_units"][0]
         return {
             **details,
+            **{name: unit[name] for name in ("invoice_id", "custom_id") if name in unit},
             "id": self.capture_id,
             "status": self.capture_status,
             "amount": self.capture_amount,

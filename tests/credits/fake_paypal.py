@@ -10,7 +10,9 @@ import sys
 import threading
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl
 
 from tests.credits import paypal_descriptions
 from tests.credits.fake_orders import Order, error, new_id
@@ -25,6 +27,7 @@ ROUTES = {
     "get": ("GET", r"/v2/checkout/orders/([^/]+)"),
     "capture": ("POST", r"/v2/checkout/orders/([^/]+)/capture"),
     "get_capture": ("GET", r"/v2/payments/captures/([^/]+)"),
+    "list_events": ("GET", r"/v1/notifications/webhooks-events\?(.*)"),
     "verify": ("POST", r"/v1/notifications/verify-webhook-signature"),
 }
 
@@ -67,6 +70,7 @@ class FakePayPal:
     def __init__(self):
         self.orders = {}
         self.calls = []
+        self.events = []
         self.violations = []
         self.descriptions = paypal_descriptions.load()
         self.tokens = set()
@@ -116,6 +120,7 @@ class FakePayPal:
         event = {"id": f"WH-{new_id()}", "event_type": event_type, "resource": resource}
         if at:
             event["create_time"] = at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        self.events.append((at or datetime.now(UTC), event))
         if self.descriptions:
             check = self.descriptions.schema_faults
             self.violations += check("notifications_webhooks_v1", "event", event)
@@ -218,6 +223,14 @@ class FakePayPal:
             if order.capture_id == capture_id:
                 return 200, order.capture_resource()
         return error(404)
+
+    def _list_events(self, call, query):
+        asked = dict(parse_qsl(query))
+        start, end = (datetime.fromisoformat(asked[name]) for name in ("start_time", "end_time"))
+        found = [e for at, e in self.events if start <= at.replace(microsecond=0) <= end]
+        page = found[::-1][: int(asked["page_size"])]
+        more = [{"href": f"{self.url}/never-fetched", "rel": "next"}] * (len(page) < len(found))
+        return 200, {"events": page, "count": len(page), "links": more}
 
     def _verify(self, call):
         fields = json.loads(call.body)

@@ -5,6 +5,7 @@ import json
 import os
 import re
 from pathlib import Path
+from urllib.parse import parse_qs
 
 from jsonschema import Draft4Validator
 
@@ -28,12 +29,14 @@ class Descriptions:
         del schemas["verify_webhook_signature"]["properties"]["transmission_sig"]["pattern"]
 
     def exchange_faults(self, method, path, headers, body, status, reply):
+        path, _, query = path.partition("?")
         for document in self.documents.values():
             for template, operations in document["paths"].items():
                 found = re.fullmatch(re.sub(r"\{\w+\}", "([^/]+)", template), path)
                 if found and (operation := operations.get(method.lower())):
                     return [
                         *_parameter_faults(document, operation, found.groups(), headers),
+                        *_query_faults(document, operation, query),
                         *_request_faults(document, operation, body),
                         *_reply_faults(document, operation, status, reply),
                     ]
@@ -54,6 +57,12 @@ def _parameter_faults(document, operation, path_values, headers):
             undescribed.discard(name)
             yield from _faults(document, parameter["schema"], sent[name])
     yield from (f"the header {name} is not described" for name in undescribed)
+
+
+def _query_faults(document, operation, query):
+    described = [_resolve(document, each) for each in operation.get("parameters", [])]
+    known = {each["name"] for each in described if each["in"] == "query"}
+    return [f"the parameter {name} is not described" for name in parse_qs(query).keys() - known]
 
 
 def _request_faults(document, operation, body):

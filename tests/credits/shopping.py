@@ -53,6 +53,11 @@ def text_of(response):
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", "<" + main)).split())
 
 
+def waiting_for(admin):
+    """The titles under "Needs a person" on the status page."""
+    return [finding.title for finding in admin.get("/admin/").context["attention"]]
+
+
 def key_on(response):
     return re.search(r'name="key" value="(\w+)"', response.text)[1]
 

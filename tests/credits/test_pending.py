@@ -115,3 +115,32 @@ def test_that_mail_is_sent_later_if_it_fails(buyer, held, mailoutbox, monkeypatc
     sweep(after=timedelta(hours=2))
     assert len(mailoutbox) == 1
     assert sweep(after=timedelta(hours=2)) == ""
+
+
+@pytest.mark.parametrize(
+    ("refund", "subject", "words"),
+    [
+        ("5.00", "Your payment for Yams was refunded", "It bought no credits"),
+        ("1.00", "Your receipt for 40 Yams credits", "so 8 credits were taken back"),
+    ],
+)
+def test_the_mail_for_a_pending_payment_tells_of_its_refund(
+    buyer, mailoutbox, refund, subject, words
+):
+    order = buyer.order().approve()
+    order.capture_status = "PENDING"
+    buyer.come_back(order)
+    deliver(order.refund(refund))
+    sweep("--all")
+    [mail] = mailoutbox
+    assert (mail.subject, words in mail.body) == (subject, True)
+    assert ("credited" in mail.body) == (buyer.balance > 0)
+
+
+def test_every_page_gives_an_echeck_the_same_time(buyer, boss):
+    order = buyer.order().approve()
+    order.capture_status, order.capture_reason = "PENDING", "ECHECK"
+    pages = [buyer.come_back(order), buyer.read("/credits/buy/"), buyer.read("/terms/")]
+    for page in [*pages, boss.get("/admin/").text]:
+        assert "a few days" in page
+    assert "24 hours" not in pages[0]

@@ -15,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
+from credits import gaps
 from games.models import Game
 from yams_site import environment
 from yams_site.backups import extent, notes, tables
@@ -41,6 +42,7 @@ def restore_backup(file: BinaryIO) -> Counter[str] | None:
                 "Restore into a new data folder, or a new PostgreSQL database."
             )
     call_command("migrate", interactive=False, verbosity=0, is_backed_up=True)
+    gaps.note_restore()
     notes.note_restored()
     return counts
 

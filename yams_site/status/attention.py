@@ -1,8 +1,9 @@
 """What needs a person, as far as this admin has the right to see it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,8 +15,9 @@ from accounts.mail_tally import mail_health
 from accounts.models import User
 from accounts.second_factor import has_second_factor
 from chat.models import Report
-from credits import attention, prices
-from credits.models import Purchase
+from credits import attention, chargebacks, gaps, prices
+from credits.models import Purchase, StrayPayment
+from credits.paypal import config
 from credits.templatetags.credits import in_utc
 from yams_site.status import services
 from yams_site.status.findings import Finding, Level
@@ -23,12 +25,16 @@ from yams_site.status.findings import Finding, Level
 MOST_LISTED = 10
 LOW_DISK_BYTES = 500 * 1024**2
 
+M = TypeVar("M", bound=Model)
+
 
 def findings(admin: User) -> Iterator[Finding]:
     if admin.is_superuser:
         yield from _low_disks()
     if admin.has_perm("credits.view_purchase") or admin.has_perm("credits.change_purchase"):
         yield from _payments()
+    if admin.has_perm("credits.change_straypayment"):
+        yield from _unknown_payments()
     if admin.has_perm("chat.view_report") or admin.has_perm("chat.change_report"):
         yield from _reports()
     if mail_stays_here() or mail_health().failing:
@@ -53,23 +59,52 @@ def _low_disks() -> Iterator[Finding]:
             yield Finding("bad", _("The disk is nearly full"), text)
 
 
+def _listed(rows: QuerySet[M], finding: Callable[[M], Finding], more: str) -> Iterator[Finding]:
+    """The first few, and a line for the rest."""
+    found = [finding(row) for row in rows.order_by("pk")[:MOST_LISTED]]
+    yield from found
+    if (count := rows.count() - MOST_LISTED) > 0:
+        url = reverse(f"admin:{rows.model._meta.label_lower.replace('.', '_')}_changelist")
+        yield Finding(found[0].level, more % {"count": count}, url=url)
+
+
+def _purchases(
+    purchases: QuerySet[Purchase], level: Level, title: str, advice: Callable[[Purchase], str]
+) -> Iterator[Finding]:
+    def finding(purchase: Purchase) -> Finding:
+        facts = {"price": prices.written(purchase.price, purchase.currency), "name": purchase.user}
+        text = f"{in_utc(purchase.created_at)}. {advice(purchase)}"
+        url = reverse("admin:credits_purchase_change", args=[purchase.pk])
+        return Finding(level, title % facts, text, url)
+
+    return _listed(purchases.select_related("user"), finding, _("More such payments: %(count)d"))
+
+
 def _payments() -> Iterator[Finding]:
-    kinds: list[tuple[Level, str, QuerySet[Purchase]]] = [
-        ("bad", _("%(price)s from %(name)s needs a refund"), attention.to_refund()),
-        ("warning", _("%(price)s from %(name)s is waiting"), attention.pending()),
-    ]
-    for level, title, purchases in kinds:
-        for purchase in purchases.select_related("user").order_by("pk")[:MOST_LISTED]:
-            price = prices.written(purchase.price, purchase.currency)
-            yield Finding(
-                level,
-                title % {"price": price, "name": purchase.user},
-                f"{in_utc(purchase.created_at)}. {attention.advice(purchase)}",
-                reverse("admin:credits_purchase_change", args=[purchase.pk]),
-            )
-        if (more := purchases.count() - MOST_LISTED) > 0:
-            title = _("More such payments: %(count)d") % {"count": more}
-            yield Finding(level, title, url=reverse("admin:credits_purchase_changelist"))
+    title = _("%(price)s from %(name)s needs a refund")
+    yield from _purchases(attention.to_refund(), "bad", title, attention.advice)
+    title = _("%(price)s from %(name)s is waiting")
+    yield from _purchases(attention.pending(), "warning", title, attention.advice)
+    title = _("%(price)s from %(name)s was charged back")
+    yield from _purchases(chargebacks.undecided(), "warning", title, attention.advice)
+
+
+def _unknown_payments() -> Iterator[Finding]:
+    def finding(stray: StrayPayment) -> Finding:
+        title = _("A payment of %(price)s belongs to no purchase") % {"price": stray.amount}
+        url = reverse("admin:credits_straypayment_change", args=[stray.pk])
+        return Finding("bad", title, f"{stray}. {attention.STRAY}", url)
+
+    strays = StrayPayment.objects.filter(handled=False)
+    yield from _listed(strays, finding, _("More such payments: %(count)d"))
+    if gap := gaps.unexplored().order_by("began_at").first():
+        text = _(
+            "The site was restored from a backup, and PayPal has not listed all that it missed. "
+            "Look up each payment in your activity at PayPal since %(time)s."
+        )
+        url = reverse("admin:credits_straypayment_add") if config.is_configured() else ""
+        since = {"time": in_utc(gap.began_at)}
+        yield Finding("warning", _("Payments may be missing"), text % since, url)
 
 
 def _reports() -> Iterator[Finding]:
@@ -80,26 +115,29 @@ def _reports() -> Iterator[Finding]:
 
 
 def _people_without_mail(admin: User) -> Iterator[Finding]:
+    more = _("More such people: %(count)d")
     if admin.has_perm("accounts.change_user"):
-        waiting = signups.waiting()
-        for user in waiting[:MOST_LISTED]:
-            yield Finding(
-                "warning",
-                _("%(name)s has signed up, and has no password yet") % {"name": user},
-                _("No email reaches them. Open this for a password link to give them."),
-                reverse("admin:accounts_user_password_link", args=[user.pk]),
-            )
-        if (more := waiting.count() - MOST_LISTED) > 0:
-            title = _("More such people: %(count)d") % {"count": more}
-            yield Finding("warning", title, url=reverse("admin:accounts_user_changelist"))
+        yield from _listed(signups.waiting(), _sign_up, more)
     if admin.is_superuser:
-        for user in address_changes.waiting()[:MOST_LISTED]:
-            yield Finding(
-                "warning",
-                _("%(name)s asks for a new address") % {"name": user},
-                _("No email reaches them. Open this to confirm it for them."),
-                reverse("account_confirm_email", args=[address_changes.key_for(user)]),
-            )
+        yield from _listed(address_changes.waiting(), _new_address, more)
+
+
+def _sign_up(user: User) -> Finding:
+    return Finding(
+        "warning",
+        _("%(name)s has signed up, and has no password yet") % {"name": user},
+        _("No email reaches them. Open this for a password link to give them."),
+        reverse("admin:accounts_user_password_link", args=[user.pk]),
+    )
+
+
+def _new_address(user: User) -> Finding:
+    return Finding(
+        "warning",
+        _("%(name)s asks for a new address") % {"name": user},
+        _("No email reaches them. Open this to confirm it for them."),
+        reverse("account_confirm_email", args=[address_changes.key_for(user)]),
+    )
 
 
 def _failed_mail() -> Iterator[Finding]:
