@@ -6,6 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.games.browsing import connected, roll
+from tests.games.remote import create_game
 from tests.test_every_page import inspect
 
 __all__ = ["inspect"]
@@ -91,3 +92,35 @@ def test_a_guest_keeps_the_seat_chats_and_is_moved(site, new_page, inspect):
     spare.get_by_role("button", name="Play on this device").click()
     connected(spare)
     expect(gran.locator("#problem")).to_contain_text("You have no seat")
+
+
+def test_a_rematch_gathers_its_guests_and_a_phone_that_is_sent_away_says_no_more(site, new_page):
+    ana = site.make_user("ANA")
+    game = create_game(site, ana, "Zoë", kind="quick", lobby=True, together=1, clock=60)
+    owner, gran, tom = new_page(user=ana, viewport=PHONE), *(new_page(viewport=PHONE) for _ in "12")
+    owner.goto(f"/games/{game}/live/")
+    for page, name in (gran, "Gran"), (tom, "Tom"):
+        page.goto(owner.locator("[data-share]").get_attribute("data-share"))
+        expect(page.locator("[data-clock]")).to_contain_text("1 minute")
+        page.fill("#name", name)
+        page.press("#name", "Enter")
+    expect(owner.locator("[data-start]")).to_contain_text("4 credits")
+    owner.click("[data-start]")
+    connected(gran)
+    for seat in 3, 1, 0:
+        (tom if seat == 3 else owner).locator(f"#resign-{seat}").dispatch_event("click")
+        (tom if seat == 3 else owner).get_by_role("button", name="Resign", exact=True).click()
+    gran.get_by_role("button", name="Ask for a rematch").click()
+    connected(gran)
+    expect(owner.locator("#rematch")).to_contain_text("Gran would like a rematch.")
+    owner.get_by_role("button", name="Rematch for 4 credits").click()
+    expect(gran.locator("h1")).to_have_text("You have a seat, Gran")
+    expect(owner.locator("#expected")).to_contain_text("Not here yet: Tom.")
+    tom.get_by_role("link", name="A rematch is waiting").click()
+    expect(tom).to_have_title(re.compile("Your turn"))
+    connected(tom)
+    owner.get_by_role("link", name="Guests’ phones").click()
+    owner.locator("#phone-3").get_by_role("button", name="Send away and block").click()
+    owner.get_by_role("button", name="Send away").click()
+    expect(tom.locator("#status")).not_to_contain_text("turn")
+    expect(tom).not_to_have_title(re.compile("Your turn"))
