@@ -9,7 +9,7 @@ from accounts.prepared import prepared
 from games.blocks import blocked_either_way
 from games.lineup import BOT_PREFIX, OPEN_SEAT
 from games.models import Game, ScoreSheet
-from games.names import ERASED_NAME
+from games.seat_names import ERASED_NAME
 from games.stores.columns import seat_in
 from games.stores.database import sheet_rows
 from games.table import OWNER_SEAT, SeatKind, Venue

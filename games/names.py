@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts.text import narrow, split_list
 from accounts.text import tidy as tidy_text
-from games import limits, seat_names
+from games import limits
 
-ERASED_NAME = seat_names.ERASED_NAME
 # These reorder the text around them, so a name could pose as part of the page.
 DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 

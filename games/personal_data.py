@@ -10,8 +10,8 @@ from accounts.pacing import BATCH, deleting
 from games import notices, ways_out
 from games.models import Block, Game, MailChoice, Move, Notice, Rivalry, ScoreSheet, Screen, Tally
 from games.models.results import Performance
-from games.names import ERASED_NAME
 from games.refusals import NoAccess
+from games.seat_names import ERASED_NAME
 from games.stores.database import GameStore
 from games.table import Venue
 

@@ -8,10 +8,8 @@ from django.utils import timezone
 
 from games.models import Move, Rivalry, ScoreSheet, Tally
 from games.rules import moves
-from games.standings import Standing, standing
+from games.standings import standing
 from games.table import Table, Venue
-
-__all__ = ["Standing", "count_game", "count_latecomer", "standing"]
 
 
 def count_game(table: Table, last_move: moves.Move) -> None:

@@ -17,9 +17,9 @@ from games.bus import GAMES_CHANGED, tell_user
 from games.lineup import INVITATION, as_guest, user_seat
 from games.models import Game
 from games.models.people import new_token
-from games.names import ERASED_NAME, check_name, tidy
+from games.names import check_name, tidy
 from games.refusals import NotAllowed, logged_out
-from games.seat_names import look_alike
+from games.seat_names import ERASED_NAME, look_alike
 from games.stores.database import GameStore
 from games.table import Actor, Mode, Seat, SeatKind, Table, Viewer
 from games.ways_out import as_actor

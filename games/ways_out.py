@@ -15,9 +15,9 @@ from games import arrivals, authority, codes, limits, notices, pipeline
 from games.bus import GAMES_CHANGED, tell_user
 from games.lineup import INVITATION, as_guest
 from games.models import Game, JoinCode, Move, Notice
-from games.names import ERASED_NAME
 from games.notices import Event
 from games.refusals import NotAllowed
+from games.seat_names import ERASED_NAME
 from games.signals import game_emptied
 from games.stores.database import GameStore, announce_to_earlier_game
 from games.table import (

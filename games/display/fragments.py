@@ -9,7 +9,6 @@ from django.templatetags.static import static
 from django.utils.translation import trans_real
 from markupsafe import Markup
 
-from games.display.released import released_names
 from games.icons import icon
 from games.seat_names import split_name
 
@@ -73,6 +72,3 @@ def _macros(language: str, file: str) -> object:
     environment.filters["name"] = _name
     environment.globals["_"] = partial(_say_in_html, language)  # Jinja's own is three calls deep
     return environment.get_template(f"{file}.jinja").module
-
-
-__getattr__ = released_names(__name__, "draw", "fill", "join")

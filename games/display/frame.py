@@ -9,7 +9,6 @@ from games.deadlines import bot_pause_ms
 from games.display import clock
 from games.display.fragments import say, translate
 from games.display.pieces import Part, Parts, draw_all
-from games.display.released import released_names
 from games.display.view import View
 from games.standings import standing
 from games.table import Mode, Seat, SeatKind, Table, Venue
@@ -19,7 +18,6 @@ class Status(NamedTuple):
     detail: str  # under the headline: what has just happened, or what to do next
     announcement: str  # for screen readers
     headline: str = ""  # an untranslated message; by default, whose turn it is
-    bot_pause_ms: int = 0  # no longer read: a game's playbook sets the bots' pace
     about: int | None = None  # the seat that the headline names
     alert: bool = False  # the viewer must not miss it
 
@@ -174,6 +172,3 @@ def _menu(view: View) -> Menu:
         may_leave=authority.is_guest(table, viewer),
         removable=authority.removable_seat(table, viewer, view.wait),
     )
-
-
-__getattr__ = released_names(__name__, "BOT_PAUSE_MS", "HEADLINE_NAME", "players")

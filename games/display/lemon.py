@@ -7,7 +7,6 @@ from django.utils.translation import gettext_noop
 from games.display.fragments import say, translate
 from games.display.frame import Status
 from games.display.pieces import Parts, Piece, draw_all
-from games.display.released import released_names
 from games.display.sheet import boxes, controls, scoreboard, status_line
 from games.display.sheet.topics import FACE_TITLES, bonus_topic, example, face_topic
 from games.display.topics import Topic
@@ -86,6 +85,3 @@ def topics(language: str, rules: SheetRules) -> dict[str, Topic]:
         text = f"{say(language, needs)} {say(language, pays, points=shown.result)}"
         found[box] = Topic(box_title(language, box), text, (shown,))
     return {**found, "bonus": bonus_topic(language)}
-
-
-__getattr__ = released_names(__name__, "Column", "EXAMPLES")

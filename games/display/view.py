@@ -3,10 +3,7 @@ from markupsafe import Markup
 
 from games import authority
 from games.display.fragments import render, say
-from games.display.pieces import Parts
 from games.table import Mode, SeatKind, Table, Viewer
-
-__all__ = ["Parts", "View"]
 
 
 class View:

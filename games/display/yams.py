@@ -7,7 +7,8 @@ from django.utils.translation import gettext_noop
 from games.display.frame import Moment, Status, status_pieces
 from games.display.hand_change import HandChange
 from games.display.pieces import Parts, Piece, draw_all
-from games.display.sheet import boxes, controls, hand_at, scoreboard, status_line, together
+from games.display.sheet import boxes, controls, scoreboard, status_line, together
+from games.display.sheet.turn import hand_at
 from games.display.view import View
 from games.display.yams_sheet import Footnote, Sums, Title, box_title, row_title
 from games.display.yams_topics import topics

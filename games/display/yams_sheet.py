@@ -7,7 +7,6 @@ from django.utils.translation import gettext_noop
 
 from games.display.fragments import translate
 from games.display.pieces import Group, Part, Piece
-from games.display.released import released_names
 from games.display.sheet.boxes import Sum, bonus
 from games.display.sheet.topics import FACE_TITLES
 from games.rules.sheet import Scores
@@ -72,6 +71,3 @@ class Sums(Group, frozen=True):
             yield Sum(self.seat, f"{column}:TF", sums.formations)
             yield Sum(self.seat, f"{column}:TD", sums.difference)
         yield Sum(self.seat, "TG", total, span=len(self.rules.columns))
-
-
-__getattr__ = released_names(__name__, "Heading", "Ink", "Turn", "draw_sheet", "total")

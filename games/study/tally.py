@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from games.models import Game, ScoreSheet
-from games.names import ERASED_NAME
+from games.seat_names import ERASED_NAME
 from games.table import SeatKind, Table, Venue
 
 # A user is known by their id, a guest by their name, and a bot by its name and level.

@@ -7,7 +7,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.catalogue import LISTINGS
-from games.names import ERASED_NAME
+from games.seat_names import ERASED_NAME
 from games.unnamed import unnamed_seat
 
 

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 from games import bots, pipeline
-from games.display.sheet import hand_at
+from games.display.sheet.turn import hand_at
 from games.models import Game
 from games.rules.moves import Choose, Pass, Roll
 from games.stores.database import GameStore

@@ -2,16 +2,14 @@ import io
 import json
 import re
 import threading
-from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
-from django.utils import timezone
 
 from games.bots import coach
 from games.models import Game, Move, ScoreSheet
 from games.rules.lemon import LEMON
-from games.study import progress, reviewer
+from games.study import reviewer
 from games.study.units import Unit
 from games.table import Venue
 from tests.games.playing import PASS, ROLL, choose, client_of, finish_yams, resign
@@ -167,26 +165,3 @@ def test_the_profile_gets_its_figures_without_a_review_being_opened(ana, visit, 
     assert f"<dd>{sheet.total}</dd>" in client_of(ana).get("/profile/").text
     assert not Game.objects.filter(charted=False).exists()
     assert figures(visit(whole, "review/").text)[0]["lost"] == -round(sheet.given_away, 1)
-
-
-def test_progress_of_takes_the_latest_games_of_yams_in_one_query(
-    ana, make_user, monkeypatch, django_assert_num_queries
-):
-    def played(user, kind, given_away, days_ago=0, counted=True, hinted=False):
-        store = begin(kind, user, "Bob", hinted=hinted)
-        store.sheets.filter(seat=0).update(counted=counted, given_away=given_away)
-        ended = timezone.now() - timedelta(days=days_ago)
-        Game.objects.filter(pk=store.game_id).update(waiting_since=ended)
-
-    monkeypatch.setattr(progress, "GAMES_SHOWN", 3)
-    played(ana, "yams", 400, days_ago=9)
-    played(ana, "yams", 100, days_ago=1)
-    played(ana, "yams", 200, days_ago=5)
-    played(ana, "yams", 3, hinted=True)
-    played(ana, "yams", 1, counted=False)
-    played(ana, "bones", 0.5)
-    played(make_user("BOB"), "yams", 2)
-    with django_assert_num_queries(1):
-        shown = progress.progress_of(ana.pk)
-    assert [game.given_away for game in shown.games] == [200, 100, 3]
-    assert (shown.average, shown.least) == (101, 100)

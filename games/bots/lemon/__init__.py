@@ -12,7 +12,8 @@ from games.bots.sheet.beginner import one_throw_ahead, regret_of_zero
 from games.bots.sheet.endgame import Endgame, Worth
 from games.bots.sheet.endgame.boxes import numbers_from
 from games.bots.sheet.holds import Turn, plain
-from games.bots.sheet.playbook import TURNS_CACHED, Outlook, SheetPlaybook
+from games.bots.sheet.outlook import TURNS_CACHED, Outlook
+from games.bots.sheet.playbook import SheetPlaybook
 from games.rules.lemon import LEMON, box_points
 from games.rules.sheet import Scores
 

@@ -12,7 +12,8 @@ from games.bots.quick import solver
 from games.bots.quick.endings import CLOSED, encode, endings
 from games.bots.sheet.endgame import Endgame, Worth
 from games.bots.sheet.holds import Turn, plain
-from games.bots.sheet.playbook import TURNS_CACHED, Outlook, SheetPlaybook, View
+from games.bots.sheet.outlook import TURNS_CACHED, Outlook, View
+from games.bots.sheet.playbook import SheetPlaybook
 from games.bots.yams import parts
 from games.rules.quick import QUICK
 from games.rules.sheet import Scores

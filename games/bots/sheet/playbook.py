@@ -12,8 +12,6 @@ from games.rules.moves import Choose, Keep, Move, Pass, Roll
 from games.rules.sheet import ROLLS, Hand, Scores, Sheet, SheetPosition, SheetRules
 from games.rules.tape import Dice, Slots
 
-__all__ = ["SOLO", "TOLERANCE", "TURNS_CACHED", "Outlook", "SheetPlaybook", "View"]
-
 TOLERANCE = 5e-4
 # The best level as it plays alone on a sheet: for its total, whatever the others have.
 SOLO = "solo"

@@ -12,7 +12,8 @@ from games.bots.playbook import Progress
 from games.bots.sheet.beginner import one_throw_ahead, regret_of_zero
 from games.bots.sheet.endgame import Endgame, Worth
 from games.bots.sheet.holds import Turn, with_first_hand
-from games.bots.sheet.playbook import TURNS_CACHED, Outlook, SheetPlaybook
+from games.bots.sheet.outlook import TURNS_CACHED, Outlook
+from games.bots.sheet.playbook import SheetPlaybook
 from games.bots.yams import parts, training
 from games.bots.yams.entries import CLOSED, Appraiser, entries
 from games.bots.yams.network import Network, NetworkAppraiser, PriceList

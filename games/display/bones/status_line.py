@@ -5,7 +5,6 @@ from django.utils.translation import gettext_noop
 from games.display.bones import prospects
 from games.display.bones.reports import report
 from games.display.frame import Status, turn_headline
-from games.display.released import released_names
 from games.display.view import View
 from games.rules.bones import BonesPosition, Event
 from games.rules.tape import Dice
@@ -104,6 +103,3 @@ def _between_rounds(view: View, position: BonesPosition) -> Status:
     threw = _threw(view, past.seat, told.bust) if told.bust else ""
     announcement = _sentences(threw, news, told.text, tank, turn_headline(view))
     return Status(news, announcement)
-
-
-__getattr__ = released_names(__name__, "GLANCE_MS", "READ_MS", "UPSET_MS", "PAUSE_AFTER_ROUND")

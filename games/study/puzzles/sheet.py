@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.bots.playbook import Option, Plan
-from games.display.sheet import BoxTitle
+from games.display.sheet.turn import BoxTitle
 from games.rules.game import put
 from games.rules.moves import Choose, Keep, Pass, Roll
 from games.rules.sheet import BONUS_TARGET, ROLLS, Sheet, SheetPosition, add_up

@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.bots.playbook import Plan
-from games.display.sheet import BoxTitle
+from games.display.sheet.turn import BoxTitle
 from games.rules.moves import Choose, Keep, Move, Roll
 from games.rules.sheet import BONUS, Hand, Sheet, SheetPosition, SheetRules
 from games.rules.tape import SLOTS, Slots
