@@ -30,8 +30,10 @@ from games.bots.yams import parts
 from games.bots.yams.entries import entries
 from games.rules import GAMES
 from games.rules.game import put
-from games.rules.lemon import LEMON
-from games.rules.sheet import ROLLS, Hand, Scores, Sheet, SheetPosition, SheetRules
+from games.rules.scoring import Scores
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import ROLLS, Hand, Sheet, SheetPosition
+from games.rules.sheets import LEMON
 from games.rules.tape import SEED_BYTES, SLOTS, UNROLLED, Slots, Tape
 
 PAIRS_PER_BATCH = 32

@@ -4,8 +4,8 @@ import random
 from functools import cache
 from typing import Any, NamedTuple
 
+from games.rules.sheets import YAMS
 from games.rules.tape import SLOTS
-from games.rules.yams import YAMS
 
 ROLL = {"move": "roll"}
 # How often a turn has one, two or three rolls.

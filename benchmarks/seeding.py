@@ -17,8 +17,8 @@ from games.creation import create_game
 from games.lineup import user_seat
 from games.models import Game, Move, ScoreSheet
 from games.rules.moves import Roll, write_move
+from games.rules.sheets import YAMS
 from games.rules.tape import Tape
-from games.rules.yams import YAMS
 from games.table import write_position
 from tests.support.users import make_user, password_hash
 

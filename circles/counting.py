@@ -42,14 +42,14 @@ def _count_in(
     for user_id, seat in seats.items():
         rating = rated.get(user_id)
         for period in (ALL_TIME, month_of(now)):
-            key = {"circle": circle, "kind": table.game, "period": period, "user_id": user_id}
+            key = {"circle": circle, "kind": table.rules.kind, "period": period, "user_id": user_id}
             score = Score.objects.filter(**key).first() or Score(**key)
             _add(score, table, seat, cut_short)
             # An unrated game carries the rating of all time into a new month.
             rating = score.rating = score.rating if rating is None else rating
             score.save()
     circle.memberships.filter(user_id__in=seats).update(active_at=now)
-    Circle.objects.filter(pk=circle.pk).update(last_kind=table.game)
+    Circle.objects.filter(pk=circle.pk).update(last_kind=table.rules.kind)
 
 
 def _add(score: Score, table: Table, seat: int, cut_short: bool) -> None:

@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from circles import limits
+from games.models.game import KIND_LENGTH
 from games.models.people import new_token
 
 ALL_TIME = "all"
@@ -22,7 +23,9 @@ class Circle(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     join_token = models.CharField(max_length=32, unique=True, default=new_token)
-    last_kind = models.CharField(max_length=10, blank=True)  # the game that its page opens on
+    last_kind = models.CharField(
+        max_length=KIND_LENGTH, blank=True
+    )  # the game that its page opens on
 
     def __str__(self) -> str:
         return self.name
@@ -48,7 +51,7 @@ class Score(models.Model):
     """One user's totals at one game for one period. They outlast the membership."""
 
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="scores", db_index=False)
-    kind = models.CharField(max_length=10)
+    kind = models.CharField(max_length=KIND_LENGTH)
     period = models.CharField(max_length=7)  # ALL_TIME, or a month such as 2026-12
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     played = models.PositiveIntegerField(default=0)
@@ -75,7 +78,7 @@ class RatingChange(models.Model):
 
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="+", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=10)
+    kind = models.CharField(max_length=KIND_LENGTH)
     game_id = models.BigIntegerField()
     mu = models.FloatField()
     sigma = models.FloatField()

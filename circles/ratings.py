@@ -9,11 +9,16 @@ from games.table import Table
 def rate(circle: Circle, table: Table, seats: dict[int, int]) -> dict[int, int]:
     """Rate these users against each other, and give their new ratings. Needs the circle's lock."""
     finishes = [(not table.seats[seat].removed, standing(table, seat)) for seat in seats.values()]
-    before = [_latest(circle, user_id, table.game) for user_id in seats]
+    before = [_latest(circle, user_id, table.rules.kind) for user_id in seats]
     after = dict(zip(seats, after_game(before, finishes), strict=True))
     RatingChange.objects.bulk_create(
         RatingChange(
-            circle=circle, user_id=user_id, kind=table.game, game_id=table.id, mu=mu, sigma=sigma
+            circle=circle,
+            user_id=user_id,
+            kind=table.rules.kind,
+            game_id=table.id,
+            mu=mu,
+            sigma=sigma,
         )
         for user_id, (mu, sigma) in after.items()
     )

@@ -4,7 +4,7 @@ Routes, menus, forms and every choice that depends on the game are read from her
 game's rules. No other code names a game.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, pgettext_lazy
@@ -12,7 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games import bots
-from games.rules import GAMES, WAYS, Rules
+from games.rules import Rules, rules_for
+from games.rules.design import Design
+from games.rules.sheet import SheetRules
+from games.rules.sheets import HOUSE
 
 LEVEL_TITLES = {
     "easy": _("Easy"),
@@ -40,6 +43,7 @@ class Listing:
     pitch: StrOrPromise = ""  # a sentence or two for whoever is choosing a game
     emblem: tuple[int, ...] = ()  # five dice that stand for it
     drawn_as: str = ""  # a game whose display module and stylesheet it shares
+    sheet: Design | None = None  # a family's own
     in_demo: bool = False
     casual: bool = False  # it can be played at /NAME/, with no account
     has_daily: bool = False  # it needs tables in `games.models.casual.DAILIES`
@@ -48,7 +52,7 @@ class Listing:
 
     @property
     def rules(self) -> Rules[Any]:
-        return GAMES[self.name]
+        return rules_for(self.name, sheet=self.sheet)
 
     @property
     def look(self) -> str:
@@ -61,7 +65,7 @@ class Listing:
 
     @property
     def plays_together(self) -> bool:
-        return self.name in WAYS["together"]
+        return "together" in self.rules.ways
 
     @property
     def levels(self) -> dict[str, StrOrPromise]:
@@ -154,11 +158,50 @@ LISTINGS = (
         casual=True,
     ),
 )
-CATALOGUE = {listing.name: listing for listing in LISTINGS}
+
+
+def _sheet(name: str, title: StrOrPromise, pitch: StrOrPromise, *emblem: int) -> Listing:
+    return Listing(title, True, name, pitch, emblem, drawn_as="yams")
+
+
+# The ready-made sheets, whose data is in games/rules/sheets.json.
+SHEETS = (
+    _sheet(
+        "american",
+        _("American"),
+        _("13 boxes, with jokers for every extra five alike."),
+        5,
+        5,
+        5,
+        5,
+        5,
+    ),
+    _sheet(
+        "scandinavian", _("Scandinavian"), _("15 boxes, with a pair and two pairs."), 6, 6, 4, 4, 1
+    ),
+    _sheet(
+        "french", pgettext_lazy("a sheet", "French"), _("12 boxes, and no Chance."), 1, 2, 3, 4, 5
+    ),
+    _sheet("balkan", _("Balkan"), _("Four columns: down, free, up and called."), 3, 3, 3, 6, 6),
+    _sheet("junior", _("Junior"), _("Only the six numbers, for small children."), 1, 1, 2, 2, 3),
+)
+CATALOGUE = {listing.name: listing for listing in (*LISTINGS, *SHEETS)}
 MY_GAMES = {listing.name: listing.title for listing in LISTINGS if listing.in_my_games}
 DEMO_GAMES = tuple(listing.name for listing in LISTINGS if listing.in_demo)
-PAD_GAMES = tuple(listing for listing in LISTINGS if listing.name in WAYS["real_dice"])
+PAD_GAMES = tuple(listing for listing in LISTINGS if "real_dice" in listing.rules.ways)
 DAILY_GAMES = tuple(listing for listing in LISTINGS if listing.has_daily)
 DAILY_GAME = CATALOGUE["lemon"]  # the daily that is meant where no game is named
 # `Player` has no column for the game, so it has room for one.
 (STATS_GAME,) = (listing for listing in LISTINGS if listing.keeps_stats)
+
+_HOUSE = _sheet(HOUSE, _("House rules"), "", 2, 2, 5, 5, 5)
+
+
+def house_listing(sheet: Design) -> Listing:
+    return replace(_HOUSE, title=sheet.name or _HOUSE.title, sheet=sheet)
+
+
+def listing_of(rules: Rules[Any]) -> Listing:
+    if rules.name == HOUSE and isinstance(rules, SheetRules):
+        return house_listing(rules.design)
+    return CATALOGUE[rules.name]

@@ -14,11 +14,12 @@ from accounts.models import User
 from credits.ledger import charge_for_game
 from games import codes, limits
 from games.bus import GAMES_CHANGED, tell_user
-from games.catalogue import CATALOGUE
 from games.models import Game, ScoreSheet
 from games.models.people import new_token
 from games.refusals import NotAllowed
-from games.rules import GAMES
+from games.rules import rules_for
+from games.rules.design import Design
+from games.rules.design_json import as_text
 from games.rules.tape import SEED_BYTES
 from games.stores.columns import seat_columns
 from games.stores.database import GameStore
@@ -27,7 +28,12 @@ from games.table import OPEN_PLACE, Seat, SeatKind, Venue, write_position
 
 @transaction.atomic
 def store_new_game(
-    kind: str, venue: Venue, seats: Sequence[Seat], seed: str = "", **fields: object
+    kind: str,
+    venue: Venue,
+    seats: Sequence[Seat],
+    seed: str = "",
+    sheet: Design | None = None,
+    **fields: object,
 ) -> Game:
     """The rows of a game that has no move yet, on a fresh seed unless one is given."""
     game = Game.objects.create(
@@ -35,7 +41,8 @@ def store_new_game(
         venue=venue,
         seat_count=len(seats),
         seed=seed or secrets.token_hex(SEED_BYTES),
-        state=write_position(GAMES[kind].start(len(seats))),
+        state=write_position(rules_for(kind, sheet=sheet).start(len(seats))),
+        sheet=as_text(sheet) if sheet else "",
         **fields,
     )
     ScoreSheet.objects.bulk_create(
@@ -51,6 +58,7 @@ def create_game(
     kind: str,
     seats: Sequence[Seat],
     *,
+    sheet: Design | None = None,
     key: str = "",
     live_only: bool = False,
     auto_turns: bool = False,
@@ -75,12 +83,13 @@ def create_game(
         )
     seats = [replace(seat, unanswered=seat.user_id not in (None, owner.pk)) for seat in seats]
     if lobby:
-        seats = _with_spare_places(kind, seats)
+        seats = _with_spare_places(rules_for(kind, sheet=sheet).seat_counts[-1], seats)
     has_link = not lobby and any(seat.kind == SeatKind.OPEN for seat in seats)
     game = store_new_game(
         kind,
         Venue.MY_GAMES,
         seats,
+        sheet=sheet,
         owner=owner,
         creation_key=key,
         live_only=live_only,
@@ -107,6 +116,6 @@ def _start_clocks(store: GameStore) -> None:
         store.save(table)
 
 
-def _with_spare_places(kind: str, seats: Sequence[Seat]) -> list[Seat]:
+def _with_spare_places(most: int, seats: Sequence[Seat]) -> list[Seat]:
     taken = [seat for seat in seats if seat.kind != SeatKind.OPEN]
-    return taken + [OPEN_PLACE] * (CATALOGUE[kind].most_seats - len(taken))
+    return taken + [OPEN_PLACE] * (most - len(taken))

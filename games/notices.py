@@ -14,7 +14,7 @@ from accounts.export import in_pages
 from accounts.models import User
 from accounts.prepared import prepared
 from games.bus import GAMES_CHANGED, tell_user
-from games.catalogue import CATALOGUE
+from games.catalogue import listing_of
 from games.models import Game, Notice
 from games.table import Table
 
@@ -89,6 +89,6 @@ def _line(notice: Notice) -> Line:
             "Your %(count)d credit is back.", "Your %(count)d credits are back.", notice.refund
         )
         text = f"{text} {refund % {'count': notice.refund}}"
-    heading = f"{CATALOGUE[game.kind].title} · {_('Game %(id)s') % {'id': game.pk}}"
+    heading = f"{listing_of(game.rules).title} · {_('Game %(id)s') % {'id': game.pk}}"
     url = "" if game.status == Game.Status.DELETED else game.get_absolute_url()
     return Line(notice.pk, heading, text, url)

@@ -17,7 +17,7 @@ from credits.ledger import charge_for_game
 from games import arrivals, blocks, codes, screens, seating, ways_out
 from games.authority import may_arrange, viewer_of
 from games.bus import GAMES_CHANGED, tell_user
-from games.catalogue import CATALOGUE
+from games.catalogue import CATALOGUE, listing_of
 from games.creation import create_game
 from games.lineup import bot_seat, user_seat
 from games.models import Game
@@ -83,7 +83,7 @@ def move_up(game_id: int, owner: User, seat_tag: str) -> None:
 
 def add_bot(game_id: int, owner: User, level: str) -> None:
     with _arranging(game_id, owner) as (store, table):
-        if level not in CATALOGUE[table.game].levels:
+        if level not in listing_of(table.rules).levels:
             raise NotAllowed(gettext_noop("This game has no such bot."))
         seating.fill_open_seat(store, table, bot_seat(level, table.seats))
 

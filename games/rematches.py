@@ -71,6 +71,7 @@ def _create(table: Table, viewer: Viewer, payer: User, gather: bool) -> Game:
         payer,
         table.game,
         seats,
+        sheet=table.sheet,
         lobby=lobby,
         live_only=table.live_only,
         auto_turns=table.auto_turns,

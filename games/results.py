@@ -51,7 +51,9 @@ def played_by_own_user(table: Table) -> dict[int, int]:
 
 def _add_to_tally(table: Table, user_id: int, seat: int, complete: bool) -> None:
     won, _, total = standing(table, seat)
-    tally, _ = Tally.objects.select_for_update().get_or_create(user_id=user_id, kind=table.game)
+    tally, _ = Tally.objects.select_for_update().get_or_create(
+        user_id=user_id, kind=table.rules.kind
+    )
     tally.played += 1
     tally.won += won
     if complete:
@@ -66,10 +68,10 @@ def _add_to_rivalries(table: Table, players: dict[int, int], only: int | None) -
     standings = {user_id: standing(table, seat) for user_id, seat in players.items()}
     pairs = [pair for pair in permutations(sorted(players), 2) if only in (None, *pair)]
     Rivalry.objects.bulk_create(
-        (Rivalry(user_id=user, friend_id=friend, kind=table.game) for user, friend in pairs),
+        (Rivalry(user_id=user, friend_id=friend, kind=table.rules.kind) for user, friend in pairs),
         ignore_conflicts=True,
     )
-    rows = Rivalry.objects.filter(user__in=players, friend__in=players, kind=table.game)
+    rows = Rivalry.objects.filter(user__in=players, friend__in=players, kind=table.rules.kind)
     by_outcome = defaultdict(list)
     for row_id, user, friend in rows.values_list("pk", "user", "friend"):
         if (user, friend) in pairs:

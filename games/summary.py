@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from games.authority import awaited_seats, host_seat, may_play_local, player_of
-from games.catalogue import CATALOGUE, LEVEL_TITLES
+from games.catalogue import LEVEL_TITLES, listing_of
 from games.display.frame import verdict
 from games.table import OWNER_SEAT, Actor, Mode, Seat, SeatKind, Table, Viewer
 
@@ -81,7 +81,7 @@ def summarise(
     own = table.seat_held_by(Actor(Mode.LIVE, user_id, browser=browser))
     return Summary(
         table,
-        CATALOGUE[table.game].title,
+        listing_of(table.rules).title,
         _standing(table, own),
         awaits_user=own in awaited_seats(table),
         is_invitation=own is not None and table.seats[own].unanswered and not table.over,

@@ -11,7 +11,8 @@ import msgspec
 from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
-from games.rules import GAMES, Rules, rules_for
+from games.rules import Rules, rules_for
+from games.rules.design import Design
 from games.rules.game import put
 from games.rules.options import IN_TURNS, Options
 from games.seat_names import ERASED_NAME, erased_name_in, tell_apart
@@ -138,12 +139,13 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     rematch_id: int | None = None
     rematch: Rematch | None = None  # only on a table that a store has loaded
     options: Options = IN_TURNS
+    sheet: Design | None = None  # of a game by house rules
     clock: int = 0  # the seconds for a turn, or 0 for no limit
     tempo: Tempo = msgspec.field(default_factory=Tempo)
 
     @cached_property
     def rules(self) -> Rules[Any]:
-        return rules_for(self.game, self.options)
+        return rules_for(self.game, self.options, self.sheet)
 
     @cached_property
     def turn(self) -> int | None:
@@ -353,8 +355,8 @@ def write_position(position: object) -> str:
     return msgspec.json.encode(position).decode()
 
 
-def read_position(game: str, text: str) -> Any:
-    return msgspec.json.decode(text, type=GAMES[game].position_type)
+def read_position(rules: Rules[Any], text: str) -> Any:
+    return msgspec.json.decode(text, type=rules.position_type)
 
 
 def table_from_json(fields: Any) -> Table:

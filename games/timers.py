@@ -22,7 +22,7 @@ from games.models import Game
 from games.refusals import NotAllowed
 from games.rules.errors import Refusal
 from games.rules.moves import Move, Pass, by_seat
-from games.rules.sheet import SheetPosition
+from games.rules.sheet_position import SheetPosition
 from games.stores.base import Store
 from games.stores.database import GameStore
 from games.table import Actor, Mode, Table

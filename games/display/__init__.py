@@ -11,7 +11,7 @@ from itertools import compress
 from operator import ne
 from typing import Any, Protocol, cast
 
-from games.catalogue import CATALOGUE
+from games.catalogue import listing_of
 from games.display import ending, frame
 from games.display.fragments import render
 from games.display.hand_change import HandChange
@@ -48,12 +48,12 @@ class GameDisplay(Protocol):
 
 
 @cache
-def _display(game: str) -> GameDisplay:
-    return cast(GameDisplay, import_module(f"{__name__}.{CATALOGUE[game].look}"))
+def _display(look: str) -> GameDisplay:
+    return cast(GameDisplay, import_module(f"{__name__}.{look}"))
 
 
 def _regions(view: View) -> dict[str, Parts]:
-    table, game = view.table, _display(view.table.game)
+    table, game = view.table, _display(listing_of(view.table.rules).look)
     status = None if table.over or table.waiting else game.status(view)
     regions = {
         "frame": frame.parts(view, status) | ending.parts(view),
@@ -79,16 +79,19 @@ def draw_hand(view: View, table: Table, change: HandChange) -> Parts:
 
     A game's module may have a `hand` that draws just those.
     """
-    if hand := getattr(_display(table.game), "hand", None):
+    if hand := getattr(_display(listing_of(table.rules).look), "hand", None):
         return cast(Parts, hand(view, table, change))
     return draw_parts(view.later(table))
 
 
 def draw_regions(view: View) -> dict[str, Parts]:
     """The parts by region and, under "page", the game's layout with its parts in their places."""
-    table, language, look = view.table, view.language, CATALOGUE[view.table.game].look
+    table, language, look = view.table, view.language, listing_of(view.table.rules).look
     regions = _regions(view)
-    parts, topics = _merged(regions), _display(table.game).topics(language, table.rules)
+    parts, topics = (
+        _merged(regions),
+        _display(listing_of(table.rules).look).topics(language, table.rules),
+    )
     page = {name: render(language, f"{look}.{name}", table, parts, topics) for name in LAYOUT}
     page["head"] = render(language, f"{look}.head", table, view.viewer.mode != Mode.WATCH)
     page["explanations"] = render(language, "frame.explanations", topics)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.authority import awaited_seat
-from games.rules.sheet import SheetPosition
+from games.rules.sheet_position import SheetPosition
 from games.table import Table
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
 
+from games.bots.sheet.upper import BONUS_TARGET
 from games.display.fragments import say, translate
 from games.display.frame import Status
 from games.display.pieces import Parts, Piece, draw_all
@@ -11,10 +12,13 @@ from games.display.sheet import boxes, controls, scoreboard, status_line
 from games.display.sheet.topics import FACE_TITLES, bonus_topic, example, face_topic
 from games.display.topics import Topic
 from games.display.view import View
-from games.rules.lemon import LEMON, UPPER, upper_sum
-from games.rules.sheet import BONUS_TARGET, Inked, Scores, SheetRules
+from games.rules.scoring import Scores, add_up
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import Inked
+from games.rules.sheets import LEMON
 from games.rules.tape import Dice
 
+UPPER, LOWER = LEMON.boxes[:6], LEMON.boxes[6:]
 BOX_TITLES = {
     **dict(zip(UPPER, FACE_TITLES, strict=True)),
     "pair": gettext_noop("One Pair"),
@@ -52,12 +56,12 @@ def _figure(inked: Inked) -> str:
 
 
 def _bonuses(rules: SheetRules, scores: Scores) -> int:
-    return upper_sum(scores) >= BONUS_TARGET
+    return add_up(scores[: len(UPPER)]) >= BONUS_TARGET
 
 
 def _sums(board: scoreboard.Scoreboard) -> Iterator[Piece]:
     for seat, scores in enumerate(board.scores):
-        yield boxes.Sum(seat, "upper", upper_sum(scores))
+        yield boxes.Sum(seat, "upper", add_up(scores[: len(UPPER)]))
         yield boxes.bonus(seat, "bonus", scores[: len(UPPER)])
         yield boxes.Sum(seat, "total", LEMON.total(scores))
 

@@ -8,13 +8,14 @@ from games.display.frame import Moment, Status, status_pieces
 from games.display.hand_change import HandChange
 from games.display.pieces import Parts, Piece, draw_all
 from games.display.sheet import boxes, controls, scoreboard, status_line, together
-from games.display.sheet.turn import hand_at
+from games.display.sheet.turn import hand_at, rules_of
 from games.display.view import View
-from games.display.yams_sheet import Footnote, Sums, Title, box_title, row_title
+from games.display.yams_sheet import COLUMNS, Footnote, Sums, Title, box_title, row_title
 from games.display.yams_topics import topics
-from games.rules.sheet import Inked, Scores, SheetRules
+from games.rules.scoring import Scores
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import Inked
 from games.rules.tape import SLOTS, Slots
-from games.rules.yams import Yams, column_scores, subtotals
 from games.table import Table
 
 __all__ = ["board", "dock", "hand", "status", "style_of", "topics"]
@@ -29,13 +30,11 @@ def _figure(inked: Inked) -> str:
 
 
 def _bonuses(rules: SheetRules, scores: Scores) -> int:
-    assert isinstance(rules, Yams)
-    return sum(subtotals(column_scores(scores, column)).bonus > 0 for column in rules.columns)
+    return sum(rules.subtotals(scores, column).bonus > 0 for column in rules.columns)
 
 
 def _own_pieces(board: scoreboard.Scoreboard) -> Iterator[Piece]:
     rules, who = board.rules, board.who
-    assert isinstance(rules, Yams)
     for seat, scores in enumerate(board.scores):
         yield Title(seat, who.names[seat], seat == who.turn, seat == board.shown)
         yield Sums(rules, seat, scores)
@@ -51,14 +50,8 @@ COLUMNED = scoreboard.Style(row_title, box_title, _figure, _bonuses, _own_pieces
 ONE_COLUMN = COLUMNED._replace(box_title=row_title)
 
 
-def _rules(view: View) -> Yams:
-    rules = view.table.rules
-    assert isinstance(rules, Yams)
-    return rules
-
-
 def style_of(view: View) -> scoreboard.Style:
-    return COLUMNED if len(_rules(view).columns) > 1 else ONE_COLUMN
+    return COLUMNED if len(rules_of(view.table).columns) > 1 else ONE_COLUMN
 
 
 def board(view: View) -> Parts:
@@ -72,7 +65,9 @@ def dock(view: View) -> Parts:
 
 
 def _marked(view: View) -> Slots:
-    return hand_at(view.table).first_hand if "first" in _rules(view).columns else ()
+    return (
+        hand_at(view.table).first_hand if COLUMNS["first"] in rules_of(view.table).columns else ()
+    )
 
 
 def hand(view: View, table: Table, change: HandChange) -> Parts:
@@ -93,7 +88,9 @@ def _hand_in_play(view: View, change: HandChange) -> list[Piece]:
     if change.threw or change.moved_pencil:
         seat, title = change.seat, style_of(view).box_title
         sheet = view.table.position.sheets[seat]
-        pieces += boxes.offers(view.language, _rules(view), title, seat, sheet, view.may_play)
+        pieces += boxes.offers(
+            view.language, rules_of(view.table), title, seat, sheet, view.may_play
+        )
         pieces += (*controls.passes(view, row_title), status_line.tip(view))
     return pieces
 
@@ -108,8 +105,9 @@ def _first_hand_note(view: View) -> str:
     hand, position = hand_at(view.table), view.table.position
     if not view.may_play or not hand.rolls or hand.first_hand == SLOTS:
         return ""
-    # Empty where the sheet has no such column.
-    if None not in column_scores(position.sheets[position.turn].scores, "first"):
+    rules, first = rules_of(view.table), COLUMNS["first"]
+    scores = position.sheets[position.turn].scores
+    if first not in rules.columns or None not in rules.column_scores(scores, first):
         return ""
     if hand.first_hand:
         return view.say(gettext_noop("Only dice marked 1st count for First Hand."))

@@ -9,9 +9,13 @@ from games.display.fragments import translate
 from games.display.pieces import Group, Part, Piece
 from games.display.sheet.boxes import Sum, bonus
 from games.display.sheet.topics import FACE_TITLES
-from games.rules.sheet import Scores
-from games.rules.yams import NUMBERS, Yams, column_scores, subtotals
+from games.rules.scoring import Scores
+from games.rules.sheet import SheetRules
+from games.rules.sheets import YAMS
 
+COLUMNS = {column.id: column for column in YAMS.columns}
+NUMBERS = tuple(row.id for row in YAMS.design.all_rows if row.face)
+FORMATION_BONUS = {row.id: row.plus[0] for row in YAMS.design.rows if row.plus[0]}
 COLUMN_TITLES = {
     "any": gettext_noop("Any Order"),
     "ordered": gettext_noop("Ordered"),
@@ -56,18 +60,18 @@ class Footnote(Part, frozen=True):
 
 
 class Sums(Group, frozen=True):
-    rules: Yams
+    rules: SheetRules
     seat: int
     scores: Scores
 
     def pieces(self, language: str) -> Iterator[Piece]:
         total = 0
         for column in self.rules.columns:
-            scores = column_scores(self.scores, column)
-            sums = subtotals(scores)
+            scores = self.rules.column_scores(self.scores, column)
+            sums = self.rules.subtotals(self.scores, column)
             total += sums.total
-            yield Sum(self.seat, f"{column}:TN", sums.numbers)
-            yield bonus(self.seat, f"{column}:bonus", scores[: len(NUMBERS)])
-            yield Sum(self.seat, f"{column}:TF", sums.formations)
-            yield Sum(self.seat, f"{column}:TD", sums.difference)
+            yield Sum(self.seat, f"{column.id}:TN", sums.numbers)
+            yield bonus(self.seat, f"{column.id}:bonus", scores[: len(NUMBERS)])
+            yield Sum(self.seat, f"{column.id}:TF", sums.formations)
+            yield Sum(self.seat, f"{column.id}:TD", sums.difference)
         yield Sum(self.seat, "TG", total, span=len(self.rules.columns))

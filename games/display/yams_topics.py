@@ -5,9 +5,10 @@ from django.utils.translation import gettext_noop
 from games.display.fragments import say
 from games.display.sheet.topics import bonus_topic, example, face_topic
 from games.display.topics import Example, Topic
-from games.display.yams_sheet import COLUMN_TITLES, ROW_TITLES
+from games.display.yams_sheet import COLUMN_TITLES, FORMATION_BONUS, NUMBERS, ROW_TITLES
+from games.rules.sheet import SheetRules
+from games.rules.sheets import YAMS
 from games.rules.tape import Dice
-from games.rules.yams import FORMATION_BONUS, NUMBERS, Yams, box_points
 
 LOW, HIGH = (1, 1, 2, 2, 3), (4, 5, 6, 6, 6)
 # What a row needs, then dice that count there and dice that do not.
@@ -52,18 +53,18 @@ COLUMNS: dict[str, tuple[str, str, Dice, Dice]] = {
 }
 
 
-def topics(language: str, rules: Yams) -> dict[str, Topic]:
+def topics(language: str, rules: SheetRules) -> dict[str, Topic]:
     faces = enumerate(NUMBERS, 1)
     return {
         **{row: face_topic(language, rules, f"any:{row}", face) for face, row in faces},
         **{row: _row(language, rules, row) for row in ROWS},
-        **{column: _column(language, column) for column in rules.columns},
+        **{column.id: _column(language, column.id) for column in rules.columns},
         "bonus": bonus_topic(language),
         **_sums(language),
     }
 
 
-def _row(language: str, rules: Yams, row: str) -> Topic:
+def _row(language: str, rules: SheetRules, row: str) -> Topic:
     needs, counted, others = ROWS[row]
     text, shown = say(language, needs), example(rules, f"any:{row}", counted, others)
     if extra := FORMATION_BONUS.get(row):
@@ -79,7 +80,7 @@ def _column(language: str, column: str) -> Topic:
     result = say(
         language,
         gettext_noop("%(points)d in %(box)s"),
-        points=box_points(f"{column}:{row}", counted),
+        points=YAMS.pays(f"{column}:{row}", counted),
         box=say(language, ROW_TITLES[row]),
     )
     examples = (Example(counted, others, result),)

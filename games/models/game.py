@@ -1,14 +1,20 @@
 """A game, its seats, and the log of moves that is the truth about it."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from games import limits
+from games.rules import Rules, rules_for
+from games.rules.design import Design
+from games.rules.design_json import design_in
 from games.rules.options import Options
 from games.table import SeatKind, Venue, Who
 
+KIND_LENGTH = 24
 # A game played logged out joins these when an account takes it.
 TO_CHART = Q(status="closed", charted=False, owner__isnull=False)
 
@@ -19,7 +25,9 @@ class Game(models.Model):
         CLOSED = "closed"
         DELETED = "deleted"  # emptied and hidden; the ledger still points at it
 
-    kind = models.CharField(max_length=10)
+    kind = models.CharField(max_length=KIND_LENGTH)
+    # A house game's whole sheet, so that changing or deleting one changes no game.
+    sheet = models.TextField(blank=True, default="", db_default="")
     venue = models.CharField(max_length=10, choices=[(v.value, v.value) for v in Venue])
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     owner = models.ForeignKey(
@@ -84,6 +92,14 @@ class Game(models.Model):
     @property
     def options(self) -> Options:
         return Options(self.together, self.real_dice)
+
+    @property
+    def design(self) -> Design | None:
+        return design_in(self.sheet) if self.sheet else None
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return rules_for(self.kind, self.options, self.design)
 
 
 def held_by(who: Who) -> Q:

@@ -4,11 +4,12 @@ from django.conf import settings
 from django.db import models
 
 from games.averages import whole_average
+from games.models.game import KIND_LENGTH
 
 
 class Tally(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
-    kind = models.CharField(max_length=10)
+    kind = models.CharField(max_length=KIND_LENGTH)
     played = models.PositiveIntegerField(default=0)
     won = models.PositiveIntegerField(default=0)
     best = models.IntegerField(null=True, blank=True)
@@ -30,7 +31,7 @@ class Tally(models.Model):
 class Rivalry(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     friend = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=10)
+    kind = models.CharField(max_length=KIND_LENGTH)
     ahead = models.PositiveIntegerField(default=0)
     level = models.PositiveIntegerField(default=0)
     behind = models.PositiveIntegerField(default=0)
@@ -55,7 +56,7 @@ class Performance(models.Model):
     game = models.ForeignKey(
         "Game", models.SET_NULL, null=True, blank=True, related_name="+", db_constraint=False
     )
-    kind = models.CharField(max_length=10)
+    kind = models.CharField(max_length=KIND_LENGTH)
     ended = models.DateTimeField()
     total = models.IntegerField()
     accuracy = models.PositiveSmallIntegerField()

@@ -6,11 +6,11 @@ from enum import StrEnum
 from games.rules import moves
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.game import Rules, no_such_move, put
-from games.rules.hands import HIGH_STRAIGHT, LOW_STRAIGHT
 from games.rules.moves import Bank, Keep, Move, Roll
 from games.rules.tape import SLOTS, UNROLLED, Dice, Slots, Tape, Throw
 
 GOAL = 1000
+LOW_STRAIGHT, HIGH_STRAIGHT = [1, 2, 3, 4, 5], [2, 3, 4, 5, 6]
 TANK = 930
 TANK_ROUNDS = 3
 TRAP = 555
@@ -143,7 +143,7 @@ def after_bust(mine: Standing) -> tuple[Standing, tuple[Event, ...]]:
 
 
 class Bones(Rules[BonesPosition]):
-    name = "bones"
+    name = kind = "bones"
     family = "bones"
     seat_counts = range(2, 3)
     goal = GOAL

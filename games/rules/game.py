@@ -32,6 +32,10 @@ P = TypeVar("P", bound=Position)
 
 class Rules(ABC, Generic[P]):
     name: str
+    # What its results are kept under: the same for any two games that play alike.
+    kind: str
+    # The options that it can be played with.
+    ways: tuple[str, ...] = ()
     seat_counts: range
     position_type: type[P]
     readers: Mapping[str, Callable[[Fields], Move]]
@@ -46,6 +50,11 @@ class Rules(ABC, Generic[P]):
 
     def __init__(self, options: Options = IN_TURNS) -> None:
         self.options = options
+
+    @property
+    def in_turns(self) -> "Rules[P]":
+        """The same game with no option."""
+        return self
 
     @property
     def turns(self) -> int | None:

@@ -4,18 +4,21 @@ The position's `turn` is only some seat with a box left, so that None still mean
 """
 
 from dataclasses import replace
-from functools import cache
-from itertools import combinations_with_replacement
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
 
 from games.rules import moves
+from games.rules.design import FACES, Fill
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.game import no_such_move, put, require_seat
-from games.rules.lemon import Lemon
 from games.rules.moves import Move, Write
-from games.rules.quick import QuickYams
-from games.rules.sheet import Hand, Inked, Scores, Sheet, SheetPosition, SheetRules
+from games.rules.scoring import Scores
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import ROLLS, Inked, Sheet, SheetPosition
 from games.rules.tape import SLOTS, Dice, Tape
-from games.rules.yams import Yams
+
+# Written as a box is, on a sheet with jokers. It holds the seat's extra points so far.
+EXTRA = "extra"
 
 
 class RealDice(SheetRules):
@@ -23,66 +26,75 @@ class RealDice(SheetRules):
     hands_out_turns = False
     has_turns = False
 
-    def box_above(self, box: str) -> str:
+    @property
+    def extras(self) -> range:
+        """All that `EXTRA` can hold, or nothing on a sheet without jokers."""
+        each = self.design.extra_five
+        return range(0, each * self.turns, each) if each else range(0)
+
+    def box_before(self, name: str) -> str:
         """The box that must be filled before this one, or "" if there is none."""
-        is_free = box in self.open_boxes((None,) * len(self.boxes))
-        return "" if is_free else self.boxes[self.boxes.index(box) - 1]
+        box = self.box[name]
+        step = {Fill.DOWN: -1, Fill.UP: 1}.get(box.column.fill)
+        column = self.columns[box.column]
+        return next((each.name for each in column if step == each.place - box.place), "")
 
     def _take(self, position: SheetPosition, seat: int, move: Move, tape: Tape) -> SheetPosition:
         if not isinstance(move, Write):
             raise no_such_move()
         require_seat(position, move.seat)
-        if move.box not in self.boxes:
-            raise IllegalMove(gettext_noop("There is no such box."))
-        scores = position.sheets[move.seat].scores
-        if move.points is None:
-            self._check_rubbing_out(scores, move.box)
-        else:
-            self._check_writing(scores, move.box, move.points)
-        sheet = Sheet(put(scores, self.boxes.index(move.box), move.points))
-        inked = None if move.points is None else Inked(move.seat, move.box, move.points)
+        sheet = self._written(position.sheets[move.seat], move.box, move.points)
+        is_inked = move.points is not None and move.box in self.box
+        inked = Inked(move.seat, move.box, move.points or 0) if is_inked else None
         position = replace(position, sheets=put(position.sheets, move.seat, sheet), inked=inked)
         return replace(position, turn=position.next_seat(move.seat))
+
+    def _written(self, sheet: Sheet, box: str, points: int | None) -> Sheet:
+        if box == EXTRA and self.extras:
+            if points is None or points not in self.extras:
+                raise IllegalMove(gettext_noop("No number of jokers pays that."))
+            return replace(sheet, extra=points)
+        if box not in self.box:
+            raise IllegalMove(gettext_noop("There is no such box."))
+        if points is None:
+            self._check_rubbing_out(sheet.scores, box)
+        else:
+            self._check_writing(sheet.scores, box, points)
+        return replace(sheet, scores=put(sheet.scores, self.box[box].place, points))
 
     def _check_writing(self, scores: Scores, box: str, points: int) -> None:
         if points not in ways_to_score(self, box):
             raise IllegalMove(gettext_noop("No dice pay that in this box."))
-        if scores[self.boxes.index(box)] is None and box not in self.open_boxes(scores):
+        if scores[self.box[box].place] is None and box not in self.open_boxes(scores):
             raise IllegalMove(gettext_noop("That box is not open."))
 
     def _check_rubbing_out(self, scores: Scores, box: str) -> None:
         filled = [each for each, score in zip(self.boxes, scores, strict=True) if score is not None]
         if box not in filled:
             raise IllegalMove(gettext_noop("That box is empty already."))
-        if box in map(self.box_above, filled):
-            raise IllegalMove(gettext_noop("Rub out the box below it first."))
+        if box not in map(self.box_before, filled):
+            return
+        if self.box[box].column.fill == Fill.UP:
+            raise IllegalMove(gettext_noop("Rub out the box above it first."))
+        raise IllegalMove(gettext_noop("Rub out the box below it first."))
 
 
-@cache
+@lru_cache(maxsize=2048)
 def ways_to_score(rules: SheetRules, box: str) -> dict[int, tuple[Dice, ...]]:
     """All that a box can pay, from 0 up, each with the sets of dice that count towards it."""
-
-    def pays(dice: Dice) -> int:
-        return rules.points(box, Hand(dice, first_hand=SLOTS[: len(dice)]))
-
+    _, _, column, row = rules.box[box]
+    sizes = range(1, len(SLOTS) + 1) if column.fill == Fill.FIRST else [len(SLOTS)]
+    rolls = range(1, ROLLS + 1) if len(set(row.plus)) > 1 else [1]
     ways: dict[int, set[Dice]] = {0: set()}
-    for dice in combinations_with_replacement(range(1, 7), len(SLOTS)):
-        if points := pays(dice):
-            counted = dice
-            for slot in reversed(SLOTS):
-                fewer = (*counted[:slot], *counted[slot + 1 :])
-                counted = fewer if pays(fewer) == points else counted
-            ways.setdefault(points, set()).add(counted)
+    for size, roll in product(sizes, rolls):
+        for dice in combinations_with_replacement(FACES, size):
+            is_joker = bool(rules.design.extra_five) and len(set(dice)) == 1
+            if points := rules.pays(box, dice, roll):
+                counted = dice
+                for slot in reversed(range(size)):
+                    fewer = (*counted[:slot], *counted[slot + 1 :])
+                    counted = fewer if rules.pays(box, fewer, roll) == points else counted
+                ways.setdefault(points, set()).add(counted)
+            elif is_joker:
+                ways.setdefault(rules.pays(box, dice, roll, joker=True), {dice})
     return {points: tuple(sorted(ways[points])) for points in sorted(ways)}
-
-
-class YamsOnPad(RealDice, Yams):
-    pass
-
-
-class QuickYamsOnPad(RealDice, QuickYams):
-    pass
-
-
-class LemonOnPad(RealDice, Lemon):
-    pass

@@ -6,13 +6,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from games.rules import GAMES, Rules, State, play, rules_for, start
+from games.rules.design_json import BadDesign, read_design, write_design
 from games.rules.errors import Refusal
 from games.rules.moves import Move, is_whole_number
 from games.rules.options import IN_TURNS, BadOptions, Options
+from games.rules.sheet import SheetRules
+from games.rules.sheets import HOUSE
 
 FORMAT = 1
 # So that a reader of the first format refuses such a game, and does not misread it.
 FORMAT_WITH_OPTIONS = 2
+FORMAT_WITH_SHEET = 3
 MAX_MOVES = 20_000
 
 
@@ -47,18 +51,9 @@ class Record:
     def from_json(cls, fields: object) -> "Record":
         if not isinstance(fields, dict):
             raise NotARecord("a record is a JSON object")
-        format_ = fields.get("format")
-        if not is_whole_number(format_) or format_ not in (FORMAT, FORMAT_WITH_OPTIONS):
-            raise NotARecord('unknown "format": expected the whole number 1 or 2')
+        rules = _rules_in(fields)
         game, seed, seats, moves = map(fields.get, ("game", "seed", "seats", "moves"))
-        if not isinstance(game, str) or game not in GAMES:
-            raise NotARecord(f'unknown "game": expected one of {", ".join(GAMES)}')
-        try:
-            options = IN_TURNS if format_ == FORMAT else Options.from_json(fields.get("options"))
-            rules = rules_for(game, options)
-        except BadOptions as error:
-            raise NotARecord(str(error)) from None
-        if options.real_dice:
+        if rules.options.real_dice:
             seed = ""
         elif not isinstance(seed, str) or not re.fullmatch("[0-9a-fA-F]{64}", seed):
             raise NotARecord('bad "seed": expected 64 hex digits')
@@ -77,9 +72,13 @@ class Record:
 
     def to_json(self) -> dict[str, object]:
         options = self.rules.options
+        format_ = FORMAT if options == IN_TURNS else FORMAT_WITH_OPTIONS
+        head: dict[str, object] = {"format": format_, "game": self.rules.name}
+        if isinstance(self.rules, SheetRules) and self.rules.name not in GAMES:
+            sheet = write_design(self.rules.design)
+            head = {"format": FORMAT_WITH_SHEET, "game": HOUSE, "sheet": sheet}
         return {
-            "format": FORMAT if options == IN_TURNS else FORMAT_WITH_OPTIONS,
-            "game": self.rules.name,
+            **head,
             **({} if options == IN_TURNS else {"options": options.to_json()}),
             **({} if options.real_dice else {"seed": self.seed.hex()}),
             "seats": [{"name": name} for name in self.names],
@@ -107,3 +106,20 @@ class Record:
         for step in self.steps():
             state = step.after
         return state
+
+
+def _rules_in(fields: dict[str, object]) -> Rules[Any]:
+    format_, game = fields.get("format"), fields.get("game")
+    if not is_whole_number(format_) or not FORMAT <= format_ <= FORMAT_WITH_SHEET:
+        raise NotARecord('unknown "format": expected the whole number 1, 2 or 3')
+    games = [HOUSE] if format_ == FORMAT_WITH_SHEET else list(GAMES)
+    if not isinstance(game, str) or game not in games:
+        raise NotARecord(f'unknown "game" in format {format_}: expected one of {", ".join(games)}')
+    has_options = format_ == FORMAT_WITH_OPTIONS or (game == HOUSE and "options" in fields)
+    try:
+        options = Options.from_json(fields.get("options")) if has_options else IN_TURNS
+        return rules_for(game, options, read_design(fields.get("sheet")) if game == HOUSE else None)
+    except BadOptions as error:
+        raise NotARecord(str(error)) from None
+    except BadDesign as error:
+        raise NotARecord(f"bad {error}") from None

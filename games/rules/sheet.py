@@ -1,88 +1,25 @@
-"""The turn that Yams and Lemon Dice share: up to three rolls, then one box."""
+"""The one engine of every game with a sheet: up to three rolls, then one box."""
 
-from abc import abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple, Self
 
 from games.rules import moves
+from games.rules.design import FACES, Column, Design, Fill, Needs, Row
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.game import Rules, no_such_move, put, require_seat
 from games.rules.moves import Choose, Keep, Move, Pass, Roll
-from games.rules.tape import SLOTS, UNROLLED, Dice, Slots, Tape, Throw
-
-ROLLS = 3
-BONUS_TARGET = 63
-BONUS = 50
-RECENT_TURNS = 6
-
-# One entry for each box, in the game's order: its points, or None while it is open.
-Scores = tuple[int | None, ...]
+from games.rules.options import IN_TURNS, Options
+from games.rules.scoring import Scores, Subtotals, row_points, subtotals
+from games.rules.sheet_position import ROLLS, Hand, Inked, Sheet, SheetPosition, worth_keeping
+from games.rules.tape import SLOTS, Dice, Slots, Tape
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
-    """A seat's turn in progress. It stays with the seat while the turn is parked."""
-
-    dice: Dice = UNROLLED
-    kept: Slots = ()
-    rolls: int = 0
-    first_hand: Slots = ()  # the dice still showing the turn's first throw
-    pencil: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    scores: Scores
-    hand: Hand = field(default_factory=Hand)
-
-    @property
-    def boxes_left(self) -> int:
-        return self.scores.count(None)
-
-    @property
-    def round(self) -> int:
-        return len(self.scores) - self.boxes_left + 1
-
-
-@dataclass(frozen=True, slots=True)
-class Inked:
-    seat: int
-    box: str
-    points: int
-
-
-@dataclass(frozen=True, slots=True)
-class SheetPosition:
-    sheets: tuple[Sheet, ...]
-    out: tuple[bool, ...]
-    turn: int | None = 0
-    throw: Throw | None = None
-    inked: Inked | None = None  # the latest box filled
-    # For people to follow the game. It decides nothing, and release 1.0 does not keep it.
-    recent: tuple[Inked, ...] = field(default=(), compare=False)
-
-    @property
-    def latest_turns(self) -> tuple[Inked, ...]:
-        """The last few boxes filled, and each seat's own last, oldest first."""
-        if self.inked is None or self.recent[-1:] == (self.inked,):
-            return self.recent
-        return (self.inked,)
-
-    def can_take_dice(self, seat: int) -> bool:
-        return not self.out[seat] and self.sheets[seat].boxes_left > 0
-
-    def next_seat(self, after: int) -> int | None:
-        """The next seat with a box left, coming round to `after` itself last."""
-        seats = range(len(self.sheets))
-        order = (*seats[after + 1 :], *seats[: after + 1])
-        return next(filter(self.can_take_dice, order), None)
-
-
-def upper_bonus(upper_sum: int) -> int:
-    return BONUS if upper_sum >= BONUS_TARGET else 0
-
-
-def add_up(scores: Scores) -> int:
-    return sum(filter(None, scores))
+class Box(NamedTuple):
+    name: str
+    place: int  # in a seat's scores
+    column: Column
+    row: Row
 
 
 class SheetRules(Rules[SheetPosition]):
@@ -96,28 +33,128 @@ class SheetRules(Rules[SheetPosition]):
     }
     family = "sheet"
     hands_out_turns = True
-    boxes: tuple[str, ...]
+
+    def __init__(
+        self,
+        name: str,
+        design: Design,
+        kind: str = "",
+        seat_counts: range = range(1, 9),
+        ways: tuple[str, ...] = ("together", "real_dice"),
+        box_names: tuple[str, ...] = (),
+    ) -> None:
+        super().__init__(IN_TURNS)
+        self.name, self.kind, self.design = name, kind or name, design
+        self.seat_counts, self.ways, self._in_turns = seat_counts, ways, self
+        cells = [(column, row) for column in design.columns for row in design.all_rows]
+        # Column by column, each from the top down.
+        self.boxes = box_names or tuple(f"{column.id}:{row.id}" for column, row in cells)
+        self.box = {name: Box(name, n, *cells[n]) for n, name in enumerate(self.boxes)}
+
+    @classmethod
+    def of(cls, plain: "SheetRules", options: Options) -> Self:
+        """The same sheet, played in another way."""
+        rules = cls(
+            plain.name, plain.design, plain.kind, plain.seat_counts, plain.ways, plain.boxes
+        )
+        rules.options, rules._in_turns = options, plain
+        return rules
+
+    @property
+    def in_turns(self) -> "SheetRules":
+        return self._in_turns
 
     @property
     def turns(self) -> int:
         return len(self.boxes)
 
-    @abstractmethod
-    def points(self, box: str, hand: Hand) -> int:
-        """What the hand pays in a box."""
+    @cached_property
+    def columns(self) -> dict[Column, tuple[Box, ...]]:
+        boxes = self.box.values()
+        return {c: tuple(box for box in boxes if box.column == c) for c in self.design.columns}
 
-    @abstractmethod
-    def total(self, scores: Scores) -> int: ...
+    def column_scores(self, scores: Scores, column: Column) -> Scores:
+        boxes = self.columns[column]
+        return tuple(scores[boxes[0].place : boxes[-1].place + 1])
+
+    def subtotals(self, scores: Scores, column: Column) -> Subtotals:
+        return subtotals(self.design, column, self.column_scores(scores, column))
+
+    def total(self, scores: Scores, extra: int = 0) -> int:
+        return extra + sum(self.subtotals(scores, column).total for column in self.columns)
+
+    def pays(self, name: str, counted: Dice, roll: int = 1, joker: bool = False) -> int:
+        """What a box pays for the dice that count there."""
+        _, _, column, row = self.box[name]
+        return row_points(
+            row, counted, 1 if column.fill == Fill.FIRST else roll, column.doubles, joker
+        )
+
+    def points(self, name: str, hand: Hand, joker: bool = False) -> int:
+        counted = hand.dice
+        if self.box[name].column.fill == Fill.FIRST:
+            counted = tuple([hand.dice[slot] for slot in hand.first_hand])
+        return self.pays(name, counted, hand.rolls or 1, joker)
+
+    def points_on(self, sheet: Sheet, name: str) -> int:
+        """What a seat's dice would write in one of its boxes."""
+        return self.points(name, sheet.hand, self.has_joker(sheet))
 
     def open_boxes(self, scores: Scores) -> tuple[str, ...]:
-        """The boxes that may be chosen now."""
-        return tuple([box for index, box in enumerate(self.boxes) if scores[index] is None])
+        """The boxes that a turn may fill, as far as the order of each column goes."""
+        found: list[str] = []
+        for column, boxes in self.columns.items():
+            empty = [box.name for box in boxes if scores[box.place] is None]
+            found += {Fill.DOWN: empty[:1], Fill.UP: empty[-1:]}.get(column.fill, empty)
+        return tuple(found)
+
+    def choices(self, sheet: Sheet) -> tuple[str, ...]:
+        """The open boxes that can be chosen now, which a call or a joker may narrow."""
+        if called := self.called(sheet.hand):
+            return (called,)
+        boxes = self.open_boxes(sheet.scores)
+        if self.has_joker(sheet):
+            own = tuple(name for name in boxes if self.box[name].row.face == sheet.hand.dice[0])
+            return own or tuple(name for name in boxes if not self.box[name].row.face) or boxes
+        if sheet.hand.rolls > 1 and self._has_calls:
+            return tuple(name for name in boxes if not self.needs_call(name))
+        return boxes
+
+    def needs_call(self, name: str | None) -> bool:
+        return name is not None and self.box[name].column.fill == Fill.CALLED
+
+    def called(self, hand: Hand) -> str | None:
+        """The box that this turn is bound to fill."""
+        return hand.pencil if hand.rolls > 1 and self.needs_call(hand.pencil) else None
+
+    def must_call(self, sheet: Sheet) -> bool:
+        """Whether another roll would leave the seat with no box to fill."""
+        if not self._has_calls or sheet.hand.rolls != 1 or sheet.hand.pencil:
+            return False
+        return all(map(self.needs_call, self.open_boxes(sheet.scores)))
+
+    def has_joker(self, sheet: Sheet) -> bool:
+        if not self.design.extra_five or not sheet.hand.rolls or len(set(sheet.hand.dice)) > 1:
+            return False
+        return sheet.scores[self._five] is not None
+
+    def extra_for(self, sheet: Sheet) -> int:
+        """What inking these dice earns beside the box."""
+        return self.design.extra_five if self.has_joker(sheet) and sheet.scores[self._five] else 0
+
+    @cached_property
+    def _has_calls(self) -> bool:
+        return any(column.fill == Fill.CALLED for column in self.columns)
+
+    @cached_property
+    def _five(self) -> int:
+        return len(FACES) + [row.needs for row in self.design.rows].index(Needs.FIVE)
 
     def start(self, seats: int) -> SheetPosition:
         return SheetPosition((Sheet((None,) * len(self.boxes)),) * seats, (False,) * seats)
 
     def totals(self, position: SheetPosition) -> tuple[int, ...]:
-        return tuple(self.total(sheet.scores) for sheet in position.sheets)
+        return tuple(self.total(sheet.scores, sheet.extra) for sheet in position.sheets)
 
     def winners(self, position: SheetPosition) -> tuple[int, ...]:
         if position.turn is not None:
@@ -132,7 +169,7 @@ class SheetRules(Rules[SheetPosition]):
         sheet = position.sheets[seat]
         match move:
             case Roll():
-                return _roll(position, seat, tape)
+                return self._roll(position, seat, tape)
             case Keep(slots):
                 return _with_hand(position, seat, _keep(sheet.hand, slots))
             case Choose(box):
@@ -142,21 +179,48 @@ class SheetRules(Rules[SheetPosition]):
         raise no_such_move()
 
     def _choose(self, sheet: Sheet, box: str) -> Hand:
-        if box not in self.boxes:
+        if box not in self.box:
             raise IllegalMove(gettext_noop("There is no such box."))
         _require_dice(sheet.hand)
         if box not in self.open_boxes(sheet.scores):
             raise IllegalMove(gettext_noop("That box is not open."))
+        if box not in self.choices(sheet):
+            raise IllegalMove(self._why_not_there(sheet))
         return replace(sheet.hand, pencil=box)
+
+    def _why_not_there(self, sheet: Sheet) -> str:
+        if self.has_joker(sheet):
+            return gettext_noop(
+                "A joker goes in its own number’s box if that is open, and otherwise below the "
+                "numbers if it can."
+            )
+        if self.called(sheet.hand):
+            return gettext_noop("You have called another box, and must fill that one.")
+        return gettext_noop("That box can be chosen only after the first roll.")
+
+    def _roll(self, position: SheetPosition, seat: int, tape: Tape) -> SheetPosition:
+        sheet = position.sheets[seat]
+        hand = sheet.hand
+        _require_roll_left(hand)
+        loose = [slot for slot in SLOTS if slot not in hand.kept]
+        if not loose:
+            raise IllegalMove(gettext_noop("All five dice are kept. Release one, or choose a box."))
+        if self.must_call(sheet):
+            raise IllegalMove(gettext_noop("Call a box before you roll again."))
+        throw = tape.throw(seat, sheet.round, hand.rolls + 1, loose)
+        first_hand = tuple(s for s in hand.first_hand if s in hand.kept) if hand.rolls else SLOTS
+        pencil = hand.pencil if self.needs_call(hand.pencil) else None
+        rolled = Hand(throw.onto(hand.dice), hand.kept, throw.roll, first_hand, pencil)
+        return replace(_with_hand(position, seat, rolled), throw=throw)
 
     def _pass(self, position: SheetPosition, seat: int, to: int | None) -> SheetPosition:
         sheet = position.sheets[seat]
         box = sheet.hand.pencil
         if box is not None:
-            points = self.points(box, sheet.hand)
-            filled = Sheet(put(sheet.scores, self.boxes.index(box), points))
-            sheets, inked = put(position.sheets, seat, filled), Inked(seat, box, points)
-            recent = _worth_keeping((*position.latest_turns, inked))
+            inked = Inked(seat, box, self.points_on(sheet, box), self.extra_for(sheet))
+            scores = put(sheet.scores, self.box[box].place, inked.points)
+            sheets = put(position.sheets, seat, Sheet(scores, extra=sheet.extra + inked.extra))
+            recent = worth_keeping((*position.latest_turns, inked))
             position = replace(position, sheets=sheets, inked=inked, recent=recent)
         following = position.next_seat(seat)
         if following is None:
@@ -179,15 +243,9 @@ class SheetRules(Rules[SheetPosition]):
         return position
 
 
-def _worth_keeping(turns: tuple[Inked, ...]) -> tuple[Inked, ...]:
-    last_of = {inked.seat: inked for inked in turns}
-    older = (inked for inked in turns[:-RECENT_TURNS] if last_of[inked.seat] is inked)
-    return (*older, *turns[-RECENT_TURNS:])
-
-
 def _with_hand(position: SheetPosition, seat: int, hand: Hand) -> SheetPosition:
-    sheet = Sheet(position.sheets[seat].scores, hand)
-    return replace(position, sheets=put(position.sheets, seat, sheet))
+    was = position.sheets[seat]
+    return replace(position, sheets=put(position.sheets, seat, Sheet(was.scores, hand, was.extra)))
 
 
 def _require_dice(hand: Hand) -> None:
@@ -204,16 +262,3 @@ def _keep(hand: Hand, slots: Slots) -> Hand:
     _require_dice(hand)
     _require_roll_left(hand)
     return replace(hand, kept=slots)
-
-
-def _roll(position: SheetPosition, seat: int, tape: Tape) -> SheetPosition:
-    sheet = position.sheets[seat]
-    hand = sheet.hand
-    _require_roll_left(hand)
-    loose = [slot for slot in SLOTS if slot not in hand.kept]
-    if not loose:
-        raise IllegalMove(gettext_noop("All five dice are kept. Release one, or choose a box."))
-    throw = tape.throw(seat, sheet.round, hand.rolls + 1, loose)
-    first_hand = tuple(s for s in hand.first_hand if s in hand.kept) if hand.rolls else SLOTS
-    rolled = Hand(throw.onto(hand.dice), hand.kept, throw.roll, first_hand)
-    return replace(_with_hand(position, seat, rolled), throw=throw)

@@ -10,10 +10,9 @@ from dataclasses import replace
 from games.rules.errors import IllegalMove, MalformedMove, gettext_noop
 from games.rules.game import require_seat
 from games.rules.moves import Move, Resign, Roll, by_seat, is_whole_number
-from games.rules.quick import QuickYams
-from games.rules.sheet import SheetPosition, SheetRules
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import SheetPosition
 from games.rules.tape import Tape
-from games.rules.yams import Yams
 
 
 class AllAtOnce(SheetRules):
@@ -75,11 +74,3 @@ def _settled(position: SheetPosition) -> SheetPosition:
     left = _boxes_left(position)
     last = max(left, key=left.__getitem__, default=None)
     return position if last == position.turn else replace(position, turn=last)
-
-
-class YamsAllAtOnce(AllAtOnce, Yams):
-    pass
-
-
-class QuickYamsAllAtOnce(AllAtOnce, QuickYams):
-    pass

@@ -60,7 +60,7 @@ class DemoStore(Store):
             Session.objects.select_for_update().filter(session_key=key or "").exists()
             self.session = SessionStore(key)
         self.tape = Tape(bytes.fromhex(self._demo["seed"]))
-        position = read_position(self.game, self._demo["state"])
+        position = read_position(GAMES[self.game], self._demo["state"])
         return Table(
             game=self.game,
             venue=Venue.DEMO,

@@ -57,7 +57,7 @@ def keep(table: Table, verdict: Verdict) -> None:
                     Performance(
                         user_id=user_id,
                         game_id=table.id,
-                        kind=table.game,
+                        kind=table.rules.kind,
                         ended=table.waiting_since,
                         total=totals[seat],
                         accuracy=own.accuracy,

@@ -2,7 +2,8 @@
 
 from django import template
 
-from games.rules import bones, lemon, yams
+from games.rules import bones
+from games.rules.sheets import LEMON, QUICK, YAMS
 from games.rules.tape import Dice
 
 register = template.Library()
@@ -14,12 +15,12 @@ def _example(faces: Dice, points: int) -> dict[str, object]:
 
 @register.inclusion_tag("rules/_example.html")
 def yams_example(box: str, *faces: int) -> dict[str, object]:
-    return _example(faces, yams.box_points(box, faces))
+    return _example(faces, YAMS.pays(box, faces))
 
 
 @register.inclusion_tag("rules/_example.html")
 def lemon_example(box: str, *faces: int) -> dict[str, object]:
-    return _example(faces, lemon.box_points(box, faces))
+    return _example(faces, LEMON.pays(box, faces))
 
 
 @register.inclusion_tag("rules/_example.html")
@@ -29,8 +30,8 @@ def bones_example(*faces: int, singles: bool = False) -> dict[str, object]:
 
 @register.inclusion_tag("rules/_numbers_row.html")
 def difference_example(high: int, low: int) -> dict[str, object]:
-    column = tuple({"HV": high, "LV": low}.get(row) for row in yams.ROWS)
-    return {"given": (high, low), "results": (yams.subtotals(column).difference,)}
+    column = tuple({"HV": high, "LV": low}.get(row.id) for row in QUICK.design.all_rows)
+    return {"given": (high, low), "results": (QUICK.total(column),)}
 
 
 @register.inclusion_tag("rules/_numbers_row.html")

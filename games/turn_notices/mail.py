@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from accounts.mail import send_mail_to
-from games.catalogue import CATALOGUE
+from games.catalogue import listing_of
 from games.models import Connection, MailChoice
 from games.table import Seat, Table
 from games.turn_notices import words
@@ -43,7 +43,7 @@ def send_game_mail(
     site = settings.SITE_URL or choice.site_url
     unsubscribe = site + reverse("unsubscribe", args=[choice.unsubscribe_token])
     context |= {
-        "game": CATALOGUE[table.game].title,
+        "game": listing_of(table.rules).title,
         "id": table.id,
         "url": site + path,
         "unsubscribe": unsubscribe,

@@ -9,7 +9,7 @@ from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext as _
 
 from games import authority
-from games.catalogue import CATALOGUE
+from games.catalogue import listing_of
 from games.deadlines import clock_ends
 from games.models import ScoreSheet
 from games.study.wording import wording_of
@@ -19,7 +19,7 @@ from games.turn_notices.waits import Wait
 
 def headline(wait: Wait) -> str:
     table = wait.table
-    values = {"game": CATALOGUE[table.game].title}
+    values = {"game": listing_of(table.rules).title}
     turn = wait.seat if wait.seat in table.thinking else (_seats_to_play(wait) or table.thinking)[0]
     if turn == wait.seat:
         return _("Your turn in %(game)s") % values

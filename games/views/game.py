@@ -11,7 +11,7 @@ from accounts.qr_codes import qr_svg
 from games import authority, codes, rematches, seating, timekeeping
 from games.browser import browser_id
 from games.casual.daily import today
-from games.catalogue import CATALOGUE
+from games.catalogue import CATALOGUE, listing_of
 from games.models import Game, ScoreSheet
 from games.models.casual import DAILIES
 from games.stores.database import GameStore
@@ -67,7 +67,7 @@ def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
     is_host = authority.is_host(table, viewer)
     context: dict[str, object] = {
         "table": table,
-        "title": CATALOGUE[table.game].title,
+        "title": listing_of(table.rules).title,
         "summary": summarise(table, request.user.pk, browser=browser_id(request)),
         "viewer": viewer,
         "is_host": is_host,

@@ -16,7 +16,7 @@ from accounts import throttle
 from accounts.addresses import absolute_url
 from games import codes, guest_seats, seating
 from games.browser import browser_id, remembers_browser
-from games.catalogue import CATALOGUE
+from games.catalogue import listing_of
 from games.models import Game, JoinCode
 from games.refusals import NoAccess, explain
 from games.rules.errors import Refusal
@@ -109,7 +109,7 @@ def _offer_seat(
         return notice(request, _("No seat for you here"), problem, status=404)
     context = {
         "table": table,
-        "title": CATALOGUE[table.game].title,
+        "title": listing_of(table.rules).title,
         "summary": summarise(table, request.user.pk),
         "address": absolute_url(request, request.path),
         "picture": absolute_url(request, static("img/link-preview.png")),
@@ -122,7 +122,7 @@ def _offer_seat(
 def _take_over(request: HttpRequest, table: Table, code: JoinCode, seat: int) -> HttpResponse:
     """Only a POST takes the seat, so a messenger's preview of the link does not."""
     if request.method != "POST":
-        context = {"name": table.names[seat], "title": CATALOGUE[table.game].title}
+        context = {"name": table.names[seat], "title": listing_of(table.rules).title}
         return render(request, "games/open_table/take_over.html", context)
     try:
         guest_seats.take_over(table.id, code.code, actor_of(request))

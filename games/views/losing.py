@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from games.catalogue import CATALOGUE
+from games.catalogue import listing_of
 from games.table import Table
 from games.views.asking import ask_first, is_confirmed
 
@@ -16,7 +16,7 @@ def ask_before_losing(
         return None
     totals = zip(table.names, table.rules.totals(table.position), strict=True)
     lost = _("This game of %(game)s will be lost: %(totals)s.") % {
-        "game": CATALOGUE[table.game].title,
+        "game": listing_of(table.rules).title,
         "totals": ", ".join(f"{name} {total}" for name, total in totals),
     }
     return ask_first(

@@ -18,7 +18,7 @@ from accounts.models import User
 from accounts.qr_codes import qr_svg
 from credits import ledger, pricing
 from games import authority, codes, open_tables
-from games.catalogue import CATALOGUE, MY_GAMES
+from games.catalogue import MY_GAMES, listing_of
 from games.forms import too_few_credits
 from games.table import Seat, Table, Viewer
 from games.views.access import user_of
@@ -54,7 +54,7 @@ def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
     ]
     context: dict[str, object] = {
         "table": table,
-        "listing": CATALOGUE[table.game],
+        "listing": listing_of(table.rules),
         "own": viewer.seat,
         "own_name": table.names[viewer.seat or 0],
         "arrivals": arrivals,

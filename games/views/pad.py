@@ -20,7 +20,7 @@ from games.browser import remembers_browser
 from games.casual import pad as pads
 from games.casual import seats
 from games.casual.current import seats_of
-from games.catalogue import CATALOGUE, PAD_GAMES
+from games.catalogue import CATALOGUE, PAD_GAMES, listing_of
 from games.display import View, ending
 from games.display.pad import Pad
 from games.lineup import read_guests
@@ -131,7 +131,7 @@ def _show(request: HttpRequest, table: Table, problem: str = "", status: int = 2
         answer = {"pad": table.id, "html": html, "over": table.over, "problem": problem}
         return JsonResponse(answer, status=status)
     context |= {
-        "listing": CATALOGUE[table.game],
+        "listing": listing_of(table.rules),
         "problem": problem,
         "writing_on": "" if table.over else str(table.id),
         "move_id": secrets.token_hex(12),

@@ -13,7 +13,7 @@ from accounts.addresses import client_address
 from accounts.limits import within_limit
 from games import authority, display, limits, metrics, pipeline, timers
 from games.attempts import attempt_from_form
-from games.catalogue import CATALOGUE
+from games.catalogue import listing_of
 from games.refusals import NoAccess, NotAllowed, Stale, explain, too_fast
 from games.rules.errors import IllegalMove, MalformedMove, Refusal
 from games.stores.base import Store
@@ -79,8 +79,8 @@ def _page(
     table = view.table
     page = {
         "table": table,
-        "listing": CATALOGUE[table.game],
-        "title": CATALOGUE[table.game].title,
+        "listing": listing_of(table.rules),
+        "title": listing_of(table.rules).title,
         "mode": view.viewer.mode,
         "regions": display.draw_regions(view),
         "move_id": secrets.token_hex(12),

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import display
-from games.catalogue import CATALOGUE
+from games.catalogue import listing_of
 from games.display.frame import verdict as outcome
 from games.rules.record import RefusedMove
 from games.stores.base import Store
@@ -58,7 +58,7 @@ def _reading_the_log() -> Iterator[None]:
 
 
 def about(table: Table, page: str) -> dict[str, object]:
-    return {"table": table, "title": CATALOGUE[table.game].title, "page": page}
+    return {"table": table, "title": listing_of(table.rules).title, "page": page}
 
 
 def verdict_in_time(store: Store, table: Table) -> Verdict | None:

@@ -13,7 +13,7 @@ from games.rules import GAMES, play, start
 from games.rules.bones import BONES, BonesPosition, Round, Standing
 from games.rules.errors import Refusal
 from games.rules.moves import Bank, Choose, Keep, Pass, Resign, Roll
-from games.rules.sheet import Hand, Sheet, SheetPosition
+from games.rules.sheet_position import Hand, Sheet, SheetPosition
 from games.rules.tape import SLOTS
 from tests.rules.support import Table, faces
 

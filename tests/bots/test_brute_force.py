@@ -13,8 +13,8 @@ from games.rules.bones import BONES, Standing
 from games.rules.errors import IllegalMove
 from games.rules.game import put
 from games.rules.moves import Bank, Keep
-from games.rules.sheet import Hand
-from games.rules.yams import YAMS
+from games.rules.sheet_position import Hand
+from games.rules.sheets import YAMS
 from tests.bots.support import (
     bones_table,
     erratic_steps,

@@ -17,7 +17,7 @@ from games.bots.sheet.endgame.tree import Tree
 from games.rules import GAMES, Options, rules_for
 from games.rules.game import put
 from games.rules.moves import Choose, Keep, Roll
-from games.rules.sheet import Hand, SheetPosition
+from games.rules.sheet_position import Hand, SheetPosition
 from games.rules.tape import SLOTS
 from tests.bots.support import bot_game, seed, sheet_table, throws
 from tests.rules.support import faces

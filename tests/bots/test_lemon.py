@@ -5,8 +5,8 @@ import pytest
 from games.bots import levels, next_move, playbook
 from games.bots.arrays import TABLES
 from games.bots.lemon import prices, solver
-from games.rules.lemon import LEMON, box_points
 from games.rules.moves import Choose, Keep, Roll
+from games.rules.sheets import LEMON
 from tests.bots.support import bot_game, bot_review, mean_and_error, sheet_table, steps_of
 
 
@@ -23,7 +23,7 @@ def test_with_the_classic_small_straight_the_solver_gives_the_published_value():
     def classic(box, dice):
         if box == "small-straight":
             return 15 * (sorted(dice) == [1, 2, 3, 4, 5])
-        return box_points(box, dice)
+        return LEMON.pays(box, dice)
 
     assert solver.solve(iter, classic)[solver.START] == pytest.approx(248.44, abs=0.005)
 

@@ -7,7 +7,7 @@ from games.bots.coach import hints
 from games.bots.quick import perfect, solver
 from games.bots.quick.endings import encode, endings
 from games.rules.game import put
-from games.rules.quick import QUICK
+from games.rules.sheets import QUICK
 from tests.bots.support import bot_game, bot_review, erratic_steps, mean_and_error, sheet_table
 from tests.bots.test_brute_force import total_by_brute_force, turn_by_brute_force
 

@@ -6,7 +6,7 @@ from games.bots.sheet.holds import plain, with_first_hand
 from games.bots.yams import parts, strong, training
 from games.bots.yams.network import SCALE, Network, NetworkAppraiser
 from games.rules.moves import Choose, Keep
-from games.rules.yams import YAMS
+from games.rules.sheets import YAMS
 from tests.bots.support import bot_game, bot_review, mean_and_error, sheet_table, steps_of
 
 

@@ -165,7 +165,7 @@ def test_a_bots_turn_is_shown_step_by_step_whatever_tabs_and_reloads_do(site, ne
     undisturbed = site.shell("""
         from games import bots
         from games.rules.game import play, start
-        from games.rules.lemon import LEMON
+        from games.rules.sheets import LEMON
         state, same = start(LEMON, bytes([7] * 32), 2), []
         for row in Move.objects.order_by("number"):
             move = LEMON.read_move(row.data)

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.display.lemon import Column
+from games.display.sheet import boxes
 from games.models import Move
 from tests.casual.steps import AS_SCRIPT, DAILY, LEMON, STEP, fix_dice, make, start
 from tests.games.playing import PASS, ROLL, choose, keep, load, post_move
@@ -34,7 +34,8 @@ def test_a_box_holding_0_is_shown_as_filled_and_not_offered(client):
     ],
 )
 def test_the_bonus_is_blank_until_it_is_won_or_out_of_reach(upper, bonus):
-    assert Column("Ana", "", upper + (None,) * 9, False).bonus == bonus
+    shown = boxes.bonus(0, "bonus", upper)
+    assert (50 if shown.points >= 63 else None if shown.in_reach else 0) == bonus
 
 
 @pytest.mark.slow

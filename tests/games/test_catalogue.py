@@ -12,12 +12,13 @@ from games.models import Game
 from games.rules import GAMES
 from games.rules.moves import write_move
 from games.rules.record import Record
+from games.rules.sheets import READY_MADE
 from games.stores.database import GameStore
 from games.table import Mode
 from tests.games.playing import client_of, load, play, text_of
 from tests.support import ROOT
 
-every_game = pytest.mark.parametrize("listing", LISTINGS, ids=CATALOGUE)
+every_game = pytest.mark.parametrize("listing", LISTINGS, ids=lambda listing: listing.name)
 
 
 def start(client, listing):
@@ -31,7 +32,7 @@ def start(client, listing):
 
 
 def test_the_rules_and_the_catalogue_list_the_same_games():
-    assert list(CATALOGUE) == list(GAMES)
+    assert list(CATALOGUE) == [*GAMES, *READY_MADE]
 
 
 @every_game

@@ -7,7 +7,7 @@ from django.test import Client
 from games import limits
 from games.models import Game
 from games.rules.record import Record
-from games.rules.yams import YAMS
+from games.rules.sheets import YAMS
 from tests.games.playing import (
     PASS,
     ROLL,

@@ -6,8 +6,8 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from games.models import Game, Tally
-from games.rules.quick import QUICK
 from games.rules.record import Record
+from games.rules.sheets import QUICK
 from tests.games.browsing import pass_on, roll_and_choose, scrolls_sideways, totals
 from tests.games.playing import (
     PASS,

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from games.display.frame import ranking, verdict
 from games.models import Game, Rivalry, Tally
-from games.rules.sheet import Sheet, SheetPosition
+from games.rules.sheet_position import Sheet, SheetPosition
 from games.table import Mode
 from tests.games.playing import (
     ROLL,

@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-from games.rules.yams import ROWS
+from games.rules.sheets import YAMS
 from tests.games.browsing import is_topmost
 from tests.test_every_page import inspect
 
@@ -65,7 +65,7 @@ def test_the_page_asks_before_the_last_box(site, new_page, inspect):
     page = new_page(360)
     page.goto("/pad/")
     start(page, "quick", "Ana")
-    for row in ROWS[:-2]:
+    for row in [row.id for row in YAMS.design.all_rows][:-2]:
         write(page, f"any:{row}", 0)
     write(page, "any:LV", 10), write(page, "any:HV", 29)
     page.click("text=No, go back")
@@ -80,7 +80,7 @@ def test_what_is_corrected_offline_after_the_last_box_counts(site, new_page):
     page = new_page(360)
     page.goto("/pad/")
     start(page, "quick", "Ana")
-    for row in ROWS[:-1]:
+    for row in [row.id for row in YAMS.design.all_rows][:-1]:
         write(page, f"any:{row}", 10 if row == "LV" else 0)
     expect(page.locator(".pencilled")).to_have_count(0)
     page.context.set_offline(True)

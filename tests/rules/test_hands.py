@@ -5,8 +5,9 @@ from itertools import combinations, combinations_with_replacement
 
 import pytest
 
-from games.rules import bones, lemon, yams
-from games.rules.hands import alike
+from games.rules import GAMES, bones
+from games.rules.scoring import alike
+from games.rules.sheets import LEMON, YAMS
 from tests.rules.support import cases
 
 
@@ -21,7 +22,7 @@ def test_dice_pay_as_in_the_worked_examples(case):
     if case["game"] == "bones":
         paid = bones.points(dice, case["singles"])
     else:
-        paid = {"yams": yams, "lemon": lemon}[case["game"]].box_points(case["box"], dice)
+        paid = GAMES[case["game"]].pays(case["box"], dice)
     assert paid == (case["points"] or 0)
 
 
@@ -43,7 +44,7 @@ def test_every_hand_pays_in_every_yams_row(column, factor):
             "LV": sum(dice) if len(dice) == 5 else 0,
             "HV": sum(dice) if len(dice) == 5 else 0,
         }
-        paid = [(row, yams.box_points(f"{column}:{row}", dice)) for row in yams.ROWS]
+        paid = [(row.id, YAMS.pays(f"{column}:{row.id}", dice)) for row in YAMS.design.all_rows]
         assert paid == list(expected.items()), dice
 
 
@@ -68,12 +69,12 @@ def test_every_hand_pays_in_every_lemon_box():
             "chance": sum(dice),
             "five-kind": 50 if same(*dice) else 0,
         }
-        paid = [(box, lemon.box_points(box, dice)) for box in lemon.LEMON.boxes]
+        paid = [(box, LEMON.pays(box, dice)) for box in LEMON.boxes]
         assert paid == list(expected.items()), dice
 
 
 def test_sixteen_of_the_252_hands_are_a_small_straight():
-    assert Counter(lemon.box_points("small-straight", h) for h in hands(5)) == {15: 16, 0: 236}
+    assert Counter(LEMON.pays("small-straight", h) for h in hands(5)) == {15: 16, 0: 236}
 
 
 BONES_SINGLES = {(1,): 10, (5,): 5}

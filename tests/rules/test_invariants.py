@@ -9,7 +9,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from games.rules import GAMES, bones, game, moves, play, record, sheet, start, tape, yams
+from games.rules import GAMES, bones, game, moves, play, record, sheet_position, start, tape
 from games.rules.errors import Refusal
 from games.rules.moves import Bank, Choose, Keep, Pass, Resign, Roll, write_move
 from games.rules.record import Record, Step
@@ -144,7 +144,7 @@ def test_a_position_never_holds_the_seed(name):
         assert seed.hex().encode() not in everything
 
 
-@pytest.mark.parametrize("module", [bones, game, moves, record, sheet, tape, yams])
+@pytest.mark.parametrize("module", [bones, game, moves, record, sheet_position, tape])
 def test_every_value_is_immutable_and_without_a_dict(module):
     for value in filter(is_dataclass, vars(module).values()):
         if isinstance(value, type):

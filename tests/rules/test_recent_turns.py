@@ -2,8 +2,8 @@
 
 import json
 
-from games.rules.lemon import LEMON
 from games.rules.moves import Choose, Pass, Roll
+from games.rules.sheets import LEMON
 from games.rules.tape import Tape
 from games.table import read_position, write_position
 
@@ -26,6 +26,6 @@ def test_a_position_stored_without_them_is_the_same_position_and_starts_keeping_
     position = after_turns(LEMON.start(2), 1, 0)
     fields = json.loads(write_position(position))
     del fields["recent"]
-    stored = read_position("lemon", json.dumps(fields))
+    stored = read_position(LEMON, json.dumps(fields))
     assert (stored, stored.latest_turns) == (position, (position.inked,))
     assert [inked.seat for inked in after_turns(stored, 1).latest_turns] == [1, 0]

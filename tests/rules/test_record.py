@@ -11,8 +11,8 @@ RECORD = {
     "seats": [{"name": "ANA_7"}, {"name": "美咲"}],
     "moves": [{"move": "roll"}],
 }
-BAD_FORMAT = 'unknown "format": expected the whole number 1 or 2'
-BAD_GAME = 'unknown "game": expected one of yams, quick, lemon, bones'
+BAD_FORMAT = 'unknown "format": expected the whole number 1, 2 or 3'
+BAD_GAME = 'unknown "game" in format 1: expected one of yams, quick, lemon, bones'
 BAD_SEED = 'bad "seed": expected 64 hex digits'
 BAD_SEATS = '"seats" must be a list of objects'
 
@@ -41,7 +41,7 @@ def test_a_record_may_hold_20000_moves():
     [
         ([RECORD], "a record is a JSON object"),
         ({}, BAD_FORMAT),
-        (RECORD | {"format": 3}, BAD_FORMAT),
+        (RECORD | {"format": 4}, BAD_FORMAT),
         (RECORD | {"format": True}, BAD_FORMAT),
         (RECORD | {"game": "chess"}, BAD_GAME),
         (RECORD | {"game": []}, BAD_GAME),

@@ -75,7 +75,7 @@ def test_a_name_in_a_legacy_encoding_does_not_stop_a_record(read):
         (f"{LINE[:-1]}\n{LINE}", "line 2: not JSON: .* column 1, in the record from line 1"),
         (f"{LINE}\n{LINE[:50]}\n{LINE}", "line 2: not JSON: Invalid control character at col"),
         ('\n{\n"format": 1,\n"game" "yams"\n}', "line 4: not JSON: .* at column 8"),
-        (f'{LINE}\n\n{{"format": 3}}', 'line 3: unknown "format"'),
+        (f'{LINE}\n\n{{"format": 4}}', 'line 3: unknown "format"'),
         ('{"format": ' + "9" * 5000 + "}", "line 1: a number has too many digits"),
         ('{\n"a":' + "[" * 100_000, "line 2: JSON nested more than 32 deep"),
     ],

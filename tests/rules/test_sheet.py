@@ -2,11 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from games.rules.lemon import LEMON, upper_sum
 from games.rules.moves import Choose, Keep, Pass, Resign, Roll
-from games.rules.sheet import Hand, Inked, Sheet
+from games.rules.sheet_position import Hand, Inked, Sheet
+from games.rules.sheets import LEMON, YAMS
 from games.rules.tape import Throw
-from games.rules.yams import YAMS, Subtotals, column_scores, subtotals
 from tests.rules.support import Table
 
 ALL = (0, 1, 2, 3, 4)
@@ -164,10 +163,9 @@ def test_nobody_wins_when_a_lone_player_resigns():
 def test_the_bonus_of_50_starts_at_63(ones, bonus):
     upper = (ones, 6, 9, 12, 15, 18)
     column = (*upper, 33, None, None, None, 105, 7, 27)
-    assert subtotals(column) == Subtotals(60 + ones, bonus, 138, 20)
+    assert YAMS.subtotals(column, YAMS.design.columns[0])[:4] == (60 + ones, bonus, 138, 20)
     assert YAMS.total(column * 3) == 3 * (60 + ones + bonus + 158)
     lemon_sheet = (*upper, 12, *[None] * 8)
-    assert upper_sum(lemon_sheet) == 60 + ones
     assert LEMON.total(lemon_sheet) == 72 + ones + bonus
 
 
@@ -176,11 +174,11 @@ def test_the_bonus_of_50_starts_at_63(ones, bonus):
     [(8, 27, 19), (None, 27, 0), (8, None, 0), (0, 27, 0), (8, 0, 0), (20, 15, 0), (9, 9, 0)],
 )
 def test_the_difference_needs_two_real_sums_and_is_never_negative(low, high, difference):
-    assert subtotals((None,) * 11 + (low, high)).difference == difference
+    assert YAMS.total((None,) * 37 + (low, high)) == difference
 
 
 def test_the_columns_stand_in_the_order_any_ordered_first():
     scores = tuple(range(39))
-    assert column_scores(scores, "any") == tuple(range(13))
-    assert column_scores(scores, "ordered") == tuple(range(13, 26))
-    assert column_scores(scores, "first") == tuple(range(26, 39))
+    assert YAMS.column_scores(scores, YAMS.box["any:N1"].column) == tuple(range(13))
+    assert YAMS.column_scores(scores, YAMS.box["ordered:N1"].column) == tuple(range(13, 26))
+    assert YAMS.column_scores(scores, YAMS.box["first:N1"].column) == tuple(range(26, 39))

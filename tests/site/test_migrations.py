@@ -23,6 +23,15 @@ def faults_of(operation, app, state):
     return [error.code for error in errors]
 
 
+def lengthens_a_text(operation, app, state):
+    if not isinstance(operation, migrations.AlterField):
+        return False
+    was = state.models[app, operation.model_name_lower].fields[operation.name]
+    return (was.max_length or 0) < (
+        operation.field.max_length or 0
+    ) and was.null == operation.field.null
+
+
 @pytest.fixture
 def loader():
     return MigrationLoader(connection)
@@ -46,7 +55,8 @@ def test_every_migration_since_the_release_only_adds(loader, released):
         for operation in loader.graph.nodes[app, name].operations:
             model = getattr(operation, "model_name", getattr(operation, "name", "")).lower()
             is_new_table = model and (app, model) not in old_models
-            if (codes := faults_of(operation, app, state)) and not is_new_table:
+            is_harmless = is_new_table or lengthens_a_text(operation, app, state)
+            if (codes := faults_of(operation, app, state)) and not is_harmless:
                 faults.append(f"{app}.{name}: {operation.describe()}: {codes}")
     assert since
     assert faults == []

@@ -6,7 +6,7 @@ from games.models import Tally
 from games.refusals import Stale
 from games.rules.bones import BonesPosition, Round
 from games.rules.moves import Bank, Keep, Roll
-from games.rules.sheet import Hand, Sheet, SheetPosition
+from games.rules.sheet_position import Hand, Sheet, SheetPosition
 from games.stores.demo import DemoStore
 from games.study.hints import take_hint
 from games.study.wording import wording_of

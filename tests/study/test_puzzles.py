@@ -10,9 +10,9 @@ from django.utils import timezone
 from games import bots
 from games.rules import GAMES
 from games.rules.bones import BonesPosition, Round, Standing
-from games.rules.lemon import LEMON
 from games.rules.moves import Bank, Choose, Keep, Pass, Roll, write_move
-from games.rules.sheet import Hand, Sheet, SheetPosition
+from games.rules.sheet_position import Hand, Sheet, SheetPosition
+from games.rules.sheets import LEMON
 from games.study.history import History
 from games.study.puzzles import dealer_of
 from games.study.puzzles.base import Pick

@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from games.bots import coach
 from games.models import Game, Move, ScoreSheet
-from games.rules.lemon import LEMON
+from games.rules.sheets import LEMON
 from games.study import reviewer
 from games.study.units import Unit
 from games.table import Venue

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from games.rules.sheet import Sheet, SheetPosition
+from games.rules.sheet_position import Sheet, SheetPosition
 from games.table import Mode
 from tests.games.playing import PASS, ROLL, choose, client_of, load, resign, text_of
 from tests.study.finishing import begin, make

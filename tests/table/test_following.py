@@ -8,8 +8,8 @@ from accounts.models import User
 from games import display, seating
 from games.authority import Wait
 from games.models import Game
-from games.rules.sheet import Sheet
-from games.rules.yams import YAMS
+from games.rules.sheet_position import Sheet
+from games.rules.sheets import YAMS
 from games.table import Mode, Viewer, write_position
 from tests.games.playing import PASS, ROLL, choose, load, new_game, pass_to, play, resign
 from tests.games.test_yams_display import FOUR_FOURS

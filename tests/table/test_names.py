@@ -6,7 +6,7 @@ import pytest
 
 from accounts.erasure import erase
 from chat import conversation
-from games.rules.yams import YAMS
+from games.rules.sheets import YAMS
 from games.seat_names import split_name
 from games.table import Actor, Mode, Seat, SeatKind, Table, Venue
 from tests.games.playing import client_of, load, new_game, text_of

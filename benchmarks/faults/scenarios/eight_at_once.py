@@ -9,7 +9,7 @@ from benchmarks.faults.crowd import until
 from benchmarks.faults.page import Message, Page
 from benchmarks.faults.stage import Stage
 from benchmarks.faults.throng import all_answered, connecting
-from games.rules.quick import QUICK
+from games.rules.sheets import QUICK
 
 ON = ("postgresql", "sqlite")
 SEATS = 8

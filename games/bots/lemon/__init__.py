@@ -14,8 +14,8 @@ from games.bots.sheet.endgame.boxes import numbers_from
 from games.bots.sheet.holds import Turn, plain
 from games.bots.sheet.outlook import TURNS_CACHED, Outlook
 from games.bots.sheet.playbook import SheetPlaybook
-from games.rules.lemon import LEMON, box_points
-from games.rules.sheet import Scores
+from games.rules.scoring import Scores
+from games.rules.sheets import LEMON
 
 # Easy prefers a bird in the hand: points that it must still throw for count this much.
 NERVE = 0.75
@@ -29,12 +29,12 @@ _table = cache(solver.load)
 @cache
 def _appeal(box: str, points: int) -> float:
     # Even a beginner saves Chance for a bad throw.
-    return points / 3 if box == "chance" else points or -regret_of_zero(partial(box_points, box))
+    return points / 3 if box == "chance" else points or -regret_of_zero(partial(LEMON.pays, box))
 
 
 @cache
 def _appeals(box: str) -> Floats:
-    return np.array([_appeal(box, box_points(box, hand)) for hand in plain().hands])
+    return np.array([_appeal(box, LEMON.pays(box, hand)) for hand in plain().hands])
 
 
 def _stop(worth: Worth) -> Floats:

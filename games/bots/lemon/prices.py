@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from games.bots.arrays import TABLES, Floats, Ints
-from games.bots.lemon.solver import LOWER_STATES, ToCome, reachable_sheets
+from games.bots.lemon.solver import LOWER, LOWER_STATES, UPPER, ToCome, reachable_sheets
 from games.bots.sheet import upper
-from games.rules.lemon import LEMON, LOWER, UPPER
+from games.rules.sheets import LEMON
 
 FILE = "lemon_prices.json"
 NAMES = (*LEMON.boxes, "bonus")

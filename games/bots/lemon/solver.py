@@ -14,10 +14,11 @@ from games.bots.arrays import Floats, Ints
 from games.bots.playbook import Progress
 from games.bots.sheet import upper
 from games.bots.sheet.holds import FACES, Turn, plain
-from games.rules.lemon import LEMON, LOWER, UPPER, box_points
-from games.rules.sheet import Scores
+from games.rules.scoring import Scores
+from games.rules.sheets import LEMON
 from games.rules.tape import Dice
 
+UPPER, LOWER = LEMON.boxes[:6], LEMON.boxes[6:]
 LOWER_STATES = 1 << len(LOWER)
 START = (LOWER_STATES - 1, upper.START)
 CLOSED = np.float32(-1e6)
@@ -35,7 +36,7 @@ def encode(scores: Scores) -> tuple[int, int]:
 
 
 @cache
-def payouts(pays: Callable[[str, Dice], int] = box_points) -> Ints:
+def payouts(pays: Callable[[str, Dice], int] = LEMON.pays) -> Ints:
     """For each box, what each five dice pay."""
     return np.array([[pays(box, hand) for hand in plain().hands] for box in LEMON.boxes])
 
@@ -86,7 +87,7 @@ def reachable_sheets() -> tuple[Ints, Ints]:
     return lower, top
 
 
-def solve(progress: Progress, pays: Callable[[str, Dice], int] = box_points) -> Floats:
+def solve(progress: Progress, pays: Callable[[str, Dice], int] = LEMON.pays) -> Floats:
     """The points to come with best play, for every sheet that can occur."""
     table = np.zeros((LOWER_STATES, upper.STATES), np.float32)
     lower, top = reachable_sheets()

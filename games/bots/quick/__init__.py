@@ -15,9 +15,8 @@ from games.bots.sheet.holds import Turn, plain
 from games.bots.sheet.outlook import TURNS_CACHED, Outlook, View
 from games.bots.sheet.playbook import SheetPlaybook
 from games.bots.yams import parts
-from games.rules.quick import QUICK
-from games.rules.sheet import Scores
-from games.rules.yams import YAMS
+from games.rules.scoring import Scores
+from games.rules.sheets import QUICK, YAMS
 
 _table = cache(solver.load)
 

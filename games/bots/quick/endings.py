@@ -13,12 +13,12 @@ from games.bots.arrays import Floats, Ints
 from games.bots.sheet import upper
 from games.bots.sheet.holds import plain
 from games.bots.yams import parts
-from games.rules.quick import QUICK
-from games.rules.sheet import Scores
-from games.rules.yams import FORMATION_BONUS, NUMBERS, box_points
+from games.rules.design import NUMBERS
+from games.rules.scoring import Scores
+from games.rules.sheets import QUICK
 
 FIRST_FORMATION = len(NUMBERS)
-LOWEST_VALUE = FIRST_FORMATION + len(FORMATION_BONUS)
+LOWEST_VALUE = QUICK.box["any:LV"].place
 FORMATION_STATES, DIFFERENCE_STATES = parts.SIZES[1:3]
 LOWER_STATES = FORMATION_STATES * DIFFERENCE_STATES
 _DIFFERENCE, _FORMATIONS = np.divmod(np.arange(LOWER_STATES), FORMATION_STATES)
@@ -56,7 +56,7 @@ class Endings:
     """Each box with each number of points that dice can pay there, the number boxes first."""
 
     def __init__(self) -> None:
-        paid = {box: [box_points(box, hand) for hand in plain().hands] for box in QUICK.boxes}
+        paid = {box: [QUICK.pays(box, hand) for hand in plain().hands] for box in QUICK.boxes}
         listed = [(box, points) for box in paid for points in sorted(set(paid[box]))]
         self.index = {ending: number for number, ending in enumerate(listed)}
         self._by_hand = np.array([[self.index[box, p] for p in paid[box]] for box in paid])

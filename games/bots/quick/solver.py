@@ -11,7 +11,7 @@ from games.bots.playbook import Progress
 from games.bots.quick.endings import LOWER_OPEN, LOWER_STATES, ToCome, endings
 from games.bots.sheet import upper
 from games.bots.sheet.holds import FACES, Turn, plain
-from games.rules.quick import QUICK
+from games.rules.sheets import QUICK
 
 # Few enough sheets at a time for a turn's arrays to stay in the processor's cache.
 BATCH = 256

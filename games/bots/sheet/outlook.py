@@ -6,7 +6,8 @@ from itertools import combinations
 
 from games.bots.arrays import Floats
 from games.bots.sheet.holds import KEEPS, Holds
-from games.rules.sheet import Hand, Scores
+from games.rules.scoring import Scores
+from games.rules.sheet_position import Hand
 from games.rules.tape import Slots
 
 # A turn is looked at once for each of its steps, at many tables at a time.

@@ -9,7 +9,9 @@ from games.bots.sheet.endgame import Endgame
 from games.bots.sheet.holds import KEEPS
 from games.bots.sheet.outlook import TURNS_CACHED, Outlook, View
 from games.rules.moves import Choose, Keep, Move, Pass, Roll
-from games.rules.sheet import ROLLS, Hand, Scores, Sheet, SheetPosition, SheetRules
+from games.rules.scoring import Scores
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import ROLLS, Hand, Sheet, SheetPosition
 from games.rules.tape import Dice, Slots
 
 TOLERANCE = 5e-4

@@ -7,8 +7,9 @@ from math import comb
 import numpy as np
 
 from games.bots.arrays import Floats, Ints
-from games.rules.sheet import BONUS, BONUS_TARGET, Scores, add_up
+from games.rules.scoring import Scores, add_up
 
+BONUS_TARGET, BONUS = 63, 50  # as on every sheet whose table this indexes
 SUMS = BONUS_TARGET + 1
 STATES = 64 * SUMS
 START = 63 * SUMS

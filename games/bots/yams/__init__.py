@@ -17,8 +17,8 @@ from games.bots.sheet.playbook import SheetPlaybook
 from games.bots.yams import parts, training
 from games.bots.yams.entries import CLOSED, Appraiser, entries
 from games.bots.yams.network import Network, NetworkAppraiser, PriceList
-from games.rules.sheet import Scores
-from games.rules.yams import COLUMNS, YAMS, box_points
+from games.rules.scoring import Scores
+from games.rules.sheets import YAMS
 
 # A beginner is content with a Lowest Value under the first and a Highest Value over the second.
 GOOD_LOW, GOOD_HIGH = 16, 18
@@ -43,7 +43,7 @@ def _appeal(box: str, points: int) -> float:
         return GOOD_LOW - (points or parts.HIGHEST)
     if box.endswith("HV"):
         return (points or parts.LOWEST) - GOOD_HIGH
-    return points or -regret_of_zero(partial(box_points, box))
+    return points or -regret_of_zero(partial(YAMS.pays, box))
 
 
 @cache
@@ -107,7 +107,7 @@ class YamsPlaybook(SheetPlaybook):
         return f"Strong averages about {training.estimate_strength(network):.1f}."
 
 
-_GROUPS = tuple(group for column in range(len(COLUMNS)) for group in parts.groups(column))
+_GROUPS = tuple(group for column in range(len(parts.COLUMNS)) for group in parts.groups(column))
 ENDGAME = Endgame(YAMS, _GROUPS, strong, _to_come, _stop, turn_spread=21)
 PLAYBOOK = YamsPlaybook(
     YAMS, {"easy": easy, "medium": medium, "normal": normal, "strong": strong}, ENDGAME

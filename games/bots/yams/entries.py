@@ -8,11 +8,11 @@ import numpy as np
 from games.bots.arrays import Floats, Ints
 from games.bots.sheet.holds import FIRST, plain, with_first_hand
 from games.bots.yams import parts
-from games.rules.yams import ROWS, YAMS, box_points
+from games.rules.sheets import YAMS
 
 KIND_OF_ROW = (0,) * 6 + (1,) * 5 + (2,) * 2
-ORDERED = slice(len(ROWS), 2 * len(ROWS))
-FIRST_HAND = slice(2 * len(ROWS), None)
+ORDERED = slice(len(parts.ROWS), 2 * len(parts.ROWS))
+FIRST_HAND = slice(2 * len(parts.ROWS), None)
 CLOSED = -1e6
 
 
@@ -27,16 +27,16 @@ class Entries:
         by_handful, steps = [], []
         boxes: list[int] = []
         for number, box in enumerate(YAMS.boxes):
-            paid = [box_points(box, dice) for dice in plain().handfuls]
+            paid = [YAMS.pays(box, dice) for dice in plain().handfuls]
             for points in sorted(set(paid)):
                 self.index[box, points] = len(boxes)
                 boxes.append(number)
-                steps.append(parts.fill(number % len(ROWS), points))
+                steps.append(parts.fill(number % len(parts.ROWS), points))
             by_handful.append([self.index[box, points] for points in paid])
         self._by_handful = np.array(by_handful)
         self._box = np.array(boxes)
 
-        column, row = np.divmod(np.arange(len(YAMS.boxes)), len(ROWS))
+        column, row = np.divmod(np.arange(len(YAMS.boxes)), len(parts.ROWS))
         self._part = (3 * column + np.take(KIND_OF_ROW, row))[self._box]
         # The steps of all entries lie end to end; `_base` plus a state finds one.
         starts = np.cumsum([0, *(len(following) for following, _ in steps[:-1])])

@@ -11,12 +11,13 @@ import numpy as np
 from games.bots.arrays import Floats, Ints
 from games.bots.sheet import upper
 from games.bots.sheet.endgame.boxes import Group, numbers_from
-from games.rules.sheet import BONUS_TARGET, Scores
-from games.rules.yams import COLUMNS, ROWS, column_scores
+from games.rules.scoring import Scores
+from games.rules.sheets import YAMS
 
 LOWEST, HIGHEST = 5, 30
 # The difference: both boxes open, only Lowest Value filled, only Highest Value, or both.
 BOTH_OPEN, LOW_FILLED, HIGH_FILLED, BOTH_FILLED = 0, 1, 27, 53
+COLUMNS, ROWS = YAMS.design.columns, YAMS.design.all_rows
 SIZES = (upper.STATES, 32, BOTH_FILLED + 1) * len(COLUMNS)
 OFFSETS = np.cumsum((0, *SIZES[:-1]))
 START = OFFSETS + (upper.START, 31, BOTH_OPEN) * len(COLUMNS)
@@ -42,8 +43,8 @@ def _difference(low: int | None, high: int | None) -> int:
 
 def encode(scores: Scores) -> Ints:
     states: list[int] = []
-    for name in COLUMNS:
-        column = column_scores(scores, name)
+    for each in COLUMNS:
+        column = YAMS.column_scores(scores, each)
         states += upper.state(column[:6]), upper.open_bits(column[6:11]), _difference(*column[11:])
     sheet: Ints = OFFSETS + states
     return sheet
@@ -91,7 +92,7 @@ def features() -> tuple[Floats, ...]:
     chances = [upper.bonus_chance(odds) for odds in COUNT_ODDS]
     alive = upper.bonus_chance((0, 0, 0, 0, 0, 1))
     par = upper.IS_OPEN @ (3 * np.arange(1, 7))
-    lead = alive * np.clip(upper.SUM + par - BONUS_TARGET, -30, 30) / 15
+    lead = alive * np.clip(upper.SUM + par - upper.BONUS_TARGET, -30, 30) / 15
     numbers = np.column_stack([open_rows(0), *chances, alive, lead])
     room = [
         [max(mark - low, 0) / 10 if low else 0 for mark in (10, 15, 21, 30)]

@@ -16,7 +16,7 @@ from games.bots.yams import parts
 from games.bots.yams.entries import entries
 from games.bots.yams.network import Network, NetworkAppraiser
 from games.bots.yams.soap import Soap
-from games.rules.yams import COLUMNS, ROWS, YAMS
+from games.rules.sheets import YAMS
 
 ROUNDS = 180
 # A round plays one batch of games for each whim: the noise, in points, on its choices.
@@ -40,7 +40,7 @@ class Lesson:
 
 def _habits(rng: np.random.Generator) -> Floats:
     """Each game's liking for each box. People err one way all game, as by shunning a column."""
-    columns = rng.normal(size=(len(COLUMNS), GAMES_PER_BATCH)).repeat(len(ROWS), axis=0)
+    columns = rng.normal(size=(len(parts.COLUMNS), GAMES_PER_BATCH)).repeat(len(parts.ROWS), axis=0)
     habits: Floats = columns + rng.normal(0, 0.5, columns.shape)
     return habits
 

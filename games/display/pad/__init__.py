@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
 
-from games.catalogue import CATALOGUE
+from games.catalogue import listing_of
 from games.display.players import leaders
 from games.display.topics import Topic
 from games.rules.real_dice import RealDice, ways_to_score
-from games.rules.sheet import Scores, SheetPosition
+from games.rules.scoring import Scores
+from games.rules.sheet_position import SheetPosition
 from games.rules.tape import Dice
 from games.table import Table
 
@@ -76,7 +77,7 @@ class Pad:
         assert isinstance(rules, RealDice)
         self._rules = rules
         self._position: SheetPosition = self.table.position
-        look = CATALOGUE[self.table.game].look
+        look = listing_of(self.table.rules).look
         self._layout = cast(Layout, import_module(f"{__name__}.{look}"))
         self._topics = self._layout.topics(self.language, rules)
         self._columns = self._layout.columns(rules)
@@ -141,7 +142,7 @@ class Pad:
                 text="" if points is None else str(points),
                 box=box,
                 label=f"{self.table.names[seat]} · {', '.join(titles)}",
-                above=self._rules.box_above(box) if playing else "",
+                above=self._rules.box_before(box) if playing else "",
                 enabled=playing and (points is not None or box in open_boxes),
                 latest=inked is not None and (inked.seat, inked.box) == (seat, box),
             )

@@ -1,6 +1,5 @@
-from games.rules.sheet import BONUS_TARGET, upper_bonus
+from games.bots.sheet.upper import BONUS, BONUS_TARGET
 
 
 def way_to_bonus(upper_sum: int) -> str:
-    bonus = upper_bonus(upper_sum)
-    return f"{upper_sum}+{bonus}" if bonus else f"{upper_sum}/{BONUS_TARGET}"
+    return f"{upper_sum}+{BONUS}" if upper_sum >= BONUS_TARGET else f"{upper_sum}/{BONUS_TARGET}"

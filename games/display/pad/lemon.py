@@ -1,16 +1,16 @@
 """A Lemon Dice sheet on the pad."""
 
-from games.display.lemon import topics
+from games.display.lemon import LOWER, UPPER, topics
 from games.display.pad.bonus import way_to_bonus
-from games.rules.lemon import LOWER, UPPER, Lemon, upper_sum
-from games.rules.sheet import Scores
+from games.rules.scoring import Scores, add_up
+from games.rules.sheet import SheetRules
 
 __all__ = ["ROWS", "box", "columns", "sums", "topics"]
 
 ROWS = (*UPPER, "bonus", *LOWER)
 
 
-def columns(rules: Lemon) -> tuple[str, ...]:
+def columns(rules: SheetRules) -> tuple[str, ...]:
     return ("",)
 
 
@@ -19,4 +19,4 @@ def box(column: str, row: str) -> str:
 
 
 def sums(scores: Scores, column: str) -> dict[str, str]:
-    return {"bonus": way_to_bonus(upper_sum(scores))}
+    return {"bonus": way_to_bonus(add_up(scores[: len(UPPER)]))}

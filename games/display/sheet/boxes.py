@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from games.bots.sheet.upper import BONUS, BONUS_TARGET
 from games.display.pieces import Group, Part, Piece
 from games.display.sheet.turn import BoxTitle
-from games.rules.sheet import BONUS, BONUS_TARGET, Hand, Scores, Sheet, SheetRules, add_up
+from games.rules.scoring import Scores, add_up
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import Hand, Sheet
 from games.rules.tape import SLOTS, UNROLLED, Dice, Slots
 
 

@@ -9,7 +9,7 @@ from games.display.frame import Moment
 from games.display.pieces import Part, Piece, inner
 from games.display.sheet.turn import BoxTitle, hand_at, pencilled_points
 from games.display.view import View
-from games.rules.sheet import ROLLS, SheetPosition
+from games.rules.sheet_position import ROLLS, SheetPosition
 from games.rules.tape import SLOTS, Slots
 from games.table import OWNER_SEAT, Mode, Table
 

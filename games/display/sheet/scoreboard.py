@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
 
+from games.bots.sheet.upper import BONUS
 from games.display.fragments import say
 from games.display.frame import Moment
 from games.display.pieces import Group, Part, Piece
@@ -13,7 +14,9 @@ from games.display.sheet.boxes import Written, offers
 from games.display.sheet.turn import BoxTitle, parked_seats, rules_of
 from games.display.view import View
 from games.rules.game import put
-from games.rules.sheet import BONUS, RECENT_TURNS, Inked, Scores, SheetPosition, SheetRules
+from games.rules.scoring import Scores
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import RECENT_TURNS, Inked, SheetPosition
 
 
 class Style(NamedTuple):

@@ -8,7 +8,7 @@ from games.display.sheet.controls import awaits_owner
 from games.display.sheet.turn import BoxTitle, hand_at, parked_seats, pencilled_points, rules_of
 from games.display.view import View
 from games.rules.game import put
-from games.rules.sheet import ROLLS, Hand
+from games.rules.sheet_position import ROLLS, Hand
 from games.table import OWNER_SEAT, Mode
 
 TIP_ROUNDS = 3

@@ -8,7 +8,7 @@ from games.display.frame import Status
 from games.display.pieces import Part
 from games.display.sheet.scoreboard import Style
 from games.display.view import View
-from games.rules.sheet import SheetPosition
+from games.rules.sheet_position import SheetPosition
 from games.rules.tape import Dice, Slots
 from games.table import Table
 

@@ -2,9 +2,11 @@
 
 from django.utils.translation import gettext_noop
 
+from games.bots.sheet.upper import BONUS, BONUS_TARGET
 from games.display.fragments import say
 from games.display.topics import Example, Topic
-from games.rules.sheet import BONUS, BONUS_TARGET, Hand, SheetRules
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import Hand
 from games.rules.tape import SLOTS, Dice
 
 FACES = range(1, 7)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from games.rules.sheet import Hand, SheetPosition, SheetRules
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import Hand, SheetPosition
 from games.table import Table
 
 # Gives a box's name in a language.

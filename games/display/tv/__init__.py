@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.utils import translation
 from markupsafe import Markup
 
-from games.catalogue import CATALOGUE
+from games.catalogue import listing_of
 from games.deadlines import clock_ends
 from games.display import ending
 from games.display.fragments import render
@@ -39,7 +39,7 @@ class Timing(NamedTuple):
 
 def draw(table: Table, language: str, now: datetime) -> Markup:
     view = View(table, Viewer(Mode.WATCH), language)
-    listing = CATALOGUE[table.game]
+    listing = listing_of(table.rules)
     with translation.override(language):
         title = str(listing.title)
     if table.over:

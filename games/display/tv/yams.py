@@ -8,7 +8,7 @@ from games.display.sheet.turn import rules_of
 from games.display.tv.play import Play, Score, Tray
 from games.display.view import View
 from games.display.yams import style_of
-from games.rules.sheet import Hand
+from games.rules.sheet_position import Hand
 
 
 def play(view: View) -> Play:

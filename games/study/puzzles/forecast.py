@@ -14,7 +14,8 @@ from games import bots
 from games.bots.playbook import Plan
 from games.rules.game import put
 from games.rules.moves import Choose, Keep
-from games.rules.sheet import Hand, Sheet, SheetPosition, SheetRules
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import Hand, Sheet, SheetPosition
 from games.rules.tape import SLOTS, Dice, Slots
 
 FORECASTS_REMEMBERED = 256

@@ -8,10 +8,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.bots.playbook import Option, Plan
+from games.bots.sheet.upper import BONUS_TARGET
 from games.display.sheet.turn import BoxTitle
 from games.rules.game import put
 from games.rules.moves import Choose, Keep, Pass, Roll
-from games.rules.sheet import BONUS_TARGET, ROLLS, Sheet, SheetPosition, add_up
+from games.rules.scoring import add_up
+from games.rules.sheet_position import ROLLS, Sheet, SheetPosition
 from games.study.puzzles.base import Dealer, HandDie, Pick
 from games.study.puzzles.sheet_reasons import NUMBER_BOXES, Reasoner
 from games.study.wording.sheet import SheetWording

@@ -6,8 +6,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.bots.playbook import Option, Plan
+from games.bots.sheet.upper import BONUS, BONUS_TARGET
 from games.rules.moves import Choose
-from games.rules.sheet import BONUS, BONUS_TARGET, Sheet, add_up
+from games.rules.scoring import add_up
+from games.rules.sheet_position import Sheet
 from games.study.puzzles.base import in_percent
 from games.study.puzzles.forecast import Ending, Forecast, forecast
 from games.study.units import Unit

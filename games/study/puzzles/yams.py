@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_noop
 
 from games.display.yams_sheet import COLUMN_TITLES, row_title
-from games.rules.yams import YAMS
+from games.rules.sheets import YAMS
 from games.study.puzzles.sheet import SheetDealer
 from games.study.wording.yams import WORDING
 
@@ -14,4 +14,6 @@ NOTES = {
     **{box: DIFFERENCE for box in YAMS.boxes if box.endswith(("LV", "HV"))},
 }
 
-DEALER = SheetDealer(WORDING, row_title, [COLUMN_TITLES[name] for name in YAMS.columns], NOTES)
+DEALER = SheetDealer(
+    WORDING, row_title, [COLUMN_TITLES[column.id] for column in YAMS.columns], NOTES
+)

@@ -6,9 +6,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.bots.playbook import Plan
+from games.bots.sheet.upper import BONUS
 from games.display.sheet.turn import BoxTitle
 from games.rules.moves import Choose, Keep, Move, Roll
-from games.rules.sheet import BONUS, Hand, Sheet, SheetPosition, SheetRules
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import Hand, Sheet, SheetPosition
 from games.rules.tape import SLOTS, Slots
 from games.study.wording.base import Choice, Die, Wording, listed
 

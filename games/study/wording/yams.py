@@ -1,7 +1,7 @@
 from games.display.yams_sheet import box_title
-from games.rules.sheet import Hand
+from games.rules.sheet_position import Hand
+from games.rules.sheets import YAMS
 from games.rules.tape import Slots
-from games.rules.yams import YAMS
 from games.study.wording.sheet import SheetWording
 
 

@@ -14,7 +14,9 @@ from games.bots.sheet.endgame.chances import best_chances, points_to_come
 from games.bots.sheet.endgame.tree import TooLarge, Tree
 from games.bots.sheet.holds import Turn
 from games.bots.sheet.outlook import TURNS_CACHED, Outlook, View
-from games.rules.sheet import Scores, SheetPosition, SheetRules
+from games.rules.scoring import Scores
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import SheetPosition
 
 LAST_TURNS = 4
 # These bound the time of a step. They count work, not time, so that a bot stays deterministic.

@@ -9,7 +9,9 @@ import numpy as np
 from games.bots.arrays import Ints
 from games.bots.sheet import upper
 from games.bots.sheet.holds import plain
-from games.rules.sheet import Hand, Scores, SheetRules
+from games.rules.scoring import Scores
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import Hand
 from games.rules.tape import SLOTS
 
 
