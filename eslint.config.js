@@ -1,3 +1,6 @@
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
 import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
@@ -10,6 +13,7 @@ import styles from "./scripts/lint/styles.js";
 const HARMLESS = [
   "-webkit-tap-highlight-color",
   "@media (forced-colors)",
+  "autocorrect",
   "autofocus",
   "cursor",
   "forced-color-adjust",
@@ -19,6 +23,19 @@ const HARMLESS = [
   "scrollbar-width",
   "text-wrap",
 ];
+
+// A television shows the shared stylesheet without these a little plainer, or has no use for them.
+const PLAINER_ON_TELEVISIONS = [
+  ...["accent-color", "gap outside a grid", "overflow-wrap", "padding-inline", "print-color-adjust", "rotate", "translate"],
+  ...["scroll-margin-top", "text-underline-offset", "min()", ":focus-visible", ":has", "@media (prefers-reduced-motion)"],
+];
+
+function withImports(file) {
+  const imports = [...readFileSync(file, "utf8").matchAll(/from "(\..*?)"/g)];
+  return [file, ...imports.flatMap(([, path]) => withImports(join(dirname(file), path)))];
+}
+
+const TELEVISION_SCRIPTS = ["static/js/first.js", "static/js/tv.js"].flatMap(withImports);
 
 export default [
   { ignores: [".venv/", ".tools/", "dist/", "mutants/"] },
@@ -54,4 +71,7 @@ export default [
     languageOptions: { parser: asText },
     rules: { "support/markup": ["error", HARMLESS] },
   },
+  { files: TELEVISION_SCRIPTS, settings: { televisions: true }, languageOptions: { ecmaVersion: 2019 } },
+  { files: ["static/css/{site,tv*}.css", "templates/tv/{code,screen}.html", "templates/tables/tv.jinja"], settings: { televisions: true } },
+  { files: ["static/css/site.css"], rules: { "support/styles": ["error", [...HARMLESS, ...PLAINER_ON_TELEVISIONS]] } },
 ];

@@ -1,5 +1,6 @@
 """Short codes, which people read off one screen and type on another."""
 
+import re
 import secrets
 from datetime import timedelta
 
@@ -16,9 +17,12 @@ from games.table import Who
 # Letters alone need no second keyboard, and without vowels they spell nothing.
 ALPHABET = "BCDFGHJKMNPRSTWXZ"
 LENGTH = 6
+LONGEST_TYPED = 300  # a link, with the message that it came in
 HANDOVER_LASTS = timedelta(minutes=15)
 REMEMBERED_FOR = timedelta(days=7)
-_MISREAD = str.maketrans("8652", "BGSZ", "-")
+_MISREAD = str.maketrans("8652", "BGSZ")
+_IN_LINK = re.compile(r"(?:/join/|[?&]code=)([\w-]+)", re.IGNORECASE)
+_GAMES_LINK = re.compile(r"/games/[0-9]+/(?:join|watch)/[\w-]+", re.ASCII)
 
 
 def random_code() -> str:
@@ -26,9 +30,17 @@ def random_code() -> str:
 
 
 def read_code(typed: str) -> str:
-    """The code that is meant, whatever its case and spaces, or "" if this cannot be one."""
-    code = "".join(plain(typed[:100]).split()).upper().translate(_MISREAD)
+    """The code that is meant, whatever its case and punctuation, or "" if this cannot be one."""
+    text = plain(typed[:LONGEST_TYPED])
+    in_link = _IN_LINK.search(text)
+    code = re.sub(r"[\W_]", "", in_link[1] if in_link else text).upper().translate(_MISREAD)
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else ""
+
+
+def pasted_link(typed: str) -> str:
+    """The path of a game's link to a seat or for watching, which has no code; or ""."""
+    link = _GAMES_LINK.search(typed[:LONGEST_TYPED])
+    return f"{link[0]}/" if link else ""
 
 
 def issue(game_id: int, seat: int | None = None) -> str:

@@ -28,6 +28,10 @@ class Habits(NamedTuple):
     last_company: list[Companion]
     companions: list[Companion]  # users and guests, the latest first
 
+    @property
+    def companion_names(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.companions)
+
 
 def habits_of(user: User, most_companions: int) -> Habits:
     last = next(iter(_last_created(user.pk)), None)

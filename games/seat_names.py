@@ -11,10 +11,25 @@ from games import limits
 ERASED_NAME = gettext_noop("(deleted)")
 # A narrow place cuts a name short, but never to fewer letters than this.
 ALWAYS_SHOWN = 3
+ISOLATE, END_OF_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+RIGHT_TO_LEFT = {"R", "AL", "AN"}
+
+
+def isolated(name: str) -> str:
+    """A name to show. One written from the right would pull the scores around it along."""
+    name = bare(name)
+    if RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    return f"{ISOLATE}{name}{END_OF_ISOLATE}"
+
+
+def bare(name: str) -> str:
+    """A shown name as it was typed, which is how it is stored and compared."""
+    return name.removeprefix(ISOLATE).removesuffix(END_OF_ISOLATE)
 
 
 def _look(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+    return unicodedata.normalize("NFKC", bare(name)).casefold()
 
 
 def look_alike(name: str, other: str) -> bool:
@@ -27,6 +42,7 @@ def erased_name_in(language: str) -> str:
 
 
 def _fitted(name: str) -> str:
+    name = bare(name)
     return name if len(name) <= limits.NAME_LENGTH else f"{name[: limits.NAME_LENGTH - 1].strip()}…"
 
 
@@ -42,12 +58,18 @@ def tell_apart(choices: Iterable[Sequence[str]]) -> tuple[str, ...]:
         if name:
             taken.add(_look(name))
         chosen.append(name)
-    return tuple(chosen)
+    return tuple(map(isolated, chosen))
 
 
 def _letters_shared(name: str, other: str) -> int:
     alike = (ours.lower() == theirs.lower() for ours, theirs in zip(name, other, strict=False))
     return sum(takewhile(bool, alike))
+
+
+def _are_joined(letter: str, following: str) -> bool:
+    """An accent stays with its letter, and Arabic letters take their shape from each other."""
+    is_arabic = {*map(unicodedata.bidirectional, letter + following)} <= {"AL", "NSM"}
+    return is_arabic or unicodedata.category(following).startswith("M")
 
 
 def split_name(names: Sequence[str], seat: int) -> tuple[str, str]:
@@ -58,8 +80,8 @@ def split_name(names: Sequence[str], seat: int) -> tuple[str, str]:
     name = names[seat]
     others = (other for number, other in enumerate(names) if number != seat)
     shared = max((_letters_shared(name, other) for other in others), default=0)
-    while 0 < shared < len(name) and unicodedata.category(name[shared]).startswith("M"):
-        shared -= 1  # an accent stays with its letter
+    while 0 < shared < len(name) and _are_joined(name[shared - 1], name[shared]):
+        shared -= 1
     if shared < ALWAYS_SHOWN or shared >= len(name):
         return "", name
     return name[:shared], name[shared:]

@@ -17,7 +17,7 @@ from games.lineup import INVITATION, as_guest
 from games.models import Game, JoinCode, Move, Notice
 from games.notices import Event
 from games.refusals import NotAllowed
-from games.seat_names import ERASED_NAME
+from games.seat_names import ERASED_NAME, bare
 from games.signals import game_emptied
 from games.stores.database import GameStore, announce_to_earlier_game
 from games.table import (
@@ -69,7 +69,7 @@ def leave(game_id: int, user: User | Actor) -> bool:
 
 def _name_left_behind(table: Table, seat: int) -> str:
     """What the table called them, which no other seat is called."""
-    name = table.names[seat][: limits.NAME_LENGTH]
+    name = bare(table.names[seat])[: limits.NAME_LENGTH]
     return as_guest(name) if INVITATION.fullmatch(name) else name
 
 

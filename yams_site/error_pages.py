@@ -6,12 +6,13 @@ import traceback
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.functional import Promise
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from yams_site import set_up
+from yams_site.near_misses import meant_by
 from yams_site.outages import is_database_outage
 from yams_site.themes import theme_context
 
@@ -27,6 +28,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.method in ("GET", "HEAD") and (path := meant_by(request.path)):
+        query = request.META.get("QUERY_STRING")
+        return redirect(f"{path}?{query}" if query else path)
     return render(request, "404.html", {"reason": _reason(exception)}, status=404)
 
 

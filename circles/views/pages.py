@@ -46,6 +46,7 @@ def circle_page(request: HttpRequest, circle_id: int) -> HttpResponse:
         "records": board.records(kind),
         "dailies": [(game, day_table(board, game.name, today(), most)) for game in DAILY_GAMES],
         "chips": others if everyone else others[:MOST_CHIPS],
+        "chip_names": tuple(member.name for member in others[:MOST_CHIPS]),
         "more_chips": not everyone and len(others) > MOST_CHIPS,
         "all_fit": len(others) < CATALOGUE[kind].most_seats,
     }

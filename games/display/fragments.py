@@ -1,7 +1,7 @@
 """The Jinja macros of templates/tables/, and words in a given language."""
 
 import re
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 import jinja2
 from django.conf import settings
@@ -9,8 +9,8 @@ from django.templatetags.static import static
 from django.utils.translation import trans_real
 from markupsafe import Markup
 
+from games.display.names import initial, name_among, name_at
 from games.icons import icon
-from games.seat_names import split_name
 
 
 def render(language: str, macro: str, *args: object) -> Markup:
@@ -33,14 +33,6 @@ def translate(language: str, message: str) -> str:
 
 def _say_in_html(language: str, message: str, /, **values: object) -> Markup:
     return Markup(translate(language, message)) % values
-
-
-@lru_cache(maxsize=4096)
-def _name(names: tuple[str, ...], seat: int) -> Markup:
-    """A name that stays unlike the others however little room it has."""
-    shared, own = split_name(names, seat)
-    start = Markup('<span class="shared-start">%s</span>') % shared if shared else ""
-    return Markup('<bdi class="name">%s<span>%s</span></bdi>') % (start, own)
 
 
 def _keep_move(kept: tuple[int, ...], tapped: int, seat: int | None = None) -> Markup:
@@ -69,6 +61,6 @@ def _macros(language: str, file: str) -> object:
     catalogue = trans_real.translation(language)
     environment.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
     environment.globals.update(icon=icon, static=static, keep_move=_keep_move)
-    environment.filters["name"] = _name
+    environment.filters.update(name=name_at, among=name_among, initial=initial)
     environment.globals["_"] = partial(_say_in_html, language)  # Jinja's own is three calls deep
     return environment.get_template(f"{file}.jinja").module

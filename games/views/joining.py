@@ -36,6 +36,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     typed = request.POST.get("code", request.GET.get("code"))
     if typed is None:
         return _code_page(request)
+    if link := codes.pasted_link(typed):
+        return redirect(link)
     if not codes.read_code(typed):
         problem = _("A code has %(length)d letters. Check it against the owner’s screen.")
         return _code_page(request, typed, problem % {"length": codes.LENGTH}, 404)

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts import throttle
 from accounts.addresses import absolute_url, address_to_type
 from accounts.qr_codes import qr_svg
-from games import authority, screens
+from games import authority, codes, screens
 from games.browser import browser_id, remembers_browser
 from games.display import tv
 from games.refusals import NoAccess, explain
@@ -48,6 +48,8 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     try:
         table = GameStore(screens.showing(token).game_id).load()
     except NoAccess as refusal:
+        if code := codes.read_code(token):  # typed after the address, as at /join/
+            return redirect(f"{reverse('tv')}?code={code}")
         messages.info(request, explain(refusal))
         return redirect("tv")
     invitation = screens.invitation(table)

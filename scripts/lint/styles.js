@@ -45,6 +45,9 @@ export default rule((context, report) => {
       check(node, name, child(properties, name), prefixes);
       property = twins.length && twins[0] !== node ? null : name;
 
+      const isGrid = block.some((other) => other.property === "display" && /grid/.test(context.sourceCode.getText(other)));
+      if (/^(row-|column-)?gap$/.test(name) && !isGrid) check(node, "gap outside a grid", properties.gap.flex_context);
+
       const parts = node.value.children ?? [];
       if (name === "content" && parts.some((part) => part.type === "Operator" && part.value.trim() === "/")) {
         checkValue(node, "content with alternative text", properties.content.alt_text);

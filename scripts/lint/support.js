@@ -7,12 +7,17 @@ export const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const release = (browser, status) =>
   Object.entries(data.browsers[browser].releases).find(([, about]) => about.status === status)[0];
 
-const OLDEST = {
+const PHONES_AND_COMPUTERS = {
   safari_ios: "15.4",
   firefox: release("firefox", "esr"),
   chrome: release("chrome", "current"),
   chrome_android: release("chrome_android", "current"),
 };
+
+// Samsung's and LG's sets of 2020. The `televisions` setting holds a file to them too.
+const WITH_TELEVISIONS = { ...PHONES_AND_COMPUTERS, chrome: "68" };
+// Those of the file that is being checked. ESLint takes one file at a time.
+let oldest = PHONES_AND_COMPUTERS;
 
 // A version is a number, "≤" and a number, "preview", or false for none.
 const isBy = (version, limit) =>
@@ -24,17 +29,17 @@ function has(browser, feature, prefixes) {
       !since.flags &&
       !since.alternative_name &&
       prefixes.includes(since.prefix ?? "") &&
-      isBy(since.version_added, OLDEST[browser]) &&
-      !isBy(since.version_removed, OLDEST[browser]),
+      isBy(since.version_added, oldest[browser]) &&
+      !isBy(since.version_removed, oldest[browser]),
   );
 }
 
 // `prefixes` are the spellings in use, with "" for the plain one.
 export function lacking(feature, prefixes = [""]) {
   if (!feature?.__compat) return [];
-  return Object.keys(OLDEST)
+  return Object.keys(oldest)
     .filter((browser) => !has(browser, feature, prefixes))
-    .map((browser) => `${data.browsers[browser].name} ${OLDEST[browser]}`);
+    .map((browser) => `${data.browsers[browser].name} ${oldest[browser]}`);
 }
 
 export const child = (parent, name) => (parent && Object.hasOwn(parent, name) ? parent[name] : undefined);
@@ -53,6 +58,7 @@ export function rule(visitors) {
   return {
     meta: { type: "problem", schema: [{ type: "array" }] },
     create(context) {
+      oldest = context.settings.televisions ? WITH_TELEVISIONS : PHONES_AND_COMPUTERS;
       const harmless = context.options[0] ?? [];
       return visitors(context, (node, name, feature, prefixes) => {
         const browsers = lacking(feature, prefixes);

@@ -1,6 +1,6 @@
 // The build that served this page, and the reload that follows an upgrade.
 
-export const build = document.documentElement.dataset.build ?? "";
+export const build = document.documentElement.dataset.build || "";
 
 const LOOK_MS = 200;
 const AFTER_TOUCH_MS = 700;
@@ -47,7 +47,7 @@ function recentReloads() {
 
 // An outdated table is better than an error page.
 async function siteAnswers() {
-  const answer = await fetch("/healthz").catch(() => null);
-  if (!answer?.ok) await sleep(AFTER_TYPING_MS);
-  return answer?.ok;
+  const { ok } = await fetch("/healthz").catch(() => ({ ok: false }));
+  if (!ok) await sleep(AFTER_TYPING_MS);
+  return ok;
 }

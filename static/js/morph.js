@@ -26,7 +26,7 @@ export function morph(node, wanted) {
 
 function morphChildren(parent, children) {
   children.forEach((wanted, index) => {
-    const here = parent.childNodes[index] ?? null;
+    const here = parent.childNodes[index] || null;
     // An element with an id stays itself: a button under a finger never takes on another's meaning.
     const match = wanted.id
       ? [...parent.children].find((child) => child.id === wanted.id)

@@ -64,5 +64,9 @@ function dropSecondTap(event) {
 document.addEventListener("pointerdown", ({ pointerType }) => (byFinger = pointerType !== "mouse"), { capture: true });
 document.addEventListener("click", dropSecondTap, { capture: true });
 
+for (const type of ["pointerdown", "keydown", "wheel"]) {
+  addEventListener(type, () => document.querySelector(".messages")?.classList.add("read"), { once: true, passive: true });
+}
+
 document.querySelector("[data-submit-on-load]")?.submit();
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -21,114 +21,108 @@ export class Emitter extends EventTarget {
   }
 }
 
+// A television's browser has no private fields. Pages use only `state`, `send` and the events.
 export class Socket extends Emitter {
-  state = "connecting";
-  #socket = null;
-  #failures = 0;
-  #timer = 0;
-  #oldServers = 0;
-  #ended = false;
-  #hasOpened = false;
-  #serverAnswers = false;
-
   constructor(path) {
     super();
+    Object.assign(this, { state: "connecting", socket: null, failures: 0, timer: 0, oldServers: 0 });
+    Object.assign(this, { ended: false, hasOpened: false, serverAnswers: false });
     const url = new URL(path, location.href.replace(/^http/, "ws"));
     url.search = new URLSearchParams({ language: document.documentElement.lang, opened, build });
     this.url = url.href;
-    this.#connect();
-    addEventListener("offline", () => this.#lose());
-    addEventListener("online", () => this.#hurry());
-    document.addEventListener("visibilitychange", () => this.#hurry());
-    addEventListener("pagehide", () => this.#lose());
-    addEventListener("pageshow", () => this.#hurry());
+    this.connect();
+    addEventListener("offline", () => this.lose());
+    addEventListener("online", () => this.hurry());
+    document.addEventListener("visibilitychange", () => this.hurry());
+    addEventListener("pagehide", () => this.lose());
+    addEventListener("pageshow", () => this.hurry());
   }
 
   send(message) {
-    if (this.state === "connected") this.#socket.send(JSON.stringify(message));
+    if (this.state === "connected") this.socket.send(JSON.stringify(message));
   }
 
-  #connect() {
-    const socket = (this.#socket = new WebSocket(this.url));
-    const serverAnswered = this.#serverAnswers;
-    this.#after(SILENCE_MS, () => this.#fail(serverAnswered));
+  connect() {
+    const socket = (this.socket = new WebSocket(this.url));
+    const serverAnswered = this.serverAnswers;
+    this.after(SILENCE_MS, () => this.fail(serverAnswered));
     let greeted = false;
-    socket.onopen = () => (this.#hasOpened = true);
+    socket.onopen = () => (this.hasOpened = true);
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      this.#after(SILENCE_MS, () => this.#lose());
-      if (greeted || this.#greet(message)) this.#hear(message);
+      this.after(SILENCE_MS, () => this.lose());
+      if (greeted || this.greet(message)) this.hear(message);
       greeted = true;
     };
-    socket.onclose = ({ code }) => (code === STOPPED ? this.#end() : this.#fail(serverAnswered));
+    socket.onclose = ({ code }) => (code === STOPPED ? this.end() : this.fail(serverAnswered));
   }
 
   // The server is asked before and after an attempt, so that a restart does not pass for a block.
-  async #fail(serverAnswered) {
-    this.#lose();
-    if (this.#hasOpened || this.state === "blocked") return;
-    this.#serverAnswers = await fetch(serverAnswered ? "/no-sockets" : "/healthz").then(({ ok }) => ok, () => false);
-    if (serverAnswered && this.#serverAnswers && !this.#hasOpened) this.#become("blocked");
+  async fail(serverAnswered) {
+    this.lose();
+    if (this.hasOpened || this.state === "blocked") return;
+    this.serverAnswers = await fetch(serverAnswered ? "/no-sockets" : "/healthz").then(({ ok }) => ok, () => false);
+    if (serverAnswered && this.serverAnswers && !this.hasOpened) this.become("blocked");
   }
 
   // Whether to stay. A server begins by naming its build, unless it is release 1.0. That one is
   // about to be upgraded if it runs beside a newer, so the page would rather find the newer.
-  #greet(first) {
-    if (first.type === "build") this.#oldServers = 0;
-    else if (this.#oldServers++ < TRIES_FOR_A_NEWER_SERVER) {
-      this.#failures = 0;
-      this.#lose();
+  greet(first) {
+    if (first.type === "build") this.oldServers = 0;
+    else if (this.oldServers++ < TRIES_FOR_A_NEWER_SERVER) {
+      this.failures = 0;
+      this.lose();
       return false;
     }
     if (build && first.build !== build) this.emit("outdated");
     return true;
   }
 
-  #hear(message) {
+  hear(message) {
     this.emit(message.type, message);
-    if (message.type === "stop") this.#end(message.retry);
-    else if (message.type === "waiting") this.#become("waiting");
+    if (message.type === "stop") this.end(message.retry);
+    else if (message.type === "waiting") this.become("waiting");
     else if (message.type !== "build") {
-      this.#failures = 0;
-      this.#become("connected");
+      this.failures = 0;
+      this.become("connected");
     }
   }
 
-  #drop() {
-    clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = null;
+  drop() {
+    clearTimeout(this.timer);
+    if (!this.socket) return;
+    this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = null;
   }
 
   // `retry` is in seconds, and comes with a limit that may have room again by then.
-  #end(retry) {
-    this.#drop();
-    this.#ended = !retry;
-    this.#become("stopped");
-    if (retry) this.#after(retry * 1000 * (1 + Math.random()), () => this.#connect());
+  end(retry) {
+    this.drop();
+    this.ended = !retry;
+    this.become("stopped");
+    if (retry) this.after(retry * 1000 * (1 + Math.random()), () => this.connect());
   }
 
-  #lose() {
-    if (this.#ended) return;
-    this.#drop();
-    if (this.state !== "stopped" && (this.state !== "blocked" || this.#hasOpened)) this.#become("lost");
+  lose() {
+    if (this.ended) return;
+    this.drop();
+    if (this.state !== "stopped" && (this.state !== "blocked" || this.hasOpened)) this.become("lost");
     // Spread out, so that a restarted server does not get every page at once. Those in view go first.
-    const spread = Math.min(500 * 2 ** this.#failures++, LONGEST_PAUSE_MS) * (document.hidden ? 4 : 1);
-    this.#after(100 + spread * Math.random(), () => this.#connect());
+    const spread = Math.min(500 * 2 ** this.failures++, LONGEST_PAUSE_MS) * (document.hidden ? 4 : 1);
+    this.after(100 + spread * Math.random(), () => this.connect());
   }
 
-  #hurry() {
-    if (!this.#ended && !this.#socket) this.#connect();
+  hurry() {
+    if (!this.ended && !this.socket) this.connect();
   }
 
-  #after(milliseconds, action) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, milliseconds);
+  after(milliseconds, action) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, milliseconds);
   }
 
-  #become(state) {
+  become(state) {
     if (state === this.state) return;
     this.state = state;
     this.emit("state", state);

@@ -5,11 +5,11 @@ export function keepAwake(isWanted = () => true) {
   let lock = null;
 
   async function ask() {
-    if (document.hidden || !isWanted() || lock?.released === false) return;
-    lock = await navigator.wakeLock?.request("screen").catch(() => lock);
+    if (document.hidden || !isWanted() || (lock && !lock.released)) return;
+    if (navigator.wakeLock) lock = await navigator.wakeLock.request("screen").catch(() => lock);
   }
 
   for (const type of ["click", "keydown", "visibilitychange"]) document.addEventListener(type, ask);
   ask();
-  return () => lock?.release();
+  return () => lock && lock.release();
 }

@@ -162,9 +162,10 @@ def test_five_alike_gets_a_moment_that_takes_no_tap(site, new_page, ana, motion)
     page.evaluate("""() => new MutationObserver((changes) => {
         window.shown ??= [];
         for (const piece of changes.flatMap((change) => [...change.addedNodes])) {
+            if (!piece.matches?.(".moment, .cube, .confetti")) continue;
             shown.push([piece.classList[0], getComputedStyle(piece).pointerEvents]);
         }
-    }).observe(document.body, { childList: true })""")
+    }).observe(document.body, { childList: true, subtree: true })""")
     roll(page)
     shown = page.evaluate("shown")
     moving = set() if motion == "reduce" else {"cube", "confetti"}

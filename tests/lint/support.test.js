@@ -4,7 +4,13 @@ import test from "node:test";
 import { ESLint } from "eslint";
 
 const eslint = new ESLint();
-const PATHS = { js: "static/js/new.js", css: "static/css/new.css", html: "templates/new.html" };
+const PATHS = {
+  js: "static/js/new.js",
+  css: "static/css/new.css",
+  html: "templates/new.html",
+  tvImport: "static/js/socket.js",
+  tvCss: "static/css/tv.css",
+};
 
 async function complaints(kind, text) {
   const [{ messages }] = await eslint.lintText(text, { filePath: PATHS[kind] });
@@ -41,8 +47,14 @@ const REFUSED = [
   ["html", '<dialog id="{{ "a>b" }}" popover>', "popover is missing"],
   ["html", '<button {% if a > 1 %}popovertarget="trap"{% endif %}>', "popovertarget is missing"],
   ["html", "<search>", "<search> is missing"],
+  ["tvImport", "export class A { #b = 1; }", "Parsing error"],
+  ["tvImport", "document.body?.click();", "Parsing error"],
+  ["tvImport", "document.body.replaceChildren();", "replaceChildren is missing in Chrome 68"],
+  ["tvCss", ":is(a, b) { color: red }", ":is is missing in Chrome 68"],
+  ["tvCss", "a { display: flex; gap: 1px }", "gap outside a grid is missing in Chrome 68"],
 ];
 const ACCEPTED = [
+  ["tvCss", "a { display: grid; gap: 1px }"],
   ["js", "navigator.wakeLock?.request();"],
   ["js", "if (navigator.share) navigator.share({});"],
   ["js", "[1].findLast(Boolean).at(-1);"],

@@ -1,5 +1,6 @@
 """Players go by their names, and no two seats look alike."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -9,7 +10,7 @@ from chat import conversation
 from games.rules.sheets import YAMS
 from games.seat_names import split_name
 from games.table import Actor, Mode, Seat, SeatKind, Table, Venue
-from tests.games.playing import client_of, load, new_game, text_of
+from tests.games.playing import client_of, finish_yams, load, new_game, text_of
 from tests.table.scenes import play_turns
 from tests.table.seeing import drawn
 
@@ -46,6 +47,7 @@ def test_each_seat_has_a_name_of_its_own(seats, names):
         (("Pip 2", "Pip"), ("Pip", " 2")),
         (("Pip", "Pip 2"), ("", "Pip")),
         (("Ana", "Andrei"), ("", "Ana")),
+        (("عبد الله", "عبد الرحمن"), ("عبد ", "الله")),
         (("Maria\u0331", "Maria\u0332"), ("Mari", "a\u0331")),
     ],
 )
@@ -72,3 +74,27 @@ def test_the_chats_pages_use_names(ana, make_user):
     conversation.post(game, Actor(Mode.LIVE, rose.pk), "key", "Hello")
     for page in ("chat/", "chat/1/report/"):
         assert "<b>Rose</b>" in text_of(client_of(ana).get(f"/games/{game}/{page}"))
+
+
+@pytest.mark.slow
+def test_a_name_written_from_the_right_is_set_apart_on_every_page(make_user, bob):
+    noa = make_user("NOA", name="נועה")
+    game = new_game(noa, "سمير", bob, kind="quick")
+    conversation.post(game, Actor(Mode.LIVE, noa.pk), "key", "Hello")
+    play_turns(game, noa, 4)
+    ended = new_game(noa, "سمير", kind="quick")
+    finish_yams(ended, noa)
+    paths = ["/", "/games/", "/profile/", f"/games/{ended}/puzzles/"]
+    paths += [f"/games/{game}/{page}" for page in ("", "live/", "local/", "chat/")]
+    paths += [f"/games/{ended}/{page}" for page in ("", "live/", "replay/", "review/")]
+    pages = {path: client_of(noa).get(path, follow=True) for path in paths}
+    pages["report"] = client_of(bob).get(f"/games/{game}/chat/1/report/")
+    set_apart = "\u2068.*?\u2069|<bdi.*?</bdi>|<[^>]*>"
+    loose = {
+        path: re.findall(".{0,20}(?:נועה|سمير).{0,20}", re.sub(set_apart, "", text_of(page)))
+        for path, page in pages.items()
+    }
+    assert {path: found for path, found in loose.items() if found} == {}
+    assert 'aria-hidden="true">س<' in text_of(pages["/games/"])
+    record = client_of(noa).get(f"/games/{ended}/record.json").json()
+    assert record["seats"][1]["name"] == "سمير"

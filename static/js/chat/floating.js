@@ -1,5 +1,6 @@
-// What floats over the table: reactions, and a glimpse of a line that arrives in a closed chat.
+// Reactions, which float over the table, and a glimpse of a line that arrives in a closed chat.
 
+import { interject } from "../table/interject.js";
 import { find } from "../table/page.js";
 import { isOnScreen, log } from "./log.js";
 
@@ -8,19 +9,18 @@ const GLIMPSE_MS = 4000;
 const MOST_AT_ONCE = 8;
 const sky = find("#chat-sky");
 
-function float(kind, seat, name, milliseconds) {
-  if (sky.children.length >= MOST_AT_ONCE) sky.firstElementChild.remove();
-  const piece = sky.appendChild(document.createElement("div"));
-  piece.className = `${kind} ${seat}`;
-  piece.appendChild(document.createElement("b")).textContent = name;
-  setTimeout(() => piece.remove(), milliseconds);
-  return piece;
+function piece(kind, seat, name, milliseconds) {
+  const element = Object.assign(document.createElement("div"), { className: `${kind} ${seat}` });
+  element.appendChild(document.createElement("b")).textContent = name;
+  setTimeout(() => element.remove(), milliseconds);
+  return element;
 }
 
 export function floatReaction(text, seat = `seat-${log.dataset.seat}`, name = "") {
-  const piece = float("floating", seat, name, FLOAT_MS);
-  piece.prepend(text);
-  piece.style.left = `${15 + Math.random() * 55}%`;
+  if (sky.children.length >= MOST_AT_ONCE) sky.firstElementChild.remove();
+  const reaction = sky.appendChild(piece("floating", seat, name, FLOAT_MS));
+  reaction.prepend(text);
+  reaction.style.left = `${15 + Math.random() * 55}%`;
 }
 
 log.addEventListener("chat:line", ({ target: line }) => {
@@ -30,7 +30,9 @@ log.addEventListener("chat:line", ({ target: line }) => {
   const [name, text] = [...line.children].map((part) => part.textContent);
   if (line.matches(".reaction")) floatReaction(text, seat, name);
   else if (!isOnScreen()) {
-    sky.querySelector(".glimpse")?.remove();
-    float("glimpse", seat, name, GLIMPSE_MS).dataset.text = text;
+    find(".glimpse")?.remove();
+    const glimpse = interject(piece("glimpse", seat, name, GLIMPSE_MS));
+    glimpse.dataset.text = text;
+    glimpse.setAttribute("aria-hidden", true);
   }
 });

@@ -34,10 +34,12 @@ function stopAsking(why) {
 whenDrawn(() => {
   const hasTurn = isAwaited();
   if (hasTurn && !question.hidden && !document.hidden) stopAsking(PASSED_OVER);
-  const wouldCover = question.parentElement.querySelector("[data-move]:enabled, .actions button:enabled");
+  const wouldCover = question.parentElement.querySelector("[data-move]:enabled, .actions button:enabled, .prompt:not([hidden])");
   if (!mayAsk || hasTurn || wouldCover || isOver()) hideQuestion();
   else timer ||= setTimeout(() => (question.hidden = false), DELAY_MS);
 });
+
+link.on("stop", hideQuestion);
 
 function showChoices() {
   stopAsking(ANSWERED);

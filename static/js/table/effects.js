@@ -1,5 +1,6 @@
 // Short moments. They only decorate: the table is already true beneath them, and takes every tap.
 
+import { interject } from "./interject.js";
 import { calm, find, findAll, isAwaited, isOver, onNew } from "./page.js";
 import { tune } from "./sound.js";
 
@@ -31,10 +32,11 @@ function showMoment() {
   const { dataset, textContent } = find("#moment");
   if (isOver() || document.hidden) return;
   document.querySelector(".moment")?.remove();
-  const banner = document.body.appendChild(document.createElement("div"));
+  const banner = document.createElement("div");
   banner.className = `moment seat-${dataset.seat}`;
   banner.setAttribute("aria-hidden", true);
   banner.textContent = textContent;
+  interject(banner);
   setTimeout(() => banner.remove(), MOMENT_MS);
   const { pitches, confetti } = MOMENTS[dataset.moment] ?? MOMENTS.lead;
   tune(...pitches);

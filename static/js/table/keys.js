@@ -15,16 +15,21 @@ function place(box) {
   return [cell.cellIndex, cell.parentElement.rowIndex];
 }
 
-// The nearest open box in a direction, preferring one in line.
+// The nearest open box in a direction. Up and down keep to the column while they can, and left and
+// right skip no column that has an open box, so that every one can be reached.
 function neighbour(box, [right, down]) {
   const [column, row] = place(box);
-  const distance = (other) => {
-    const [across, along] = place(other).map((value, axis) => value - [column, row][axis]);
-    const ahead = across * right + along * down;
-    return ahead > 0 ? ahead + 100 * Math.abs(across * down + along * right) : Infinity;
-  };
-  const ahead = openBoxes().filter((other) => distance(other) < Infinity);
-  return ahead.sort((a, b) => distance(a) - distance(b))[0];
+  const offsets = (other) => place(other).map((value, axis) => value - [column, row][axis]);
+  const isAhead = ([across, along]) => across * right + along * down > 0;
+  const distance = ([across, along]) => 100 * Math.abs(across) + Math.abs(along);
+  const ahead = openBoxes().filter((other) => isAhead(offsets(other)));
+  return ahead.sort((a, b) => distance(offsets(a)) - distance(offsets(b)))[0];
+}
+
+// A keyboard of another alphabet gives the sign that an English one has in the same place.
+function signOf({ key, code, shiftKey }) {
+  if (/^[ -~]+$/.test(key)) return key.toLowerCase();
+  return code === "Slash" && shiftKey ? "?" : /^Key([A-Z])$/.exec(code)?.[1].toLowerCase();
 }
 
 function tap(selector) {
@@ -34,7 +39,7 @@ function tap(selector) {
 }
 
 function obey(event) {
-  const key = event.key.toLowerCase();
+  const key = signOf(event);
   // By position, since an AZERTY keyboard has its digits under Shift.
   const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code)?.[1];
   if (event.key in ARROWS && event.target.matches("[data-box]")) {

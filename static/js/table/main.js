@@ -4,10 +4,13 @@ import "./effects.js";
 import "./keys.js";
 import "./tabs.js";
 import "./tumble.js";
+import { interject } from "./interject.js";
 import { link } from "./link.js";
 import { isIdle, press } from "./moves.js";
 import { complain, draw, find, findAll, isAwaited, revision, table, whenDrawn, withdrawComplaint } from "./page.js";
 import { recall, remember } from "../storage.js";
+
+interject(document.getElementById("offline"));
 
 const sync = () => link.send({ type: "sync" });
 
@@ -17,9 +20,10 @@ link.on("table", (update) => {
 });
 link.on("beat", (beat) => beat.revision > revision() && sync());
 let whyStopped = null;
-link.on("stop", ({ text }) => {
+link.on("stop", ({ text, retry }) => {
   whyStopped = text;
-  complain(text, { lasting: true });
+  complain(text, { lasting: true, final: true });
+  if (!retry) document.getElementById("way-out").hidden = false;
   for (const button of findAll("[data-move], [data-quiet]")) button.disabled = true;
   // Whatever the table last said of whose turn it is may no longer be true.
   const status = find("#status");

@@ -1,6 +1,7 @@
 // The table on the page. It fires "table:drawing" before each change, and "table:drawn" after.
 
 import { morph, parse } from "../morph.js";
+import { interject } from "./interject.js";
 
 export const table = document.getElementById("table");
 export const find = (selector) => table.querySelector(selector);
@@ -55,11 +56,16 @@ function keepFocus(element) {
   next.focus({ preventScroll: true });
 }
 
-export function complain(text, { lasting = false } = {}) {
+// A complaint that ends the table stands above it. Any other comes where the player is looking.
+export function complain(text, { lasting = false, final = false } = {}) {
   clearTimeout(problemTimer);
-  problem.classList.add("toast");
+  const chat = find("#chat.open .chat-foot");
+  problem.classList.remove("interjection");
+  (chat ?? document.getElementById("way-out") ?? table).before(problem);
+  if (!chat && !final && !isOver()) interject(problem);
   problem.hidden = !text;
   problem.textContent = text;
+  if (text && !problem.matches(".interjection")) problem.scrollIntoView({ block: "nearest" });
   if (!lasting) problemTimer = setTimeout(() => (problem.hidden = true), PROBLEM_MS);
 }
 
