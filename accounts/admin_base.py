@@ -1,9 +1,13 @@
 """What every model's admin is built on."""
 
+import re
 from typing import Any, TypeVar
 
+from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import connection
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,21 +16,38 @@ from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
 from accounts import text
+from accounts.admin_forms import MergingForm
 
 # Each word adds a condition for each field, and every link on the page repeats the query.
 MOST_WORDS = 20
 LONGEST_QUERY = 2000
+ROW_ID = re.compile("[0-9]{1,18}")
 
 M = TypeVar("M", bound=Model)
 
 
 class CarefulAdmin(admin.ModelAdmin[M]):
+    form: type[forms.ModelForm[Any]] = MergingForm
+
+    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> M | None:
+        """A form is checked and saved against a row that nobody else can change meanwhile."""
+        found = super().get_object(request, *args, **kwargs)
+        if found is None or request.method != "POST" or not connection.in_atomic_block:
+            return found
+        self.lock(found)
+        return super().get_object(request, *args, **kwargs)
+
+    def lock(self, row: M) -> None:
+        list(self.opts.base_manager.filter(pk=row.pk).select_for_update(no_key=True))
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str
     ) -> tuple[QuerySet[M], bool]:
         return super().get_search_results(request, queryset, text.tidy(text.narrow(search_term)))
 
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not all(map(ROW_ID.fullmatch, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest("A selected row has no valid id.")
         return _without_long_query(request) or super().changelist_view(request, *args, **kwargs)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from django.contrib.admin.models import LogEntry
+from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import last_admin
 from accounts.models import Erasure, User
 from accounts.pacing import giving_way
 from accounts.signals import account_clearing, account_erasing
@@ -17,6 +18,22 @@ def erase(account: User, most_steps: int | None = None) -> None:
     """The account is gone at once. What `most_steps` leave of its data waits for `clear_erased`."""
     _make_anonymous(account)
     _clear(User.objects.get(pk=account.pk), most_steps)
+
+
+def erase_own(account: User, most_steps: int) -> None:
+    """As `erase`, but raises ValidationError for the site's last admin."""
+    with transaction.atomic():
+        last_admin.refuse_last(account)
+        _make_anonymous(account)
+    erase(account, most_steps)
+
+
+def deleted_admins() -> int:
+    return LogEntry.objects.filter(action_flag=DELETION, content_type=_users()).count()
+
+
+def _users() -> ContentType:
+    return ContentType.objects.get_for_model(User)
 
 
 def clear_erased() -> int:
@@ -45,6 +62,8 @@ def _make_anonymous(account: User) -> None:
     if user.erased_at:
         return
     account_erasing.send(User, user=user)
+    if user.is_superuser:
+        LogEntry.objects.log_actions(user.pk, User.objects.filter(pk=user.pk), DELETION)
     user.erased_at = timezone.now()
     user.username = f"DELETED-{user.pk}"  # nobody can sign up with a hyphen
     user.name = user.email = user.requested_email = ""
@@ -56,6 +75,5 @@ def _make_anonymous(account: User) -> None:
     Erasure.objects.create(user=user)
     user.groups.clear()
     user.user_permissions.clear()
-    LogEntry.objects.filter(
-        content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
-    ).update(object_repr=user.username)
+    about_them = LogEntry.objects.filter(content_type=_users(), object_id=str(user.pk))
+    about_them.update(object_repr=user.username)

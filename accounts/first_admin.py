@@ -7,6 +7,7 @@ from django.core import signing
 from django.db import transaction
 from django.urls import reverse
 
+from accounts.erasure import deleted_admins
 from accounts.members import save_member
 from accounts.models import User
 
@@ -16,9 +17,9 @@ SALT = "first admin"
 
 def link_path() -> str:
     """Empty once there is an admin."""
-    if _has_admin():
+    if has_admin():
         return ""
-    return reverse("first_admin", args=[signing.dumps(_deleted_accounts(), salt=SALT)])
+    return reverse("first_admin", args=[signing.dumps(deleted_admins(), salt=SALT)])
 
 
 def is_valid(key: str) -> bool:
@@ -27,7 +28,7 @@ def is_valid(key: str) -> bool:
     except signing.BadSignature:
         return False
     # An admin who deletes their account must not bring the link that made them back to life.
-    return not _has_admin() and deleted_then == _deleted_accounts()
+    return not has_admin() and deleted_then == deleted_admins()
 
 
 @transaction.atomic
@@ -44,9 +45,5 @@ def make_admin(key: str, user: User) -> bool:
     return True
 
 
-def _has_admin() -> bool:
+def has_admin() -> bool:
     return User.objects.filter(is_superuser=True).exists()
-
-
-def _deleted_accounts() -> int:
-    return User.objects.exclude(erased_at=None).count()

@@ -1,4 +1,3 @@
-from datetime import date
 from typing import Any
 
 from django import forms
@@ -9,25 +8,27 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import signups
 from accounts.admin_actions import ask_first, is_confirmed, naming
 from accounts.admin_base import CarefulAdmin
+from accounts.admin_forms import MergingForm
 from accounts.member_admin import CopyMedia, copy_box
-from accounts.models import Invitation
+from accounts.models import Invitation, new_invitation_token
 
 
-class InvitationForm(forms.ModelForm[Invitation]):
+class InvitationForm(MergingForm[Invitation]):
     class Meta:
         widgets = {"last_day": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
 
-    def clean_last_day(self) -> date:
-        day: date = self.cleaned_data["last_day"]
-        if "last_day" in self.changed_data and day < timezone.now().date():
-            raise forms.ValidationError(_("That day is past. Choose today or a later one."))
-        return day
+    def clean(self) -> dict[str, Any]:
+        day = super().clean().get("last_day")
+        if day and "last_day" in self.changed_data and day < timezone.now().date():
+            self.add_error("last_day", _("That day is past. Choose today or a later one."))
+        return self.cleaned_data
 
 
 class InvitationAdmin(CarefulAdmin[Invitation]):
@@ -72,13 +73,19 @@ class InvitationAdmin(CarefulAdmin[Invitation]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         context["invitations_count"] = settings.SIGN_UP == "invite"
+        context["key"] = new_invitation_token()
         invitation = kwargs.get("obj")
         if invitation and not invitation.revoked_at:
             context["box"] = copy_box(request, reverse("invitation", args=[invitation.token]))
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Invitation, form: Any, change: bool) -> None:
-        obj.save(update_fields=form.changed_data if change else None)  # never undoes a revoking
+        if change or not request.POST.get("key"):
+            return obj.save()
+        # The same page with the same choices gives the same link, so a second click makes no other.
+        sending = ascii([request.POST["key"], form.cleaned_data])
+        token = salted_hmac("invitation", sending, algorithm="sha256").hexdigest()[:24]
+        obj.pk = Invitation.objects.get_or_create(token=token, defaults=form.cleaned_data)[0].pk
 
     def response_add(
         self, request: HttpRequest, obj: Invitation, post_url_continue: str | None = None
@@ -98,6 +105,6 @@ class InvitationAdmin(CarefulAdmin[Invitation]):
         for invitation in invitations:
             invitation.revoked_at = timezone.now()
             invitation.save(update_fields=["revoked_at"])
-            self.log_change(request, invitation, [{"changed": {"fields": ["revoked_at"]}}])
+            self.log_change(request, invitation, _("Revoked"))
         self.message_user(request, _("Revoked: %(names)s.") % names, messages.SUCCESS)
         return None

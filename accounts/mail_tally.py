@@ -10,6 +10,7 @@ from django.db import DatabaseError, transaction
 from django.db.models import F, Max, Sum
 from django.utils import timezone
 
+from accounts.mail_faults import in_words
 from accounts.models import MailDay
 
 logger = logging.getLogger(__name__)
@@ -52,7 +53,7 @@ def mail_health() -> MailHealth:
         recent_failures=recent.aggregate(count=Sum("failed", default=0))["count"],
         last_sent_at=MailDay.objects.aggregate(at=Max("last_sent_at"))["at"],
         last_failed_at=failure.last_failed_at if failure else None,
-        last_cause=failure.last_cause if failure else "",
+        last_cause=in_words(failure.last_cause) if failure else "",
     )
 
 

@@ -16,7 +16,7 @@ from accounts import signups
 from accounts.addresses import absolute_url
 from accounts.admin_base import CarefulAdmin
 from accounts.links import password_link_path
-from accounts.members import MemberForm, save_member
+from accounts.members import MemberForm, just_added, save_member
 from accounts.models import User
 from accounts.qr_codes import qr_svg
 from accounts.views.pages import posted
@@ -54,6 +54,8 @@ class MemberAdmin(CarefulAdmin[User]):
             try:
                 save_member(member)
             except ValidationError as error:
+                if twin := just_added(member):  # a second click
+                    return redirect("admin:accounts_user_password_link", twin.pk)
                 form.add_error(None, error)
             else:
                 self.log_addition(request, member, [{"added": {}}])

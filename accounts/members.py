@@ -46,3 +46,10 @@ def save_member(user: User) -> None:
         if user.email and address_is_taken(user.email):
             raise ValidationError({"email": _("Another account has this address.")}) from None
         raise ValidationError({"username": _("That username is taken. Try another one.")}) from None
+
+
+def just_added(member: User) -> User | None:
+    """The account that the same details have made, while nobody has yet entered it."""
+    details = {"username": member.username, "name": member.name, "email": member.email}
+    twin = User.objects.filter(**details, verified_at=None, is_active=True).first()
+    return twin if twin and not twin.has_usable_password() else None

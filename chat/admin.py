@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -8,10 +11,35 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_actions import ask_first, is_confirmed, naming
 from accounts.admin_base import CarefulAdmin
+from accounts.admin_words import call
 from accounts.models import User
 from accounts.pacing import giving_way
 from chat import conversation
 from chat.models import Message, Report
+
+call(
+    Message,
+    _("chat message"),
+    _("chat messages"),
+    game=_("game"),
+    number=_("number"),
+    author=_("Author"),
+    guest_seat=_("guest’s seat"),
+    guest_name=_("guest’s name"),
+    text=_("text"),
+    sent_at=_("time"),
+)
+call(
+    Report,
+    _("report"),
+    _("reports"),
+    game_id=_("game"),
+    number=_("number"),
+    text=_("text"),
+    sent_at=_("time"),
+    reported_at=_("reported"),
+    handled=_("handled"),
+)
 
 
 @admin.register(Message)
@@ -19,6 +47,7 @@ class MessageAdmin(CarefulAdmin[Message]):
     list_display = ["sent_at", "game", "author", "guest_name", "text"]
     list_select_related = ["game", "author"]
     search_fields = ["=game__id", "author__username", "guest_name", "text"]
+    fields = ["sent_at", "game", "number", "author", "guest_seat", "guest_name", "text"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -36,7 +65,7 @@ class MessageAdmin(CarefulAdmin[Message]):
 
 @admin.register(Report)
 class ReportAdmin(CarefulAdmin[Report]):
-    list_display = ["reported_at", "written_by", "text", "reported_by", "game_id", "handled"]
+    list_display = ["text", "written_by", "handled", "reported_by", "reported_at", "game_id"]
     list_select_related = ["author", "reporter"]
     list_filter = ["handled"]
     search_fields = ["author_name", "text"]
@@ -47,6 +76,12 @@ class ReportAdmin(CarefulAdmin[Report]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["is_in_chat"] = _message_of(kwargs["obj"]).exists()
+        return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description=_("Author"), ordering="author_name")
     def written_by(self, report: Report) -> str:
@@ -80,8 +115,19 @@ class ReportAdmin(CarefulAdmin[Report]):
             consequence = gettext("They leave the chat for good. The reports keep their copies.")
             return ask_first(self, request, question, consequence, gettext("Remove"))
         for report in giving_way(chosen):
-            conversation.remove(Message.objects.filter(game=report.game_id, number=report.number))
-            Report.objects.filter(pk=report.pk).update(handled=True)
+            self._remove(request, report)
         done = gettext("The reported messages of %(names)s are removed.") % authors
         self.message_user(request, done, messages.SUCCESS)
         return None
+
+    @transaction.atomic
+    def _remove(self, request: HttpRequest, report: Report) -> None:
+        if (message := _message_of(report)).exists():
+            conversation.remove(message)
+            self.log_change(request, report, gettext("Removed the message from the chat."))
+        # Others at the table may have reported it too.
+        Report.objects.filter(game_id=report.game_id, number=report.number).update(handled=True)
+
+
+def _message_of(report: Report) -> QuerySet[Message]:
+    return Message.objects.filter(game=report.game_id, number=report.number)

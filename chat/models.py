@@ -39,7 +39,7 @@ class Message(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"message {self.number} of game {self.game_id}"
+        return _("Message %(number)s of game %(id)s") % {"number": self.number, "id": self.game_id}
 
 
 class Report(models.Model):
@@ -69,4 +69,7 @@ class Report(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"report of {self.author_name} in game {self.game_id}"
+        return _("Report on %(name)s in game %(id)s") % {
+            "name": self.author_name,
+            "id": self.game_id,
+        }

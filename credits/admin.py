@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.admin_base import CarefulAdmin
+from accounts.admin_words import call
 from accounts.models import User
 from credits import attention, bookkeeping, chargebacks, ledger, prices
 from credits.grants import MOST_CREDITS, AdjustmentForm
@@ -25,6 +26,58 @@ __all__ = ["MOST_CREDITS", "AdjustmentForm", "NoChanges"]
 admin.site.unregister(User)
 admin.site.register(User, UserWithCreditsAdmin)
 admin.site.register(StrayPayment, StrayPaymentAdmin)
+
+call(
+    LedgerEntry,
+    _("ledger entry"),
+    _("ledger entries"),
+    user=_("user"),
+    number=_("number"),
+    amount=_("Credits"),
+    balance=_("Balance"),
+    kind=_("kind"),
+    game_id=_("game"),
+    purchase=_("Purchase"),
+    capture_id=_("PayPal transaction"),
+    reason=_("Reason"),
+    created_at=_("time"),
+)
+call(
+    Purchase,
+    _("purchase"),
+    _("purchases"),
+    user=_("user"),
+    reference=_("invoice"),
+    credits=_("Credits"),
+    sandbox=_("PayPal’s sandbox"),
+    state=_("State"),
+    order_id=_("PayPal order"),
+    capture_id=_("PayPal transaction"),
+    problem=_("technical detail"),
+    created_at=_("time"),
+    receipt_sent_at=_("receipt written"),
+    next_check_at=_("next check"),
+)
+call(
+    PayPalEvent,
+    _("PayPal event"),
+    _("PayPal events"),
+    event_type=_("kind"),
+    capture_id=_("PayPal transaction"),
+    refund_id=_("refund"),
+    refund_cents=_("hundredths refunded"),
+    outcome=_("dispute"),
+    received_at=_("time"),
+)
+call(
+    StrayPayment,
+    _("stray payment"),
+    _("stray payments"),
+    capture_id=_("PayPal transaction"),
+    amount=_("Price"),
+    found_at=_("time"),
+    handled=_("handled"),
+)
 
 
 class NoChanges:
@@ -41,7 +94,7 @@ class NoChanges:
 @admin.register(LedgerEntry)
 class LedgerEntryAdmin(NoChanges, CarefulAdmin[LedgerEntry]):
     form = AdjustmentForm
-    list_display = ["id", "created_at", "user", "kind", "amount", "balance", "game_id", "reason"]
+    list_display = ["created_at", "user", "amount", "balance", "kind", "game_id", "reason"]
     list_filter = ["kind"]
     list_select_related = ["user"]
     search_fields = ["user__username", "user__email", "reason", "=capture_id", "=game_id"]
@@ -106,17 +159,7 @@ class EntriesInline(NoChanges, admin.TabularInline[LedgerEntry, Purchase]):
 
 @admin.register(Purchase)
 class PurchaseAdmin(NoChanges, CarefulAdmin[Purchase]):
-    list_display = [
-        "id",
-        "created_at",
-        "user",
-        "credits",
-        "cost",
-        "state",
-        "problem",
-        "order_id",
-        "capture_id",
-    ]
+    list_display = ["user", "cost", "state", "credits", "created_at", "order_id", "capture_id"]
     list_filter = ["state", "sandbox"]
     list_select_related = ["user"]
     search_fields = [
@@ -130,7 +173,7 @@ class PurchaseAdmin(NoChanges, CarefulAdmin[Purchase]):
     search_help_text = _("Search by username, email address, or any of PayPal's ids.")
     ordering = ["-pk"]
     fields = [
-        *("user", "created_at", "credits", "cost", "refunded", "state", "problem", "advice"),
+        *("user", "created_at", "credits", "cost", "given_back", "state", "problem", "advice"),
         "sandbox",
         *("reference", "order_id", "capture_id", "receipt_sent_at", "next_check_at"),
     ]
@@ -141,6 +184,10 @@ class PurchaseAdmin(NoChanges, CarefulAdmin[Purchase]):
     @admin.display(description=_("Price"), ordering="cents")
     def cost(self, purchase: Purchase) -> str:
         return prices.written(purchase.price, purchase.currency)
+
+    @admin.display(description=_("Refunded"))
+    def given_back(self, purchase: Purchase) -> str:
+        return prices.written(purchase.refunded, purchase.currency)
 
     @admin.display(description=_("What to do"))
     def advice(self, purchase: Purchase) -> str:

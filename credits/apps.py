@@ -1,10 +1,12 @@
 from django.apps import AppConfig
 from django.core import checks
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
 
 
 class CreditsConfig(AppConfig):
     name = "credits"
+    verbose_name = _("Credits")
 
     def ready(self) -> None:
         from accounts import signals

@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from credits.paypal import currencies
 
@@ -116,8 +117,8 @@ class PayPalEvent(models.Model):
     """A verified webhook. Only ids and amounts are kept: its body names the payer."""
 
     class Outcome(models.TextChoices):
-        WON = "won", _("Won")
-        LOST = "lost", _("Lost")
+        WON = "won", pgettext_lazy("dispute", "Won")
+        LOST = "lost", pgettext_lazy("dispute", "Lost")
 
     purchase = models.ForeignKey(Purchase, models.PROTECT, related_name="events")
     event_id = models.CharField(max_length=100, unique=True)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -61,7 +62,7 @@ class UserWithCreditsAdmin(UserAdmin):
             consequence = text % {"names": naming(users)}
             question, button = str(_("Grant credits?")), str(_("Grant credits"))
             return ask_first(self, request, question, consequence, button, form)
-        granted = [user for user in giving_way(users) if form.grant_to(user)]
+        granted = [user for user in giving_way(users) if self._grant(request, form, user)]
         if granted:
             self._report_grant(request, form.cleaned_data["amount"], granted)
         if left_out := sorted(
@@ -70,6 +71,18 @@ class UserWithCreditsAdmin(UserAdmin):
             text = _("Left out, as deleted or never verified: %(names)s.")
             self.message_user(request, text % {"names": naming(left_out)}, messages.WARNING)
         return None
+
+    @transaction.atomic
+    def _grant(self, request: HttpRequest, form: GrantForm, user: User) -> bool:
+        ledger.lock(user.pk)
+        is_repeat = ledger.made_by_form(user, form.form_key)
+        entry = form.grant_to(user)
+        if entry and not is_repeat:
+            said = _("Credits: %(amount)s. Reason: %(reason)s")
+            self.log_change(
+                request, user, said % {"amount": f"{entry.amount:+d}", "reason": entry.reason}
+            )
+        return entry is not None
 
     def _report_grant(self, request: HttpRequest, amount: int, users: list[User]) -> None:
         text = ngettext(

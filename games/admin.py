@@ -1,30 +1,119 @@
 """Games in the admin: all read-only, since only the pipeline may change one."""
 
+from collections.abc import Callable, Mapping
+from typing import Any
+
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.admin_base import CarefulAdmin
+from accounts.admin_words import call
 from credits.admin import NoChanges
+from games.catalogue import CATALOGUE, LEVEL_TITLES
 from games.models import Game, Move, ScoreSheet
 from games.stores.database import table_from
+from games.table import SeatKind, Venue
 
-GAME_COLUMNS = ("id", "kind", "venue", "status", "owner", "version", "created_at")
+GAME_COLUMNS = ("id", "kind", "status", "owner", "venue", "version", "created_at")
+TITLES = {"kind": _("game"), "status": _("State"), "venue": _("where")}
+WORDS: dict[str, Mapping[str, StrOrPromise]] = {
+    "kind": {name: listing.title for name, listing in CATALOGUE.items()},
+    "status": {"open": _("Under way"), "closed": _("Finished"), "deleted": _("Deleted")},
+    "venue": {
+        Venue.MY_GAMES: _("My Games"),
+        Venue.CASUAL: _("On one device"),
+        Venue.DAILY: _("Daily game"),
+        Venue.PAD: _("Score pad"),
+    },
+}
+SITTERS = {
+    SeatKind.USER: _("user"),
+    SeatKind.GUEST: _("guest"),
+    SeatKind.BOT: _("bot"),
+    SeatKind.OPEN: _("Open seat"),
+}
+
+call(
+    Game,
+    _("game"),
+    _("games"),
+    owner=_("owner"),
+    version=_("Moves"),
+    created_at=_("time"),
+    auto_turns=_("turns pass by themselves"),
+    live_only=_("live only"),
+)
+call(
+    ScoreSheet,
+    _("seat"),
+    _("seats"),
+    seat=_("seat"),
+    name=_("name"),
+    user=_("user"),
+    total=_("Total"),
+    won=_("winner"),
+    removed=_("removed"),
+)
+call(
+    Move,
+    _("move"),
+    _("moves"),
+    game=_("game"),
+    number=_("number"),
+    seat=_("seat"),
+    author=_("Author"),
+    data=_("move"),
+    made_at=_("time"),
+)
+
+
+def _in_words(name: str) -> Callable[[Game], StrOrPromise]:
+    @admin.display(description=TITLES[name], ordering=name)
+    def column(game: Game) -> StrOrPromise:
+        return WORDS[name].get(value := getattr(game, name), value)
+
+    column.__name__ = name
+    return column
+
+
+COLUMNS: list[Any] = [_in_words(name) if name in WORDS else name for name in GAME_COLUMNS]
+
+
+def _filter(name: str) -> type[admin.SimpleListFilter]:
+    class Filter(admin.SimpleListFilter):
+        title, parameter_name = TITLES[name], name
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
+            return list(WORDS[name].items())
+
+        def queryset(self, request: HttpRequest, games: QuerySet[Game]) -> QuerySet[Game]:
+            return games.filter(**{name: self.value()}) if self.value() else games
+
+    return Filter
 
 
 class SheetInline(NoChanges, admin.TabularInline[ScoreSheet, Game]):
     model = ScoreSheet
-    fields = ["seat", "name", "kind", "user", "level", "total", "won", "removed"]
+    fields = ["seat", "name", "sitter", "user", "total", "won", "removed"]
+    readonly_fields = ["sitter"]
+
+    @admin.display(description=_("kind"))
+    def sitter(self, sheet: ScoreSheet) -> str:
+        return f"{SITTERS[SeatKind(sheet.kind)]} {LEVEL_TITLES.get(sheet.level, '')}"
 
 
 @admin.register(Game)
 class GameAdmin(NoChanges, CarefulAdmin[Game]):
-    list_display = GAME_COLUMNS
-    list_filter = ["kind", "venue", "status"]
+    list_display = COLUMNS
+    list_filter = [_filter(name) for name in WORDS]
     list_select_related = ["owner"]
     search_fields = ["=id", "owner__username", "sheets__name"]
-    fields = [*GAME_COLUMNS, "auto_turns", "live_only", "seed_hash", "revealed_seed", "log"]
+    readonly_fields = [*COLUMNS, "auto_turns", "live_only", "seed_hash", "revealed_seed", "log"]
+    fields = (*readonly_fields,)
     inlines = [SheetInline]
     view_on_site = False  # a game's pages are for those who have a seat, which an admin has not
 
@@ -48,6 +137,7 @@ class GameAdmin(NoChanges, CarefulAdmin[Game]):
 @admin.register(Move)
 class MoveAdmin(NoChanges, CarefulAdmin[Move]):
     list_display = ["game", "number", "seat", "author", "data", "made_at"]
+    fields = ["game", "number", "seat", "author", "data", "made_at"]
     list_select_related = ["game", "author"]
     search_fields = ["=game__id"]
     show_full_result_count = False

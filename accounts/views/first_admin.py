@@ -30,17 +30,21 @@ class FirstAdminForm(NewPasswordForm, MemberForm):
 @never_cache
 def make_first_admin(request: HttpRequest, key: str) -> HttpResponse:
     if not first_admin.is_valid(key):
-        return render(request, TEMPLATE)
+        return _refusal(request)
     form = FirstAdminForm(posted(request))
     if form.is_valid():
         user = form.member()
         user.set_password(form.cleaned_data["password1"])  # slow, so before any lock
         try:
             made = first_admin.make_admin(key, user)
-            return _enter(request, user) if made else render(request, TEMPLATE)
+            return _enter(request, user) if made else _refusal(request)
         except ValidationError as error:
             form.add_error(None, error)
     return form_page(request, TEMPLATE, form)
+
+
+def _refusal(request: HttpRequest) -> HttpResponse:
+    return render(request, TEMPLATE, {"has_admin": first_admin.has_admin()})
 
 
 def _enter(request: HttpRequest, user: User) -> HttpResponse:

@@ -1,16 +1,18 @@
+from contextlib import suppress
 from itertools import chain
 
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import throttle
-from accounts.erasure import erase
+from accounts import last_admin, throttle
+from accounts.erasure import erase_own
 from accounts.export import CHUNK_BYTES, json_about
 from accounts.forms import ConfirmForm, NameForm
 from accounts.limits import within_limit
@@ -65,8 +67,11 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = ConfirmForm(posted(request), user=user)
     if form.is_valid():
-        erase(user, STEPS_WHILE_WAITING)
-        logout(request)
-        messages.success(request, _("Your account is deleted. Thank you for playing."))
-        return redirect("/")
+        with suppress(ValidationError):  # the page below says why
+            erase_own(user, STEPS_WHILE_WAITING)
+            logout(request)
+            messages.success(request, _("Your account is deleted. Thank you for playing."))
+            return redirect("/")
+    if last_admin.is_last(user):
+        return render(request, "accounts/last_admin.html")
     return form_page(request, "accounts/delete.html", form)

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.rules import Rules, rules_for
@@ -84,7 +85,7 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.pk}"
+        return _("Game %(id)s") % {"id": self.pk}
 
     def get_absolute_url(self) -> str:
         return f"/games/{self.pk}/"
@@ -169,7 +170,7 @@ class ScoreSheet(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"seat {self.seat} of game {self.game_id}"
+        return _("Seat %(seat)s of game %(id)s") % {"seat": self.seat, "id": self.game_id}
 
 
 class Move(models.Model):
@@ -190,4 +191,4 @@ class Move(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"move {self.number} of game {self.game_id}"
+        return _("Move %(number)s of game %(id)s") % {"number": self.number, "id": self.game_id}

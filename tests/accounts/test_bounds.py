@@ -160,7 +160,7 @@ def test_every_field_is_cheap_at_the_largest_size_that_gets_in(
             if field in tried:
                 continue
             tried.add(field), found.add(f"{form.path} {name}")
-            others = "".join([form.path, name, *form.fields, *form.fields.values()])
+            others = "".join([form.path, name, *form.fields, *map(str, form.fields.values())])
             for text in largest_texts(bounds.MOST_CHARACTERS - len(others)):
                 status, swapped, calls, queries = work_of(form, client, swaps, **{name: text})
                 work = swapped, calls - usual_calls, queries - usual_queries

@@ -38,7 +38,8 @@ def test_a_newcomer_on_a_phone_corrects_a_typo_and_gets_in(site, new_page):
     expect(page.get_by_text("This site sends no email")).to_be_visible()
     assert fits(page)
 
-    letter = site.mails(at_least=2)[-1].get_body().get_content()
+    [saved] = site.mails(at_least=1)  # the first went with the mistyped address
+    letter = saved.get_body().get_content()
     page = new_page(width=360)  # a mail app opens links in a browser of its own
     page.goto(re.search(r"http://\S+", letter)[0])
     password = page.get_by_label("Password", exact=True)

@@ -112,7 +112,9 @@ def test_failed_mail_is_counted_with_its_cause_but_not_its_recipient(bob, monkey
             assert not send_mail_to(bob, "accounts/mail/address_changed", {})
     health = mail_health()
     assert (health.failing, health.recent_failures) == (True, 2)
-    assert "Mailbox full" in health.last_cause
+    assert (
+        health.last_cause == "The mail server refused the recipient’s address. (550 Mailbox full)"
+    )
     assert "bob" not in health.last_cause
     assert send_mail_to(bob, "accounts/mail/address_changed", {})
     assert (mail_health().failing, mail_totals()) == (False, (1, 2))

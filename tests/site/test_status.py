@@ -245,7 +245,11 @@ def test_the_admins_own_pages_fit_a_phone_and_pass_axe(site, new_page):
     page.get_by_role("button", name="Grant credits").click()
     page.get_by_text("who now has 15").wait_for()
     inspect()
-    page.goto("/admin/accounts/user/")
+    site.shell("Report.objects.update(text='W' * 500)")
+    for rows in ("chat/report", "credits/purchase", "credits/ledgerentry", "accounts/user"):
+        page.goto(f"/admin/{rows}/")
+        if page.locator(".results").evaluate("list => list.scrollWidth > list.clientWidth"):
+            faults.append(f"The list {rows} is wider than a phone.")
     page.check("#action-toggle")
     page.select_option("[name=action]", "grant_credits")
     page.click("[name=index]")
