@@ -1,19 +1,18 @@
 """Games that have stood still for a moment: telling whoever is away."""
 
 import logging
-from collections.abc import Callable
 from datetime import timedelta
 
 from django.utils import timezone
 
 from games import timers
-from games.models import Game, MailChoice
+from games.models import Game, MailChoice, ScoreSheet
 from games.models.connection import looking
 from games.rules.errors import Refusal
 from games.stores.database import GameStore
-from games.table import OWNER_SEAT, Table
+from games.table import Table
 from games.turn_notices import courier, transports, waits
-from games.turn_notices.mail import Mail, send_game_mail
+from games.turn_notices.mail import send_game_mail, uninvited
 
 logger = logging.getLogger(__name__)
 
@@ -21,37 +20,33 @@ QUIET_FOR = timedelta(seconds=30)
 
 
 def nudge_games() -> None:
-    _for_quiet_games(_nudge)
-    if not timers.is_running():
-        courier.finish()
-
-
-def _for_quiet_games(act: Callable[[GameStore], None]) -> None:
     due = Game.objects.filter(nudge_due=True, waiting_since__lte=timezone.now() - QUIET_FOR)
     for game_id in list(due.values_list("pk", flat=True)):
         try:
-            act(GameStore(game_id))
+            _nudge(GameStore(game_id).load())
         except Refusal:
             due.filter(pk=game_id).update(nudge_due=False)  # trying again would not help
         except Exception:
             logger.exception("Game %d could not be nudged", game_id)
+    if not timers.is_running():
+        courier.finish()
 
 
-def _nudge(store: GameStore) -> None:
-    table = store.load()
-    _mail_invitations(store, table)
-    if not table.bot_to_move and transports.tell_all(table):
+def _nudge(table: Table) -> None:
+    all_invited = _mail_invitations(table)
+    if not table.bot_to_move and transports.tell_all(table) and all_invited:
         Game.objects.filter(pk=table.id, revision=table.revision).update(nudge_due=False)
 
 
-def _mail_invitations(store: GameStore, table: Table) -> None:
-    waiting = store.sheets.filter(unanswered=True, invitation_mailed=False)
+def _mail_invitations(table: Table) -> bool:
+    """False if one must be tried again. Whoever is awaited is invited by the mail of their turn."""
+    waiting, settled = uninvited(table).exclude(seat__in=waits.awaited(table)), True
     for choice in MailChoice.objects.filter(user__in=waiting.values("user"), wanted=True):
         seat = table.seat_of(choice.user_id)
         if seat is None or looking(table.seats[seat]).exists():
             continue
-        if waiting.filter(user=choice.user).update(invitation_mailed=True):
-            if seat in waits.awaited(table):
-                transports.claim(Mail.name, waits.wait_of(table, seat))  # one mail says both
-            owner = table.seats[table.seat_of(table.payer_id) or OWNER_SEAT].name
-            send_game_mail(choice, "games/mail/invitation", table, table.url, owner=owner)
+        is_ours = waiting.filter(seat=seat).update(invitation_mailed=True)
+        if is_ours and not send_game_mail(choice, "invitation", table, table.url):
+            ScoreSheet.objects.filter(game_id=table.id, seat=seat).update(invitation_mailed=False)
+            settled = False
+    return settled

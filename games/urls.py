@@ -69,6 +69,7 @@ urlpatterns = [
     path("games/block/", people.block, name="block"),
     path("games/mail/", people.choose_mail, name="choose_mail"),
     path("games/push/", turn_notices.choose_push, name="choose_push"),
+    path("games/push/renewal/", turn_notices.renewal, name="push_renewal"),
     path("games/unsubscribe/<slug:token>/", people.unsubscribe, name="unsubscribe"),
     path("games/<id:game_id>/", include(one_game)),
     path("join/", joining.enter_code, name="enter_code"),

@@ -38,6 +38,18 @@ async function openTable({ notification }) {
   return page ? page.focus() : clients.openWindow(notification.data);
 }
 
+// The browser has changed or dropped its address. A page does the same when it is next opened.
+async function subscribeAgain() {
+  const answer = await fetch("{% url 'push_renewal' %}");
+  if (!answer.ok) return;
+  const { key, csrf } = await answer.json();
+  const subscription = await self.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const { endpoint, keys } = subscription.toJSON();
+  const body = new URLSearchParams({ csrfmiddlewaretoken: csrf, wanted: "yes", endpoint, ...keys });
+  await fetch("{% url 'choose_push' %}", { method: "POST", body });
+}
+
 /* eslint-disable support/scripts -- a browser without these events cannot subscribe */
 self.addEventListener("push", showNotice);
 self.addEventListener("notificationclick", (event) => event.waitUntil(openTable(event)));
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));

@@ -53,7 +53,7 @@ class SiteSocket(AsyncWebsocketConsumer):
     # Events arrive through the bus, so a socket needs no channel of its own.
     channel_layer_alias = ""
     # The `type` of each message that a page may send, and the method that answers it.
-    answers: ClassVar[dict[str, str]] = {}
+    answers: ClassVar[dict[str, str]] = {"hidden": "answer_hidden"}
     # Those that ask for everything again. A crowd can send them at once, so they take turns.
     unhurried = frozenset({"sync", "chat-sync"})
 
@@ -258,6 +258,12 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def send_text(self, text: str) -> None:
         if self.is_open:
             await self.send(text)
+
+    async def answer_hidden(self, message: Message) -> None:
+        hidden = message.get("hidden") is True
+        if self.connection and self.connection.hidden != hidden:
+            await in_database(presence.set_hidden, self.connection, hidden)
+            self.connection.hidden = hidden
 
     async def stop(self, reason: Refusal) -> None:
         """Close, and say why. It is for good, unless the reason is a want of room."""

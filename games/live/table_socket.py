@@ -6,7 +6,7 @@ from games import metrics, pipeline, timekeeping, timers
 from games.attempts import Attempt, attempt_from_message
 from games.authority import viewer_of
 from games.bus import bus, table_topic
-from games.live import batches, presence
+from games.live import batches
 from games.live.room import Room
 from games.live.socket import Message, SiteSocket
 from games.live.threads import in_bot_thread, in_database
@@ -17,7 +17,7 @@ from games.table import Actor, Mode
 
 
 class TableSocket(SiteSocket):
-    answers = {"move": "answer_move", "sync": "answer_sync", "hidden": "answer_hidden"}
+    answers = {**SiteSocket.answers, "move": "answer_move", "sync": "answer_sync"}
 
     room: Room
     actor: Actor
@@ -76,12 +76,6 @@ class TableSocket(SiteSocket):
     async def answer_sync(self, message: Message) -> None:
         await self.room.reload()
         await self.room.send_snapshot(self)
-
-    async def answer_hidden(self, message: Message) -> None:
-        hidden = message.get("hidden") is True
-        if self.connection and self.connection.hidden != hidden:
-            await in_database(presence.set_hidden, self.connection, hidden)
-            self.connection.hidden = hidden
 
     async def answer_move(self, message: Message) -> None:
         attempt = attempt_from_message(message)

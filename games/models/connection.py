@@ -22,7 +22,7 @@ class Connection(models.Model):
     device = models.CharField(max_length=64, blank=True)  # set only at an open live game
     page_opened = models.BigIntegerField(default=0)  # by the device's clock; the later page wins
     displaced = models.BooleanField(default=False)  # by another live game on the same device
-    # In the background. Only a page whose player gets notices says so.
+    # In the background, where it holds back no notice.
     hidden = models.BooleanField(default=False, db_default=False)
     seen_at = models.DateTimeField(default=timezone.now)
 

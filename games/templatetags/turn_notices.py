@@ -10,7 +10,7 @@ from games.browser import browser_id
 from games.models import MailChoice, PushSubscription
 from games.table import Table
 from games.turn_notices import keys, waits
-from games.turn_notices.subscriptions import holds
+from games.turn_notices.subscriptions import LAPSED, holds
 
 register = template.Library()
 
@@ -18,7 +18,7 @@ register = template.Library()
 class Choices(NamedTuple):
     key: str
     push: bool  # on this device
-    push_anywhere: bool
+    has_lapsed: bool
     mail: bool
     offers_mail: bool
     has_answered: bool
@@ -26,8 +26,8 @@ class Choices(NamedTuple):
 
 @prepared
 def _devices(user_id: int | None, browser: str) -> QuerySet[PushSubscription]:
-    own = Q(user=user_id) if user_id else Q(user=None, browser=browser)
-    return PushSubscription.objects.filter(own).select_related("user")
+    own = Q(user=user_id) if user_id else Q(user=None)
+    return PushSubscription.objects.filter(own, browser=browser).select_related("user")
 
 
 @prepared
@@ -38,13 +38,13 @@ def _mail_wanted(user_id: int) -> QuerySet[MailChoice, bool]:
 @register.simple_tag
 def notice_choices(request: HttpRequest) -> Choices:
     user_id, browser = request.user.pk, browser_id(request)
-    working = [device.browser for device in _devices(user_id, browser) if holds(device)]
+    own = [each for each in _devices(user_id, browser) if holds(each)]
     # Any answer makes this row, so it also tells that the question has been put.
     mail = _mail_wanted(user_id) if user_id else []
     return Choices(
         key=keys.public_key(),
-        push=browser in working,
-        push_anywhere=bool(working),
+        push=bool(own),
+        has_lapsed=any(each.endpoint.startswith(LAPSED) for each in own),
         mail=any(mail),
         offers_mail=bool(getattr(request.user, "email", "")) and not mail_stays_here(),
         has_answered=bool(mail),

@@ -2,21 +2,23 @@
 
 import json
 import logging
-import threading
 import time
-from collections import defaultdict, deque
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import lru_cache
 from http import HTTPStatus
 
 import requests
+from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
 from django.conf import settings
 from django.db import connection
+from django.utils.crypto import salted_hmac
 
 from accounts.host_names import host_of, is_public_name
 from games.metrics import PUSHES_FAILED, PUSHES_SENT
 from games.models import PushSubscription
-from games.turn_notices import keys
+from games.turn_notices import keys, subscriptions
 from games.turn_notices.services import service_of
 
 logger = logging.getLogger(__name__)
@@ -27,6 +29,7 @@ RETRY_AFTER_SECONDS = (2, 8)
 # By then the turn may be over. It also keeps the queue of a silent service short.
 STALE_AFTER_SECONDS = 60
 SIGNATURE_SECONDS = 12 * 3600
+TOPIC_LENGTH = 32
 # A public name that is reserved, so that this mail reaches no stranger.
 NO_CONTACT = "mailto:yams@example.com"
 GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
@@ -40,52 +43,37 @@ class Parcel:
     made_at: float = field(default_factory=time.monotonic)
 
 
-_changed = threading.Condition()
-_queues: defaultdict[str, deque[Parcel]] = defaultdict(deque)
-_threads: defaultdict[str, int] = defaultdict(int)
+_pools: dict[str, ThreadPoolExecutor] = {}
 
 
 def send(parcel: Parcel) -> None:
     """Returns at once."""
     # Checked here too, since a row may have come from a backup.
-    if not (service := service_of(parcel.device.endpoint)):
+    if service := service_of(parcel.device.endpoint):
+        pool = _pools.setdefault(service, ThreadPoolExecutor(THREADS_FOR_A_SERVICE, "push"))
+        pool.submit(_carry, parcel, service)
+    else:
         PUSHES_FAILED.inc()
-        return
-    with _changed:
-        _queues[service].append(parcel)
-        if _threads[service] < THREADS_FOR_A_SERVICE:
-            threading.Thread(target=_work, args=[service], name="push", daemon=True).start()
-            _threads[service] += 1
 
 
 def finish() -> None:
-    """Wait for all that is on its way, as a process must that is about to end."""
-    with _changed:
-        _changed.wait_for(lambda: not any(_threads.values()))
+    """Wait for all that is on its way, in a process that has stopped sending."""
+    while _pools:
+        _pools.popitem()[1].shutdown()
 
 
-def _work(service: str) -> None:
-    while parcel := _take(service):
-        trouble = "an error"
-        try:
-            trouble = _deliver(parcel)
-        except Exception:
-            logger.exception("A push could not be made")
-        finally:
-            connection.close()
-        (PUSHES_FAILED if trouble else PUSHES_SENT).inc()
-        if trouble:
-            # Never the address, with which anyone could tell whose device it is.
-            logger.warning("A push through %s failed: %s", service, trouble)
-
-
-def _take(service: str) -> Parcel | None:
-    with _changed:
-        if _queues[service]:
-            return _queues[service].popleft()
-        _threads[service] -= 1
-        _changed.notify_all()
-        return None
+def _carry(parcel: Parcel, service: str) -> None:
+    trouble = "an error"
+    try:
+        trouble = _deliver(parcel)
+    except Exception:
+        logger.exception("A push could not be made")
+    finally:
+        connection.close()
+    (PUSHES_FAILED if trouble else PUSHES_SENT).inc()
+    if trouble:
+        # Never the address, with which anyone could tell whose device it is.
+        logger.warning("A push through %s failed: %s", service, trouble)
 
 
 def _deliver(parcel: Parcel) -> str:
@@ -106,15 +94,14 @@ def _deliver(parcel: Parcel) -> str:
             return ""
         trouble = f"status {status}"
         if status in GONE:
-            PushSubscription.objects.filter(endpoint=parcel.device.endpoint).delete()
+            subscriptions.lapse(parcel.device)
         if status != HTTPStatus.TOO_MANY_REQUESTS and status < HTTPStatus.INTERNAL_SERVER_ERROR:
             break
     return trouble
 
 
 def _post(parcel: Parcel) -> int:
-    # These bring in aiohttp, which a process that sends no push can do without.
-    from py_vapid import Vapid
+    # It brings in aiohttp, which a process that sends no push can do without.
     from pywebpush import WebPusher
 
     device = parcel.device
@@ -122,14 +109,12 @@ def _post(parcel: Parcel) -> int:
         {"endpoint": device.endpoint, "keys": {"p256dh": device.p256dh, "auth": device.auth}}
     )
     body = pusher.encode(json.dumps(parcel.notice, ensure_ascii=False).encode())["body"]
-    claims = {
-        "aud": "/".join(device.endpoint.split("/")[:3]),
-        "exp": int(time.time()) + SIGNATURE_SECONDS,
-        "sub": _contact(),
-    }
+    audience = "/".join(device.endpoint.split("/")[:3])
+    this_hour = int(time.time()) // 3600 * 3600
     headers = {
-        # Its own check of the contact would refuse some that are valid.
-        **Vapid(keys.private_key(), conf={"no-strict": True}).sign(claims),
+        **_signature(audience, _contact(), this_hour + SIGNATURE_SECONDS, keys.private_key()),
+        # A service keeps only the newest of a topic. It need not learn which game that is.
+        "Topic": salted_hmac("yams.push-topic", parcel.notice["tag"]).hexdigest()[:TOPIC_LENGTH],
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(int(parcel.kept_for.total_seconds())),
@@ -145,6 +130,18 @@ def _post(parcel: Parcel) -> int:
         stream=True,
     ) as answer:
         return answer.status_code
+
+
+@lru_cache(maxsize=64)
+def _signature(
+    audience: str, contact: str, expires: int, key: EllipticCurvePrivateKey
+) -> dict[str, str]:
+    """Apple asks for a new one no more than once an hour."""
+    from py_vapid import Vapid
+
+    # Its own check of the contact would refuse some that are valid.
+    signer = Vapid(key, conf={"no-strict": True})
+    return dict(signer.sign({"aud": audience, "exp": expires, "sub": contact}))
 
 
 def _contact() -> str:

@@ -1,18 +1,24 @@
 """Game mails, for those with an account."""
 
+import time
 from collections.abc import Sequence
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import translation
 
-from accounts.mail import send_mail_to
+from accounts.mail import is_passing, send_mail_to
 from games.catalogue import listing_of
-from games.models import Connection, MailChoice
-from games.table import Seat, Table
+from games.models import Connection, MailChoice, ScoreSheet
+from games.table import OWNER_SEAT, Seat, Table
 from games.turn_notices import words
 from games.turn_notices.waits import Wait
+
+# After each time that a mail is refused for now. With the last, it is given up after about a day.
+PAUSES_IN_MINUTES = (0, 1, 5, 15, 60, 240, 1200)
+REMEMBERED_SECONDS = 2 * 24 * 3600
 
 
 class Mail:
@@ -28,22 +34,37 @@ class Mail:
         """Whoever is on the site needs no mail to bring them there."""
         return pages
 
-    def send(self, addresses: Sequence[MailChoice], wait: Wait) -> None:
-        for choice in addresses:
-            with translation.override(choice.user.language):
-                said = {"headline": words.headline(wait), "lines": words.lines(wait)}
-            send_game_mail(choice, "games/mail/turn", wait.table, words.path(wait), **said)
+    def send(self, addresses: Sequence[MailChoice], wait: Wait) -> bool:
+        """If the invitation has not gone yet, one mail says both."""
+        (choice,), table = addresses, wait.table
+        with translation.override(choice.user.language):
+            said = {"headline": words.headline(wait), "lines": words.lines(wait)}
+        invitation = uninvited(table).filter(seat=wait.seat)
+        kind = "ending" if table.over else "invitation" if invitation.exists() else "turn"
+        if is_settled := send_game_mail(choice, kind, table, words.path(wait), **said):
+            invitation.update(invitation_mailed=True)
+        return is_settled
+
+
+def uninvited(table: Table) -> QuerySet[ScoreSheet]:
+    return ScoreSheet.objects.filter(game_id=table.id, unanswered=True, invitation_mailed=False)
 
 
 def send_game_mail(
-    choice: MailChoice, template: str, table: Table, path: str, **context: object
-) -> None:
+    choice: MailChoice, kind: str, table: Table, path: str, **context: object
+) -> bool:
+    """False if the mail is still to be sent, because the server cannot take it for now."""
     if not choice.user.is_active:
-        return
+        return True
+    key = f"mail-refused:{table.id}:{choice.user_id}"
+    refusals, not_before = cache.get(key, (0, 0.0))
+    if time.time() < not_before:
+        return False
     site = settings.SITE_URL or choice.site_url
     unsubscribe = site + reverse("unsubscribe", args=[choice.unsubscribe_token])
     context |= {
         "game": listing_of(table.rules).title,
+        "owner": table.seats[table.seat_of(table.payer_id) or OWNER_SEAT].name,
         "id": table.id,
         "url": site + path,
         "unsubscribe": unsubscribe,
@@ -52,4 +73,11 @@ def send_game_mail(
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    send_mail_to(choice.user, template, context, headers)
+    errors: list[Exception] = []
+    send_mail_to(choice.user, f"games/mail/{kind}", context, headers, on_failure=errors.append)
+    if any(map(is_passing, errors)) and refusals < len(PAUSES_IN_MINUTES):
+        not_before = time.time() + 60 * PAUSES_IN_MINUTES[refusals]
+        cache.set(key, (refusals + 1, not_before), REMEMBERED_SECONDS)
+        return False
+    cache.delete(key)
+    return True

@@ -26,7 +26,7 @@ class Push:
     def in_the_way(self, pages: QuerySet[Connection], table: Table) -> QuerySet[Connection]:
         return pages.filter(game_id=table.id)
 
-    def send(self, addresses: Sequence[PushSubscription], wait: Wait) -> None:
+    def send(self, addresses: Sequence[PushSubscription], wait: Wait) -> bool:
         path, left = words.path(wait), words.time_left(wait)
         kept_for = KEPT_FOR if left is None else min(left, KEPT_FOR)
         for device in addresses:
@@ -39,3 +39,4 @@ class Push:
                     "tag": f"game-{wait.table.id}",
                 }
             courier.send(courier.Parcel(device, notice, kept_for))
+        return True  # the courier does its own trying again

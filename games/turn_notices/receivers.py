@@ -1,4 +1,4 @@
-"""A subscription follows its browser's log-in, and its account."""
+"""A subscription follows its browser's log-in, and its account. A game's end is noted."""
 
 from typing import Any
 
@@ -11,7 +11,14 @@ from accounts.models import User
 from accounts.signals import account_erasing, data_requested
 from games.browser import browser_id
 from games.models import PushSubscription
-from games.turn_notices import subscriptions
+from games.signals import game_closed
+from games.table import Table
+from games.turn_notices import endings, subscriptions
+
+
+@receiver(game_closed)
+def note_ending(table: Table, **_: Any) -> None:
+    endings.note_ending(table)
 
 
 @receiver(user_logged_out)

@@ -4,7 +4,8 @@ from datetime import timedelta
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext_noop
@@ -21,6 +22,8 @@ from games.turn_notices.services import service_of
 KEPT_FOR = timedelta(days=90)
 AUTH_BYTES = 16
 POINT_BYTES = 65
+# In place of an address that its service has dropped.
+LAPSED = "lapsed:"
 
 
 def subscribe(
@@ -57,7 +60,14 @@ def of_browser(browser: str) -> QuerySet[PushSubscription]:
 
 def of_player(player: Seat) -> list[PushSubscription]:
     whose = Q(user_id=player.user_id) if player.user_id else Q(browser=player.browser)
-    return list(filter(holds, PushSubscription.objects.filter(whose).select_related("user")))
+    devices = PushSubscription.objects.filter(whose).exclude(endpoint__startswith=LAPSED)
+    return list(filter(holds, devices.select_related("user")))
+
+
+def lapse(device: PushSubscription) -> None:
+    """Its address has gone, but not the wish: the browser subscribes again when it can."""
+    gone = PushSubscription.objects.filter(endpoint=device.endpoint)
+    gone.update(endpoint=Concat(Value(LAPSED), "browser"), p256dh="", auth="")
 
 
 def holds(device: PushSubscription) -> bool:
@@ -76,7 +86,11 @@ def expired() -> QuerySet[PushSubscription]:
 
 
 def exported(user: User) -> list[dict[str, object]]:
-    devices = PushSubscription.objects.filter(user=user).order_by("pk")
+    devices = (
+        PushSubscription.objects.filter(user=user)
+        .exclude(endpoint__startswith=LAPSED)
+        .order_by("pk")
+    )
     return [dict(row) for row in devices.values("endpoint", "language", "renewed_at")]
 
 

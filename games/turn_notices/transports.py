@@ -26,7 +26,8 @@ class Transport(Protocol[Address]):
     def in_the_way(self, pages: QuerySet[Connection], table: Table) -> QuerySet[Connection]:
         """Of the pages that the player is looking at, those that hold the notice back."""
 
-    def send(self, addresses: Sequence[Address], wait: Wait) -> None: ...
+    def send(self, addresses: Sequence[Address], wait: Wait) -> bool:
+        """False if it is to be tried again."""
 
 
 TRANSPORTS: dict[str, Transport[Any]] = {each.name: each for each in (Push(), Mail())}
@@ -65,6 +66,8 @@ def _tell(transport: Transport[Any], table: Table, seat: int, only_news: bool = 
     wait = waits.wait_of(table, seat)
     if only_news and wait.is_known:
         return False
-    if claim(transport.name, wait):
-        transport.send(addresses, wait)
+    if claim(transport.name, wait) and not transport.send(addresses, wait):
+        told = Told.objects.filter(game_id=table.id, seat=seat, transport=transport.name)
+        told.filter(wait=wait.number).delete()
+        return False
     return True

@@ -11,7 +11,10 @@ from games.table import OWNER_SEAT, Mode, Seat, Table, Venue
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """Lasts from the moment that a game needs a player until it no longer does."""
+    """Lasts from the moment that a game needs a player until it no longer does.
+
+    The last one begins with the game's end, which each player has yet to see.
+    """
 
     table: Table
     seat: int  # the player's own, though it may be their guest's turn
@@ -33,11 +36,15 @@ def is_between_devices(table: Table) -> bool:
 
 def awaited(table: Table) -> list[int]:
     """The seats of the players who could be told. It takes no query."""
-    seats = sorted(authority.awaited_seats(table)) if is_between_devices(table) else []
+    if not is_between_devices(table):
+        return []
+    seats = sorted(_stayed_to_the_end(table) if table.over else authority.awaited_seats(table))
     return [seat for seat in seats if not table.seats[seat].deactivated]
 
 
 def wait_of(table: Table, seat: int) -> Wait:
+    if table.over:
+        return Wait(table, seat, table.version + 1, is_known=False)
     played = [s for s in range(len(table.seats)) if authority.player_of(table, s) == seat]
     if table.options.together:
         paces = {s: table.tempo.of(s) for s in played}
@@ -65,6 +72,11 @@ def shares_a_device(table: Table, seat: int) -> bool:
         return not apart - {seat}
     rolled_by = _log(table).filter(seat=seat, data__move="roll").values_list("author", flat=True)
     return seat not in apart or rolled_by.first() not in (None, table.seats[seat].user_id)
+
+
+def _stayed_to_the_end(table: Table) -> list[int]:
+    seats = enumerate(table.seats)
+    return [number for number, seat in seats if has_device(seat) and not table.position.out[number]]
 
 
 def _log(table: Table) -> QuerySet[Move]:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games import authority
 from games.catalogue import listing_of
 from games.deadlines import clock_ends
+from games.display.frame import verdict
 from games.models import ScoreSheet
 from games.study.wording import wording_of
 from games.summary import usual_mode
@@ -20,6 +21,8 @@ from games.turn_notices.waits import Wait
 def headline(wait: Wait) -> str:
     table = wait.table
     values = {"game": listing_of(table.rules).title}
+    if table.over:
+        return _("%(game)s has ended") % values
     turn = wait.seat if wait.seat in table.thinking else (_seats_to_play(wait) or table.thinking)[0]
     if turn == wait.seat:
         return _("Your turn in %(game)s") % values
@@ -32,6 +35,8 @@ def headline(wait: Wait) -> str:
 def lines(wait: Wait) -> list[str]:
     """The latest news, then the score: a locked phone shows only the first few lines."""
     table = wait.table
+    if table.over:
+        return [_outcome(wait), _score(wait)]
     news = wording_of(table.game).news(table.names, table.position, wait.seat)
     if not news and not any(table.rules.totals(table.position)):
         return [_("The game has begun."), *_clock(wait)]
@@ -46,13 +51,20 @@ def path(wait: Wait) -> str:
 
 
 def time_left(wait: Wait) -> timedelta | None:
-    ends = clock_ends(wait.table)
+    ends = {} if wait.table.over else clock_ends(wait.table)
     soonest = min((ends[seat] for seat in _seats_to_play(wait) if seat in ends), default=None)
     return max(soonest - timezone.now(), timedelta()) if soonest else None
 
 
 def _seats_to_play(wait: Wait) -> tuple[int, ...]:
     return tuple(s for s in wait.table.thinking if authority.player_of(wait.table, s) == wait.seat)
+
+
+def _outcome(wait: Wait) -> str:
+    winners = wait.table.rules.winners(wait.table.position)
+    if wait.seat not in winners:
+        return verdict(wait.table, get_language())
+    return _("You share the win!") if len(winners) > 1 else _("You won!")
 
 
 def _score(wait: Wait) -> str:

@@ -34,6 +34,10 @@ export class Socket extends Emitter {
     addEventListener("offline", () => this.lose());
     addEventListener("online", () => this.hurry());
     document.addEventListener("visibilitychange", () => this.hurry());
+    // A tab in the background keeps its socket, and must not pass for someone who needs no notice.
+    const sayIfHidden = () => this.send({ type: "hidden", hidden: document.hidden });
+    document.addEventListener("visibilitychange", sayIfHidden);
+    this.on("state", () => document.hidden && sayIfHidden());
     addEventListener("pagehide", () => this.lose());
     addEventListener("pageshow", () => this.hurry());
   }

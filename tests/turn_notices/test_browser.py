@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.games.browsing import connected, is_topmost, pass_on, roll_and_choose
-from tests.games.remote import create_game
-from tests.support.programs import free_port
+from tests.games.remote import create_game, finish_yams
+from tests.support.programs import free_port, wait_until
 from tests.support.push_service import SITE_SETTINGS
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
@@ -116,3 +116,88 @@ def test_an_iphone_is_shown_the_home_screen_and_plain_http_mail_alone(site, game
     page.reload()
     page.clock.run_for(3000)
     expect(page.locator("#notice-question")).to_be_hidden()
+
+
+def subscribed_page(page, game, device):
+    subscription = json.dumps({"endpoint": device.endpoint, "keys": device.keys})
+    page.add_init_script(SUBSCRIBE.replace("SUBSCRIPTION", f"({subscription})"))
+    page.goto(f"/games/{game}/live/")
+    return page
+
+
+def has_address(site, endpoint):
+    ask = "print(*PushSubscription.objects.values_list('endpoint', flat=True))"
+    wait_until(lambda: site.shell(ask).startswith(endpoint), endpoint, 30)
+
+
+def test_a_subscription_outlasts_a_safari_tab_and_follows_its_address(
+    site, game, new_page, service
+):
+    first, second, third = (service.device() for _ in range(3))
+    app = subscribed_page(new_page(360, "BOB"), game, first)
+    open_choices(app).get_by_role("button", name="Notify me on this device").click()
+    has_address(site, first.endpoint)
+
+    safari = new_page(360, user_agent=IPHONE)
+    safari.context.add_cookies(app.context.cookies())
+    safari.goto(f"/games/{game}/live/", wait_until="networkidle")
+    safari.evaluate("document.querySelector('[data-answer=no]').click()")
+    safari.goto("/profile/", wait_until="networkidle")
+    safari.close()
+    has_address(site, first.endpoint)
+
+    [worker] = app.context.service_workers
+    worker.evaluate(
+        """(subscription) => new Promise((waitUntil) => {
+            PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+            dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil }));
+        })""",
+        {"endpoint": second.endpoint, "keys": second.keys},
+    )
+    has_address(site, second.endpoint)
+
+    second.statuses = [410]
+    app.goto("/terms/")
+    site.shell(f"""
+        from tests.turn_notices.phones import take_turn
+        take_turn({game}, User.objects.get(username="ANA"))
+    """)
+    has_address(site, "lapsed")
+    subscribed_page(app.context.new_page(), game, third)
+    has_address(site, third.endpoint)
+
+
+def test_my_games_and_a_finished_table_in_the_background_hold_no_mail_back(site, game, new_page):
+    finished = create_game(site, "ANA", "BOB", kind="quick")
+    finish_yams(site, finished, "ANA", "BOB")
+    my_games = new_page(user="BOB")
+    my_games.goto("/games/")
+    table = my_games.context.new_page()
+    table.add_init_script('Object.defineProperty(document, "hidden", { value: true })')
+    table.goto(f"/games/{finished}/live/")
+
+    def pages_are(hidden):
+        ask = "print(sorted(Connection.objects.values_list('hidden', flat=True)))"
+        wait_until(lambda: site.shell(ask) == str(hidden), "the pages", 30)
+
+    def mails_after_a_sweep():
+        return site.shell(f"""
+            from django.core import mail
+            from django.test import override_settings
+            from tests.turn_notices.phones import sweep
+            mail.outbox = []
+            with override_settings(EMAIL_BACKEND="django.core.mail.backends.locmem.EmailBackend"):
+                sweep({game})
+            print(len(mail.outbox))
+        """)
+
+    site.shell(f"""
+        from tests.turn_notices.phones import take_turn
+        MailChoice.objects.create(user=User.objects.get(username="BOB"), wanted=True)
+        take_turn({game}, User.objects.get(username="ANA"))
+    """)
+    pages_are([False, True])
+    assert mails_after_a_sweep() == "0"
+    my_games.evaluate(HIDE)
+    pages_are([True, True])
+    assert mails_after_a_sweep() == "1"

@@ -1,8 +1,11 @@
 """What a push service can answer, or fail to."""
 
+import re
 from datetime import timedelta
 
 import pytest
+import time_machine
+from django.utils import timezone
 from prometheus_client import REGISTRY
 
 from games.models import PushSubscription
@@ -11,9 +14,9 @@ from tests.support.programs import wait_until
 from tests.support.push_service import PushService
 
 
-def send(device):
+def send(device, tag="game-1"):
     row = PushSubscription(endpoint=device.endpoint, **device.keys)
-    courier.send(courier.Parcel(row, {"title": "Ș"}, timedelta(hours=1)))
+    courier.send(courier.Parcel(row, {"title": "Ș", "tag": tag}, timedelta(hours=1)))
 
 
 def counts():
@@ -51,7 +54,18 @@ def test_only_a_subscription_that_has_gone_is_dropped(service):
         PushSubscription.objects.create(browser=status, endpoint=device.endpoint)
         send(device)
     courier.finish()
-    assert PushSubscription.objects.get().browser == "400"
+    assert PushSubscription.objects.get(endpoint__startswith="http").browser == "400"
+
+
+def test_pushes_share_a_signature_and_those_of_one_game_a_topic(service):
+    device = service.device()
+    with time_machine.travel(timezone.now().replace(minute=5)):
+        for tag in "game-1", "game-1", "game-2":
+            send(device, tag), courier.finish()
+    first, second, third = (push.headers for push in device.received)
+    assert first["Authorization"] == third["Authorization"]
+    assert first["Topic"] == second["Topic"] != third["Topic"]
+    assert re.fullmatch(r"[\w-]{32}", first["Topic"])
 
 
 def test_a_silent_service_holds_up_no_other(service, monkeypatch):
@@ -63,7 +77,7 @@ def test_a_silent_service_holds_up_no_other(service, monkeypatch):
             send(stuck)
         wait_until(lambda: stuck.requests == 2, "two requests", 30)
         send(device)
-        assert device.wait_for(1).notice == {"title": "Ș"}
+        assert device.wait_for(1).notice["title"] == "Ș"
         assert stuck.requests == 2
         stuck.listening.set()
         stuck.wait_for(5)

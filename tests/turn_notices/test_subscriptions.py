@@ -128,7 +128,9 @@ def test_tidying_clears_unused_devices_and_finished_games(service, bob, phone, b
     PushSubscription.objects.update(renewed_at=timezone.now() - timedelta(days=91))
     tablet = Phone(service, bob)
     bobs_turn(), bobs_turn()
-    Game.objects.filter(pk=Game.objects.earliest("pk").pk).update(status=Game.Status.CLOSED)
+    Game.objects.filter(pk=Game.objects.earliest("pk").pk).update(
+        status=Game.Status.CLOSED, nudge_due=False
+    )
     call_command("tidy_games")
     assert PushSubscription.objects.get().endpoint == tablet.device.endpoint
     assert Told.objects.get().game.status == Game.Status.OPEN
@@ -139,3 +141,9 @@ def test_the_keys_follow_from_the_secret_key_and_never_change(settings):
     assert keys.public_key()[:16] == "BEbxD8zeEQgiulq6"
     settings.SECRET_KEY = "another"
     assert keys.public_key()[:16] != "BEbxD8zeEQgiulq6"
+
+
+def test_a_service_worker_may_subscribe_again_only_while_the_device_is_to_be_told(phone):
+    assert phone.client.get("/games/push/renewal/").json()["key"] == keys.public_key()
+    phone.client.post("/accounts/logout/")
+    assert phone.client.get("/games/push/renewal/").status_code == 404

@@ -21,6 +21,8 @@ class Command(BaseCommand):
         blocks.decline_blocked_invitations(ScoreSheet.objects.all())
         delete_all(codes.expired())
         delete_all(subscriptions.expired())
-        delete_all(Told.objects.exclude(game__status=Game.Status.OPEN))
+        delete_all(
+            Told.objects.exclude(game__status=Game.Status.OPEN).exclude(game__nudge_due=True)
+        )
         guest_seats.forget_idle()
         self.stdout.write(f"Games cleared: {clear_idle() + open_tables.clear_abandoned()}")

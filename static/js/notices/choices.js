@@ -1,10 +1,13 @@
 // The switches for push and mail, at a table and in the profile.
 
 import { request } from "../request.js";
-import { recall, remember } from "../storage.js";
+import { forget, recall, remember } from "../storage.js";
 import { askLeave, isAllowed, obstacle, subscribe, unsubscribe } from "./device.js";
 
 const TIMEOUT_MS = 10000;
+// Set where the subscription was made. An installed app starts with a copy of its browser's
+// cookies, so the server takes the two for one device, but each has its own storage.
+const RENEWED = "push-renewed";
 const box = document.getElementById("notice-choices");
 const problem = box.querySelector('[role="alert"]');
 const push = box.querySelector('[data-way="push"]');
@@ -23,14 +26,16 @@ async function post(way, fields) {
 }
 
 // So that the account is not asked again on another device.
-export const decline = () => post(push, { wanted: "no" }).catch(() => {});
+export const decline = () => post(push, { wanted: "declined" }).catch(() => {});
 
 async function switchPush(wanted) {
   if (wanted === "no") {
     await post(push, { wanted });
+    forget(RENEWED);
     await unsubscribe().catch(() => {});
   } else if (await askLeave()) {
-    await post(push, { wanted, ...(await subscribe(box.dataset.key)) });
+    forget(RENEWED);
+    await renew();
   }
 }
 
@@ -59,13 +64,20 @@ box.addEventListener("click", async ({ target }) => {
 
 // A browser may change its address, its reader their language, and the site its key.
 async function renew() {
-  if (!isAllowed()) return post(push, { wanted: "no" });
+  if ("lapsed" in push.dataset) await unsubscribe();
   const subscription = await subscribe(box.dataset.key);
   const stamp = [new Date().toDateString(), document.documentElement.lang, subscription.endpoint].join();
-  if (recall("push-renewed") === stamp) return;
+  if (recall(RENEWED) === stamp && !("lapsed" in push.dataset)) return;
   await post(push, { wanted: "yes", ...subscription });
-  remember("push-renewed", stamp);
+  delete push.dataset.lapsed;
+  remember(RENEWED, stamp);
+}
+
+async function keepUp() {
+  if (isAllowed()) await renew();
+  else if (recall(RENEWED)) await switchPush("no"); // its permission has been taken back
+  else if (!obstacle()) delete push.dataset.on;
 }
 
 showObstacle();
-if ("on" in push.dataset) renew().catch(() => {});
+if ("on" in push.dataset) keepUp().catch(() => {});

@@ -54,17 +54,6 @@ question.querySelector('[data-answer="no"]').addEventListener("click", () => {
   decline();
 });
 
-// A tab in the background keeps its socket, and a locked phone's takes a while to die.
-let saidHidden = false;
-function sayIfHidden() {
-  const hidden = document.hidden && (isOn() || "elsewhere" in dialog.dataset);
-  if (hidden !== saidHidden) link.send({ type: "hidden", hidden });
-  saidHidden = hidden;
-  if (!document.hidden) closeNotifications(tag).catch(() => {});
-}
-
-document.addEventListener("visibilitychange", sayIfHidden);
-link.on("state", (state) => {
-  saidHidden = false;
-  if (state === "connected") sayIfHidden();
-});
+const closeIfSeen = () => document.hidden || closeNotifications(tag).catch(() => {});
+document.addEventListener("visibilitychange", closeIfSeen);
+closeIfSeen();
