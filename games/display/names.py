@@ -14,7 +14,8 @@ def name_at(names: tuple[str, ...], seat: int) -> Markup:
     """It stays unlike the others however little room it has."""
     shared, own = split_name(tuple(map(bare, names)), seat)
     if not shared:
-        return Markup('<bdi class="name" translate="no"><span>%s</span></bdi>') % own
+        # Quotes would be escaped in every move's message.
+        return Markup("<bdi class=name translate=no><span>%s</span></bdi>") % own
     return Markup(
         '<bdi class="name" translate="no" title="{0}{1}">'
         '<span class="shared-start">{0}</span><span>{1}</span></bdi>'
