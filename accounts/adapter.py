@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import logins, throttle
-from accounts.addresses import with_query
 from accounts.models import User
+from plumbing.addresses import with_query
 
 LONGEST_NEXT = 500
 

@@ -23,7 +23,7 @@ from accounts.forms import LimitedAdminLoginForm
 from accounts.invitation_admin import InvitationAdmin
 from accounts.member_admin import MemberAdmin
 from accounts.models import Invitation, User
-from accounts.pacing import giving_way
+from plumbing.pacing import giving_way
 
 admin.site.login_form = LimitedAdminLoginForm
 # Addresses live on the user, so allauth's table of them stays empty.

@@ -15,8 +15,8 @@ from django.template.response import TemplateResponse
 from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
-from accounts import text
 from accounts.admin_forms import MergingForm
+from plumbing import text
 
 # Each word adds a condition for each field, and every link on the page repeats the query.
 MOST_WORDS = 20

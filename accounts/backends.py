@@ -4,10 +4,10 @@ from django.contrib.auth.backends import ModelBackend
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts import text
 from accounts.identity import normal_username, typed_email
 from accounts.models import User
-from accounts.prepared import prepared
+from plumbing import text
+from plumbing.prepared import prepared
 
 
 def find_user(login: str) -> User | None:

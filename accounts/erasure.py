@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from accounts import last_admin
 from accounts.models import Erasure, User
-from accounts.pacing import giving_way
 from accounts.signals import account_clearing, account_erasing
+from plumbing.pacing import giving_way
 
 
 def erase(account: User, most_steps: int | None = None) -> None:

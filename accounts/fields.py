@@ -3,7 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import identity, text
+from accounts import identity
+from plumbing import text
 
 VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 OPTIONAL_WITHOUT_MAIL = _("Optional. This site sends no email.")

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
-from accounts import text
+from plumbing import text
 
 USERNAME = re.compile(r"[A-Za-z0-9_]{3,20}")
 # Quotes and encoded words would let one mailbox go by many names.

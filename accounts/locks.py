@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from accounts.models import User
-from accounts.prepared import prepared
+from plumbing.prepared import prepared
 
 
 def lock_users(*user_ids: int | None) -> list[User]:

@@ -12,7 +12,7 @@ from django.utils import translation
 
 from accounts import mail_tally
 from accounts.models import User
-from accounts.waiting import slow_work
+from plumbing.waiting import slow_work
 
 logger = logging.getLogger(__name__)
 

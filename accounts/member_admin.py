@@ -13,13 +13,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import signups
-from accounts.addresses import absolute_url
 from accounts.admin_base import CarefulAdmin
 from accounts.links import password_link_path
 from accounts.members import MemberForm, just_added, save_member
 from accounts.models import User
-from accounts.qr_codes import qr_svg
 from accounts.views.pages import posted
+from plumbing.addresses import absolute_url
+from plumbing.qr_codes import qr_svg
 
 
 def copy_box(request: HttpRequest, link_path: str) -> str:

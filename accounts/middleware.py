@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import get_language
 
-from accounts.addresses import with_query
 from accounts.models import User
+from plumbing.addresses import with_query
 
 OPEN_BEFORE_CHOOSING = {
     "account_login",

@@ -6,7 +6,7 @@ import unicodedata
 
 from django.contrib.auth import hashers
 
-from accounts.waiting import slow_work
+from plumbing.waiting import slow_work
 
 # A hash fills a core for a good part of a second. More at once would end no sooner, and would
 # crowd out the tables. The cap is for a container, which sees more cores than it may use.

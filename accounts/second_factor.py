@@ -16,9 +16,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.addresses import with_query
 from accounts.models import User
-from accounts.qr_codes import qr_svg
+from plumbing.addresses import with_query
+from plumbing.qr_codes import qr_svg
 
 SESSION_KEY = "second_factor"
 # Whoever could open these without a code could switch the factor off, or read its recovery codes.

@@ -11,8 +11,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import text, throttle
+from accounts import throttle
 from accounts.models import User
+from plumbing import text
 
 
 class CodeField(forms.CharField):

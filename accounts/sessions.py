@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import prepared
+from plumbing.prepared import prepared
 
 
 @prepared

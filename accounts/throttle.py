@@ -11,9 +11,9 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from accounts.addresses import client_address
-from accounts.limits import give_back, within_limit
 from accounts.models import User
+from plumbing.addresses import client_address
+from plumbing.rate_limits import give_back, within_limit
 
 TOO_MANY = "too_many"
 KNOWN_COOKIE = "known"

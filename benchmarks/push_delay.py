@@ -17,7 +17,7 @@ from tests.support.site import Site
 
 FILL = """
     from games import limits
-    from games.turn_notices import subscriptions
+    from games.reminders import subscriptions
     from tests.games.playing import new_game
     from tests.support.users import make_user
     limits.GAMES_PER_HOUR = limits.UNANSWERED_INVITATIONS_FROM_ONE = {moves}
@@ -26,16 +26,16 @@ FILL = """
     subscriptions.subscribe("phone", bob, "en", {endpoint!r}, **{keys!r})
     games = [new_game(ana, bob) for _ in range({moves})]
     like = Game.objects.filter(pk=games[0]).values().get() | dict(id=None, nudge_due=False)
-    seats = list(ScoreSheet.objects.filter(game=games[0]).values())
+    seats = list(SeatRow.objects.filter(game=games[0]).values())
     idle = Game.objects.bulk_create(Game(**like) for _ in range({idle}))
-    ScoreSheet.objects.bulk_create(
-        ScoreSheet(**seat | dict(id=None, game_id=game.pk)) for game in idle for seat in seats
+    SeatRow.objects.bulk_create(
+        SeatRow(**seat | dict(id=None, game_id=game.pk)) for game in idle for seat in seats
     )
     print(*games)
 """
 LOOK = """
     import statistics, timeit
-    from games.turn_notices.lookout import Lookout
+    from games.reminders.lookout import Lookout
     print(statistics.median(timeit.repeat(Lookout().look, number=1, repeat=200)))
 """
 

@@ -13,12 +13,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from benchmarks.script import whole_game
-from games.creation import create_game
-from games.lineup import user_seat
-from games.models import Game, Move, ScoreSheet
+from games.models import Game, Move, SeatRow
 from games.rules.moves import Roll, write_move
 from games.rules.sheets import YAMS
 from games.rules.tape import Tape
+from games.seats.creation import create_game
+from games.seats.lineup import user_seat
 from games.table import write_position
 from tests.support.users import make_user, password_hash
 
@@ -59,8 +59,8 @@ def make_crowd(count: int, playable: int = 0) -> list[dict[str, Any]]:
         _advance(game, SEATS, number / playable)
     Game.objects.bulk_update(games[:playable], ["seed", "state", "version", "revision"], 100)
     taken = {"kind": "user", "has_moved": True}
-    ScoreSheet.objects.bulk_create(
-        ScoreSheet(game=games[n // SEATS], seat=n % SEATS, name=u.username, user=u, **taken)
+    SeatRow.objects.bulk_create(
+        SeatRow(game=games[n // SEATS], seat=n % SEATS, name=u.username, user=u, **taken)
         for n, u in enumerate(users)
     )
     sessions = Session.objects.bulk_create(map(_session_of, users))
@@ -84,7 +84,7 @@ def new_game(users: list[User], progress: float = 0, logged: bool = True) -> tup
     Game.objects.filter(pk=game.pk).update(
         state=game.state, version=game.version, revision=game.version, nudge_due=False
     )
-    game.sheets.update(unanswered=False, has_moved=bool(progress))
+    game.seats.update(unanswered=False, has_moved=bool(progress))
     return game.pk, game.version
 
 

@@ -13,9 +13,9 @@ from accounts.admin_actions import ask_first, is_confirmed, naming
 from accounts.admin_base import CarefulAdmin
 from accounts.admin_words import call
 from accounts.models import User
-from accounts.pacing import giving_way
 from chat import conversation
 from chat.models import Message, Report
+from plumbing.pacing import giving_way
 
 call(
     Message,

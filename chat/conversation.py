@@ -12,17 +12,17 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from accounts.prepared import prepared
-from accounts.text import tidy
 from chat import unread
 from chat.models import MAX_LENGTH, REACTIONS, Message
-from games.authority import viewer_of
-from games.blocks import Sender
-from games.bus import bus
+from games.events.bus import bus
 from games.models import Game
-from games.refusals import NotAllowed
-from games.stores.database import GameStore
+from games.play.stores.database import GameStore
+from games.seats.blocks import Sender
 from games.table import Actor, Table
+from games.table.authority import viewer_of
+from games.table.refusals import NotAllowed
+from plumbing.prepared import prepared
+from plumbing.text import tidy
 
 RECENT = 50
 MESSAGES_PER_WINDOW = 15
@@ -73,7 +73,7 @@ def post(game_id: int, actor: Actor, key: str, text: str) -> None:
         seat = viewer_of(table, actor).seat
         if seat is None:
             raise NotAllowed(gettext_noop("Only those with a seat can chat."))
-        if table.gathering:
+        if table.is_lobby:
             raise NotAllowed(gettext_noop("The chat opens when the game starts."))
         if Message.objects.filter(game_id=game_id, key=key).exists():
             return

@@ -8,11 +8,11 @@ from django.dispatch import receiver
 
 from accounts.export import in_pages
 from accounts.models import User
-from accounts.pacing import BATCH, giving_way
 from accounts.signals import account_clearing, account_erasing, data_requested
 from chat import conversation
 from chat.models import Message, Report
-from games.signals import game_emptied, guest_signed_up, guests_forgotten
+from games.play.signals import game_emptied, guest_signed_up, guests_forgotten
+from plumbing.pacing import BATCH, giving_way
 
 
 @receiver(game_emptied)

@@ -7,13 +7,13 @@ from django.utils.translation import gettext_noop
 from chat import conversation, unread
 from chat.conversation import Line
 from chat.display import draw_lines
-from games.attempts import read_key
-from games.blocks import Sender, blocked_by
-from games.bus import BLOCKS_CHANGED
+from games.events.bus import BLOCKS_CHANGED
 from games.live.socket import Message
 from games.live.table_socket import TableSocket
 from games.live.threads import in_database
+from games.play.attempts import read_key
 from games.rules.errors import MalformedMove
+from games.seats.blocks import Sender, blocked_by
 
 
 class ChattingTableSocket(TableSocket):

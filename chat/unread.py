@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
-from accounts.prepared import prepared
 from chat.models import REACTIONS, Message
-from games.bus import GAMES_CHANGED, tell_user
-from games.models import Block, ScoreSheet
+from games.events.bus import GAMES_CHANGED, tell_user
+from games.models import Block, SeatRow
 from games.models.game import held_by
 from games.table import Actor, Mode, Table, Who
+from plumbing.prepared import prepared
 
 
 def counts(user_id: int, game_ids: Iterable[int] | None = None) -> dict[int, int]:
@@ -20,9 +20,9 @@ def counts(user_id: int, game_ids: Iterable[int] | None = None) -> dict[int, int
 @prepared
 def _counts(user_id: int, game_ids: list[int] | None) -> QuerySet[Message, tuple[int, int]]:
     messages = Message.objects.filter(
-        game__sheets__user_id=user_id,
-        game__chat_revision__gt=F("game__sheets__chat_read"),
-        number__gt=F("game__sheets__chat_read"),
+        game__seats__user_id=user_id,
+        game__chat_revision__gt=F("game__seats__chat_read"),
+        number__gt=F("game__seats__chat_read"),
     )
     if game_ids is not None:
         messages = messages.filter(game_id__in=game_ids)
@@ -38,9 +38,7 @@ def read_up_to(game_id: int, who: Who) -> int | None:
 
 
 @prepared
-def _read_up_to(
-    game_id: int, user_id: int | None, browser: str
-) -> QuerySet[ScoreSheet, int | None]:
+def _read_up_to(game_id: int, user_id: int | None, browser: str) -> QuerySet[SeatRow, int | None]:
     seat = _seat(game_id, Actor(Mode.LIVE, user_id, browser=browser))
     return seat.values_list("chat_read", flat=True)
 
@@ -53,11 +51,11 @@ def mark_read(game_id: int, who: Who, number: int) -> None:
 
 def announce(table: Table, author_id: int | None, number: int) -> None:
     """Have a new message marked for the table's other users."""
-    ScoreSheet.objects.filter(game_id=table.id, chat_read=None).update(chat_read=number - 1)
+    SeatRow.objects.filter(game_id=table.id, chat_read=None).update(chat_read=number - 1)
     for seat in table.seats:
         if seat.user_id is not None and seat.user_id != author_id:
             tell_user(seat.user_id, GAMES_CHANGED)
 
 
-def _seat(game_id: int, who: Who) -> QuerySet[ScoreSheet]:
-    return ScoreSheet.objects.filter(held_by(who), game_id=game_id)
+def _seat(game_id: int, who: Who) -> QuerySet[SeatRow]:
+    return SeatRow.objects.filter(held_by(who), game_id=game_id)

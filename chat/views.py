@@ -12,8 +12,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from chat import conversation, unread
 from chat.models import Message, Report
-from games import authority, blocks, seating
-from games.stores.database import GameStore
+from games.play.stores.database import GameStore
+from games.seats import blocks, seating
+from games.table import authority
 from games.views.access import actor_of, player_required, seated_table, user_of
 
 

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from circles.models import ALL_TIME, Circle, Membership
-from games import codes
-from games.averages import whole_average
-from games.blocks import blocked_either_way
-from games.catalogue import CATALOGUE
 from games.models import Game
+from games.seats import codes
+from games.seats.blocks import blocked_either_way
+from games.table.averages import whole_average
+from games.table.catalogue import CATALOGUE
 
 MOST_LINES = 10
 # The column of `Score` that holds each, its title, and how its number is written.

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from circles import ratings
 from circles.models import ALL_TIME, Circle, Membership, Score, month_of
-from games.results import played_by_own_user
+from games.play.results import played_by_own_user
 from games.rules import moves
-from games.standings import standing
 from games.table import Table, Venue
+from games.table.standings import standing
 
 
 def count_game(table: Table, last_move: moves.Move) -> None:

@@ -32,8 +32,8 @@ def day_table(board: Board, kind: str, day: date, most: int | None) -> DayTable 
         return None
     rows = (
         finished.filter(player__user__in=board.circle.memberships.values("user_id"))
-        .order_by("-game__sheets__total", "second_try", "pk")
-        .values_list("player__user", "game__sheets__total", "second_try")
+        .order_by("-game__seats__total", "second_try", "pk")
+        .values_list("player__user", "game__seats__total", "second_try")
     )
     ranked = [(who, total or 0, second) for who, total, second in rows if who in board.members]
     ranks: dict[int, int] = {}

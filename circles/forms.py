@@ -1,9 +1,9 @@
 from django import forms
 from django.utils.translation import gettext as _
 
-from accounts.text import tidy
 from circles import limits
-from games.names import check_characters
+from games.table.names import check_characters
+from plumbing.text import tidy
 
 
 class NameForm(forms.Form):

@@ -11,10 +11,10 @@ from accounts.locks import lock_users
 from accounts.models import User
 from circles import limits
 from circles.models import Circle, Membership
-from games.blocks import blocked_either_way
 from games.models import Block
 from games.models.people import new_token
-from games.refusals import NoAccess, NotAllowed
+from games.seats.blocks import blocked_either_way
+from games.table.refusals import NoAccess, NotAllowed
 
 
 def circles_of(user: User) -> QuerySet[Circle]:

@@ -2,8 +2,8 @@
 
 from circles.models import Circle, RatingChange
 from circles.rating_model import Rating, after_game
-from games.standings import standing
 from games.table import Table
+from games.table.standings import standing
 
 
 def rate(circle: Circle, table: Table, seats: dict[int, int]) -> dict[int, int]:

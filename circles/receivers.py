@@ -8,14 +8,14 @@ from django.dispatch import receiver
 
 from accounts.export import in_pages
 from accounts.models import User
-from accounts.pacing import deleting
 from accounts.signals import account_clearing, account_erasing, data_requested
 from circles import counting, membership
 from circles.models import Membership, RatingChange, Score
-from games.refusals import NoAccess
+from games.play.signals import game_closed
 from games.rules.moves import Move
-from games.signals import game_closed
 from games.table import Table
+from games.table.refusals import NoAccess
+from plumbing.pacing import deleting
 
 SCORE_FIELDS = [
     field.attname for field in Score._meta.concrete_fields if field.name not in ("id", "user")

@@ -159,7 +159,16 @@ class EntriesInline(NoChanges, admin.TabularInline[LedgerEntry, Purchase]):
 
 @admin.register(Purchase)
 class PurchaseAdmin(NoChanges, CarefulAdmin[Purchase]):
-    list_display = ["user", "cost", "state", "credits", "created_at", "order_id", "capture_id"]
+    list_display = [
+        "user",
+        "cost",
+        "state",
+        "credits",
+        "created_at",
+        "order_id",
+        "capture_id",
+        "problem",
+    ]
     list_filter = ["state", "sandbox"]
     list_select_related = ["user"]
     search_fields = [

@@ -8,13 +8,13 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from accounts.waiting import slow_work
 from credits import form_keys
 from credits.models import Purchase
 from credits.packs import Pack
 from credits.paypal import calls, config
 from credits.paypal.transport import PayPalError, Unavailable
 from credits.pricing import may_buy
+from plumbing.waiting import slow_work
 
 __all__ = ["cancel", "may_buy", "start"]
 

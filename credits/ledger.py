@@ -10,8 +10,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from accounts.prepared import prepared
 from credits.models import FreeGame, LedgerEntry, Purchase
+from plumbing.prepared import prepared
 
 Kind = LedgerEntry.Kind
 

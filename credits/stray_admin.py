@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from accounts import text
 from accounts.admin_base import CarefulAdmin
 from accounts.views.pages import posted
 from credits import attention
@@ -19,6 +18,7 @@ from credits.paypal.resources import is_id
 from credits.paypal.transport import PayPalError
 from credits.recovery import recover
 from credits.settlement import settle
+from plumbing import text
 
 
 class LookUpForm(forms.Form):

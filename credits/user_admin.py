@@ -13,10 +13,10 @@ from django.utils.translation import ngettext
 from accounts.admin import UserAdmin
 from accounts.admin_actions import ask_first, is_confirmed, naming
 from accounts.models import User
-from accounts.pacing import giving_way
 from credits import form_keys, ledger
 from credits.grants import CAN_RECEIVE, GrantForm, can_receive
 from credits.models import LedgerEntry
+from plumbing.pacing import giving_way
 
 
 class UserWithCreditsAdmin(UserAdmin):

@@ -14,8 +14,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
-from accounts.addresses import own_url
-from accounts.limits import within_limit
 from accounts.models import User
 from credits import checkout, form_keys, ledger, packs, pricing
 from credits.models import Purchase
@@ -24,6 +22,8 @@ from credits.paypal.resources import is_id
 from credits.paypal.transport import PayPalError
 from credits.recovery import recover
 from credits.settlement import settle
+from plumbing.addresses import own_url
+from plumbing.rate_limits import within_limit
 
 logger = logging.getLogger(__name__)
 

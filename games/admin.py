@@ -13,10 +13,10 @@ from django_stubs_ext import StrOrPromise
 from accounts.admin_base import CarefulAdmin
 from accounts.admin_words import call
 from credits.admin import NoChanges
-from games.catalogue import CATALOGUE, LEVEL_TITLES
-from games.models import Game, Move, ScoreSheet
-from games.stores.database import table_from
+from games.models import Game, Move, SeatRow
+from games.play.stores.database import table_from
 from games.table import SeatKind, Venue
+from games.table.catalogue import CATALOGUE, LEVEL_TITLES
 
 GAME_COLUMNS = ("id", "kind", "status", "owner", "venue", "version", "created_at")
 TITLES = {"kind": _("game"), "status": _("State"), "venue": _("where")}
@@ -48,7 +48,7 @@ call(
     live_only=_("live only"),
 )
 call(
-    ScoreSheet,
+    SeatRow,
     _("seat"),
     _("seats"),
     seat=_("seat"),
@@ -96,13 +96,13 @@ def _filter(name: str) -> type[admin.SimpleListFilter]:
     return Filter
 
 
-class SheetInline(NoChanges, admin.TabularInline[ScoreSheet, Game]):
-    model = ScoreSheet
+class SeatInline(NoChanges, admin.TabularInline[SeatRow, Game]):
+    model = SeatRow
     fields = ["seat", "name", "sitter", "user", "total", "won", "removed"]
     readonly_fields = ["sitter"]
 
     @admin.display(description=_("kind"))
-    def sitter(self, sheet: ScoreSheet) -> str:
+    def sitter(self, sheet: SeatRow) -> str:
         return f"{SITTERS[SeatKind(sheet.kind)]} {LEVEL_TITLES.get(sheet.level, '')}"
 
 
@@ -111,10 +111,10 @@ class GameAdmin(NoChanges, CarefulAdmin[Game]):
     list_display = COLUMNS
     list_filter = [_filter(name) for name in WORDS]
     list_select_related = ["owner"]
-    search_fields = ["=id", "owner__username", "sheets__name"]
+    search_fields = ["=id", "owner__username", "seats__name"]
     readonly_fields = [*COLUMNS, "auto_turns", "live_only", "seed_hash", "revealed_seed", "log"]
     fields = (*readonly_fields,)
-    inlines = [SheetInline]
+    inlines = [SeatInline]
     view_on_site = False  # a game's pages are for those who have a seat, which an admin has not
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

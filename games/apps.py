@@ -11,4 +11,4 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         import_module("games.receivers")
         import_module("games.casual.receivers")
-        import_module("games.turn_notices.receivers")
+        import_module("games.reminders.receivers")

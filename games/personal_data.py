@@ -6,14 +6,15 @@ from contextlib import suppress
 from django.db.models import Q
 
 from accounts.models import User
-from accounts.pacing import BATCH, deleting
-from games import notices, ways_out
-from games.models import Block, Game, MailChoice, Move, Notice, Rivalry, ScoreSheet, Screen, Tally
+from games.models import Block, Game, InboxItem, MailChoice, Move, Rivalry, Screen, SeatRow, Tally
 from games.models.results import Performance
-from games.refusals import NoAccess
-from games.seat_names import ERASED_NAME
-from games.stores.database import GameStore
+from games.my_games import inbox
+from games.play.stores.database import GameStore
+from games.seats import ways_out
 from games.table import Venue
+from games.table.refusals import NoAccess
+from games.table.seat_names import ERASED_NAME
+from plumbing.pacing import BATCH, deleting
 
 
 def export(user: User) -> dict[str, object]:
@@ -36,14 +37,14 @@ def export(user: User) -> dict[str, object]:
         "blocked_guests": list(blocks.filter(blocked=None).values_list("guest_name", flat=True)),
         "game_mails": MailChoice.objects.filter(user=user, wanted=True).exists(),
         "tables_last_opened": list(
-            ScoreSheet.objects.filter(user=user).exclude(mode="").values("game_id", "mode")
+            SeatRow.objects.filter(user=user).exclude(mode="").values("game_id", "mode")
         ),
-        "notices": notices.exported(user),
+        "notices": inbox.exported(user),
     }
 
 
 def _export_games(user: User) -> Iterator[dict[str, object]]:
-    seated = ScoreSheet.objects.filter(user=user).values_list("game_id", flat=True)
+    seated = SeatRow.objects.filter(user=user).values_list("game_id", flat=True)
     casual = Game.objects.filter(owner=user).exclude(venue=Venue.MY_GAMES)
     for game_id in sorted({*seated, *casual.values_list("pk", flat=True)}):
         store = GameStore(game_id)
@@ -66,12 +67,12 @@ def erase(user: User) -> None:
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     MailChoice.objects.filter(user=user).delete()
     Screen.objects.filter(user=user).update(user=None)
-    Notice.objects.filter(about=user, event=Notice.Event.DEACTIVATED).delete()
+    InboxItem.objects.filter(about=user, event=InboxItem.Event.DEACTIVATED).delete()
 
 
 def clear(user: User) -> Iterator[object]:
     """The rest, in steps. Games under way go first, since people are waiting at them."""
-    own = ScoreSheet.objects.filter(user=user).order_by("-game_id")
+    own = SeatRow.objects.filter(user=user).order_by("-game_id")
     for sheets in (own.filter(game__status=Game.Status.OPEN), own):
         for game_id in list(sheets.values_list("game_id", flat=True)):
             ways_out.withdraw(game_id, user)
@@ -80,13 +81,13 @@ def clear(user: User) -> Iterator[object]:
     authored = Move.objects.filter(author=user).values_list("pk", flat=True)
     while batch := list(authored[: 4 * BATCH]):
         yield Move.objects.filter(pk__in=batch).update(author=None)
-    yield from deleting(Notice.objects.filter(user=user))
+    yield from deleting(InboxItem.objects.filter(user=user))
     yield from deleting(Performance.objects.filter(user=user))
     erase(user)  # a game that ended meanwhile has added to the results
 
 
 def _rename_seats_left(user: User) -> Iterator[int]:
-    left = ScoreSheet.objects.filter(left_by=user).values_list("game_id", "seat")
+    left = SeatRow.objects.filter(left_by=user).values_list("game_id", "seat")
     for game_id, seat in list(left):
         store = GameStore(game_id)
         with store.lock() as table:

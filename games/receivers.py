@@ -16,12 +16,14 @@ from accounts.signals import (
     sessions_changed,
 )
 from credits.audit import game_charges_requested
-from games import codes, deactivation, personal_data, results
-from games.bus import SESSIONS_CHANGED, tell_user
-from games.models import Game, ScoreSheet
+from games import personal_data
+from games.events.bus import SESSIONS_CHANGED, tell_user
+from games.models import Game, SeatRow
+from games.play import results
+from games.play.signals import game_closed, guest_signed_up
+from games.play.stores.database import announce_to_earlier_game
 from games.rules.moves import Move
-from games.signals import game_closed, guest_signed_up
-from games.stores.database import announce_to_earlier_game
+from games.seats import codes, deactivation
 from games.table import Table, Venue
 
 
@@ -54,7 +56,7 @@ def follow_deactivation(user: User, **_: Any) -> None:
 
 @receiver(name_changed)
 def yield_to_names_at_the_table(user: User, **_: Any) -> None:
-    ScoreSheet.objects.filter(user=user, total=None).update(named_at=timezone.now())
+    SeatRow.objects.filter(user=user, total=None).update(named_at=timezone.now())
 
 
 @receiver(account_erasing)
@@ -74,5 +76,5 @@ def export(user: User, **_: Any) -> dict[str, object]:
 
 @receiver(game_charges_requested)
 def charges(**_: Any) -> Iterable[tuple[int, int | None, int, bool]]:
-    paid_for = Game.objects.filter(venue=Venue.MY_GAMES, unstarted=False)
+    paid_for = Game.objects.filter(venue=Venue.MY_GAMES, is_lobby=False)
     return paid_for.values_list("pk", "owner_id", "seat_count", "refunded").iterator()

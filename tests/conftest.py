@@ -24,7 +24,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("filterwarnings", "error::accounts.waiting.WaitsInTransaction")
+    config.addinivalue_line("filterwarnings", "error::plumbing.waiting.WaitsInTransaction")
 
 
 def pytest_collection_modifyitems(config, items):

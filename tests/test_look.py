@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.template import Context, Template
 
-from games.icons import icon
+from games.display.icons import icon
 from games.rules.moves import Resign
 from tests.bones.tables import after, parts_at
 

@@ -2,7 +2,7 @@ from csp.middleware import CSPMiddleware, PolicyParts
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 
-from accounts.addresses import own_url
+from plumbing.addresses import own_url
 
 
 class ContentPolicyMiddleware(CSPMiddleware):

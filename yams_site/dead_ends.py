@@ -12,7 +12,7 @@ from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from accounts.addresses import is_own_path, with_query
+from plumbing.addresses import is_own_path, with_query
 
 
 class NoDeadEnds(MiddlewareMixin):

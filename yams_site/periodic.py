@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 from django.db import connections
 from django.utils import timezone
 
-from games import timers
-from games.turn_notices import lookout
+from games.play import timers
+from games.reminders import lookout
 from yams_site.locks import site_lock
 from yams_site.models import PeriodicJob
 

@@ -12,8 +12,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 
-from accounts.addresses import came_over_https, forwarded_scheme, is_from_nearby
-from accounts.limits import within_limit
+from plumbing.addresses import came_over_https, forwarded_scheme, is_from_nearby
+from plumbing.rate_limits import within_limit
 
 logger = logging.getLogger(__name__)
 

@@ -52,10 +52,10 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "yams_site.content_policy.ContentPolicyMiddleware",
-    "accounts.cookies.OwnCookieNames",
+    "plumbing.cookies.OwnCookieNames",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "accounts.bounds.bound_text",
+    "plumbing.bounds.bound_text",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -92,7 +92,7 @@ TEMPLATES = [
 ALLOWED_HOSTS = [re.sub(r"^\w+://|:\d+$", "", SITE_URL) or "*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 CSRF_FAILURE_VIEW = "yams_site.error_pages.form_expired"
-# Another Django site on this host would use the default names. See accounts/cookies.py.
+# Another Django site on this host would use the default names. See plumbing/cookies.py.
 SESSION_COOKIE_NAME = "yams_session"
 CSRF_COOKIE_NAME = "yams_csrf"
 LANGUAGE_COOKIE_NAME = "yams_language"
@@ -149,7 +149,7 @@ BACKUP_DIR: Path = environment.backup_dir() or DATA_DIR / "backups"
 BACKUP_KEEP: int = environment.number("YAMS_BACKUP_KEEP", default=7, least=1, most=1000)
 
 REDIS_URL: str = environment.redis_url()
-# For consumers that use groups. The site's own go through games.bus, which makes its own layer.
+# For consumers that use groups. The bus of the site itself makes its own layer.
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",

@@ -7,7 +7,7 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from chat.socket import ChattingTableSocket
-from games.live.lobby_socket import LobbySocket
+from games.live.list_socket import ListSocket
 from games.live.screen_socket import ScreenSocket
 from games.live.table_socket import TableSocket
 
@@ -25,7 +25,7 @@ routes: dict[str, Any] = {
     GAME + r"(?P<mode>live)/\Z": ChattingTableSocket,
     GAME + r"(?P<mode>local)/\Z": TableSocket,
     GAME + r"watch/(?P<token>[A-Za-z0-9_-]+)/\Z": TableSocket,
-    r"^ws/games/\Z": LobbySocket,
+    r"^ws/games/\Z": ListSocket,
     r"^ws/tv/(?P<token>[A-Za-z0-9_-]+)/\Z": ScreenSocket,
     "": NoSuchSocket,
 }

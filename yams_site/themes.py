@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts.addresses import is_own_path
+from plumbing.addresses import is_own_path
 
 COOKIE = "theme"
 THEMES = {

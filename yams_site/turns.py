@@ -13,9 +13,9 @@ from django.db import connection, connections
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.addresses import client_address
-from accounts.waiting import slow_work_began
 from games.live.gate import Gate
+from plumbing.addresses import client_address
+from plumbing.waiting import slow_work_began
 
 T = TypeVar("T")
 

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import address_changes, throttle
-from accounts.addresses import mailed_url
 from accounts.forms import ChangeAddressForm
+from accounts.letters import mail_address_in_use
 from accounts.mail import send_mail_to_address
 from accounts.models import User, address_is_taken
-from accounts.notices import mail_address_in_use
 from accounts.views.pages import MAIL_FAILED, form_page, posted, signed_in
+from plumbing.addresses import mailed_url
 
 
 @never_cache

@@ -17,10 +17,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from accounts import signups, throttle
-from accounts.addresses import with_query
 from accounts.forms import AddressForm, ChangePasswordForm, NewPasswordForm
+from accounts.letters import mail_reset
 from accounts.models import User
-from accounts.notices import mail_reset
 from accounts.views.pages import (
     MAIL_FAILED,
     form_page,
@@ -29,6 +28,7 @@ from accounts.views.pages import (
     signed_in,
     status_of,
 )
+from plumbing.addresses import with_query
 
 FIRST_PASSWORD = gettext_lazy("Your password is saved. Welcome to Yams!")
 

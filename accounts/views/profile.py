@@ -15,10 +15,10 @@ from accounts import last_admin, throttle
 from accounts.erasure import erase_own
 from accounts.export import CHUNK_BYTES, json_about
 from accounts.forms import ConfirmForm, NameForm
-from accounts.limits import within_limit
 from accounts.models import User
 from accounts.signals import name_changed
 from accounts.views.pages import form_page, posted, signed_in
+from plumbing.rate_limits import within_limit
 
 DOWNLOADS = throttle.Rate(10, 300)
 # Enough to clear most accounts whole, and the games under way of nearly all.

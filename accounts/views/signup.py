@@ -11,15 +11,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import invitations, signups, text, throttle
-from accounts.addresses import with_query
+from accounts import invitations, signups, throttle
 from accounts.forms import AddressForm, LoginForm, SignUpForm
+from accounts.letters import mail_sign_up
 from accounts.links import password_link_path
 from accounts.mail import mail_stays_here
 from accounts.models import Invitation, unverified_users
-from accounts.notices import mail_sign_up
 from accounts.signups import SESSION_KEY
 from accounts.views.pages import form_page, next_url, posted
+from plumbing import text
+from plumbing.addresses import with_query
 
 
 class Pending(TypedDict):

@@ -66,9 +66,9 @@ def longest_pause(game_id: int) -> str:
 
 
 def hasty_steps() -> int:
-    with_bots = Game.objects.filter(sheets__kind="bot").distinct().values_list("pk", flat=True)
+    with_bots = Game.objects.filter(seats__kind="bot").distinct().values_list("pk", flat=True)
     return sum(pause < PAUSE_MS / 1000 for game_id in with_bots for pause in _pauses(game_id))
 
 
 def games_over() -> int:
-    return Game.objects.filter(sheets__kind="bot", status=Game.Status.CLOSED).count()
+    return Game.objects.filter(seats__kind="bot", status=Game.Status.CLOSED).count()

@@ -3,8 +3,8 @@
 import secrets
 
 from benchmarks.seeding import log_in
-from games.creation import create_game
-from games.lineup import user_seat
+from games.seats.creation import create_game
+from games.seats.lineup import user_seat
 from tests.support.users import make_user
 
 

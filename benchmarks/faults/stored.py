@@ -6,11 +6,11 @@ from django.utils import timezone
 
 from chat.models import Message
 from games import display
-from games.authority import wait_at
 from games.models import Game, Move
+from games.play.stores.database import GameStore
 from games.rules.record import RefusedMove
-from games.stores.database import GameStore
 from games.table import Mode, Viewer
+from games.table.authority import wait_at
 
 
 def true_pages(game_ids: list[int]) -> list[dict[str, Any]]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Erasure, User
 from benchmarks import seeding
-from games.models import Game, Move, ScoreSheet
+from games.models import Game, Move, SeatRow
 from games.table import Venue
 from tests.support.users import make_user
 
@@ -25,7 +25,7 @@ def make(name: str, games: int) -> dict[str, Any]:
     for _ in range(games - 1):
         game.pk = None
         game.save()
-        for model in (ScoreSheet, Move):
+        for model in (SeatRow, Move):
             _copy_rows(model, first, game.pk)
     return {"id": user.pk, "session": seeding.log_in(user), "moves": moves}
 
@@ -55,7 +55,7 @@ def _copy_rows(model: type[Model], from_game: int, to_game: int) -> None:
 
 
 def seats_left(user_id: int) -> int:
-    return ScoreSheet.objects.filter(user=user_id).count()
+    return SeatRow.objects.filter(user=user_id).count()
 
 
 def is_being_cleared(user_id: int) -> bool:
@@ -68,4 +68,4 @@ def traces(user_id: int) -> int:
 
 def friends_moves(name: str) -> int:
     friend = User.objects.get(username=f"{name}_FRIEND")
-    return Move.objects.filter(game__sheets__user=friend).count()
+    return Move.objects.filter(game__seats__user=friend).count()

@@ -18,9 +18,9 @@ from chat.conversation import RECENT
 from chat.models import Message
 from credits import ledger
 from credits.models import LedgerEntry
-from games.models import Game, Move, Rivalry, ScoreSheet, Tally
+from games.models import Game, Move, Rivalry, SeatRow, Tally
 from games.models.results import Performance
-from games.stores.database import GameStore
+from games.play.stores.database import GameStore
 from tests.support.users import make_user
 
 REGULARS_SHARE = 20
@@ -66,7 +66,7 @@ def _played_game(users: list[User]) -> Game:
     table = GameStore(game_id).load()
     for seat, total in enumerate(table.rules.totals(table.position)):
         won = seat in table.rules.winners(table.position)
-        sheet = ScoreSheet.objects.filter(game_id=game_id, seat=seat)
+        sheet = SeatRow.objects.filter(game_id=game_id, seat=seat)
         sheet.update(total=total, won=won, counted=True)
     _add_chat(game_id, users, MESSAGES)
     Game.objects.filter(pk=game_id).update(status=Game.Status.CLOSED, charted=True)
@@ -90,7 +90,7 @@ def _add_chat(game_id: int, users: list[User], lines: int) -> None:
 
 def _copy_games(model: Game, pairs: list[tuple[User, User]]) -> None:
     shared = Game.objects.values().get(pk=model.pk)
-    sheets = list(model.sheets.values())
+    sheets = list(model.seats.values())
     books = {owner.pk: ledger.latest(owner.pk) for owner in {owner for owner, _ in pairs}}
     dates = (timezone.now() - timedelta(minutes=10 * age) for age in count(len(pairs) + 10, -1))
 
@@ -108,8 +108,8 @@ def _copy_games(model: Game, pairs: list[tuple[User, User]]) -> None:
             Game(**shared | {"id": None, "owner_id": owner.pk, "created_at": next(dates)})
             for owner, _ in batch
         )
-        ScoreSheet.objects.bulk_create(
-            ScoreSheet(
+        SeatRow.objects.bulk_create(
+            SeatRow(
                 **sheet
                 | {"id": None, "game_id": game.pk, "user_id": user.pk, "name": user.username}
             )

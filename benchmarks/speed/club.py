@@ -18,7 +18,7 @@ from benchmarks.seeding import log_in
 from circles import membership
 from circles.models import ALL_TIME, Circle, Membership, RatingChange, Score, month_of
 from games.casual.daily import todays_daily
-from games.models import Game, Player, ScoreSheet
+from games.models import Game, Player, SeatRow
 from games.models.casual import DAILIES
 from games.table import SeatKind, Venue
 from tests.support.users import make_user
@@ -56,7 +56,7 @@ def _play(circle: Circle, users: list[User], count: int) -> None:
         for seat, (user, total) in enumerate(zip((game.owner, rival), totals, strict=True)):
             margin = total - totals[1 - seat]
             result = {"total": total, "won": margin > 0, "kind": SeatKind.USER}
-            sheets.append(ScoreSheet(game=game, seat=seat, user=user, name=user.username, **result))
+            sheets.append(SeatRow(game=game, seat=seat, user=user, name=user.username, **result))
             key = {"circle": circle, "user": user, "kind": KIND}
             changes.append(RatingChange(**key, game_id=game.pk, mu=25, sigma=2))
             for period in (ALL_TIME, month):
@@ -75,7 +75,7 @@ def _play_dailies(users: list[User]) -> None:
         closed = {"kind": kind, "venue": Venue.DAILY, "status": Game.Status.CLOSED, "seat_count": 1}
         for total, player in enumerate(players, 100):
             game = Game.objects.create(owner=player.user, **closed)
-            ScoreSheet.objects.create(game=game, seat=0, kind=SeatKind.GUEST, total=total)
+            SeatRow.objects.create(game=game, seat=0, kind=SeatKind.GUEST, total=total)
             attempts.objects.create(daily_id=day, player=player, game=game)
 
 

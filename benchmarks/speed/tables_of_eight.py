@@ -9,11 +9,11 @@ from django.db import transaction
 from benchmarks.script import own_game
 from benchmarks.seeding import log_in, new_game
 from benchmarks.speed.all_at_once import SEATS
-from games.creation import create_game
-from games.lineup import user_seat
 from games.models import Game
+from games.play.stores.database import GameStore
 from games.rules.tape import Tape
-from games.stores.database import GameStore
+from games.seats.creation import create_game
+from games.seats.lineup import user_seat
 from games.table import write_position
 from tests.support.users import make_user
 
@@ -41,7 +41,7 @@ def _make_table(chance: random.Random) -> dict[str, Any]:
                 position = table.rules.play(position, move, tape)
                 made[seat] += 1
     Game.objects.filter(pk=game.pk).update(state=write_position(position))
-    game.sheets.update(unanswered=False, has_moved=True)
+    game.seats.update(unanswered=False, has_moved=True)
     return {"game": game.pk, "sessions": [log_in(user) for user in users], "made": made}
 
 

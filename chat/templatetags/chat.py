@@ -7,7 +7,7 @@ from accounts.models import User
 from chat import conversation, unread
 from chat.display import draw_lines
 from chat.models import MAX_LENGTH, REACTIONS
-from games.blocks import blocked_by
+from games.seats.blocks import blocked_by
 from games.table import Actor, Mode, Table
 from games.views.access import actor_of
 

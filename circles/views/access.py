@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest
 
 from circles import membership
 from circles.models import Circle
-from games.refusals import explain
+from games.table.refusals import explain
 from games.views.access import user_of
 
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods
 
 from circles import membership
 from circles.forms import NameForm
-from games.refusals import explain
 from games.rules.errors import Refusal
+from games.table.refusals import explain
 from games.views.access import user_of
 from games.views.asking import notice
 

@@ -11,15 +11,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.addresses import absolute_url
 from accounts.models import User
-from accounts.qr_codes import qr_svg
 from circles import membership
 from circles.board import Board
 from circles.forms import NameForm
 from circles.views.access import own_circle
 from games.views.access import user_of
 from games.views.asking import ask_first, is_confirmed, refusals_as_messages
+from plumbing.addresses import absolute_url
+from plumbing.qr_codes import qr_svg
 
 
 def _members_url(circle_id: int) -> str:

@@ -13,8 +13,8 @@ from circles.dailies import day_table
 from circles.models import ALL_TIME, month_of
 from circles.views.access import own_circle
 from games.casual.daily import today
-from games.catalogue import CATALOGUE, DAILY_GAMES, MY_GAMES
-from games.stores.database import GameStore
+from games.play.stores.database import GameStore
+from games.table.catalogue import CATALOGUE, DAILY_GAMES, MY_GAMES
 from games.views.access import user_of
 from games.views.study import show_replay
 

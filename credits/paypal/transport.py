@@ -10,9 +10,9 @@ import paypalrestsdk
 import requests
 from django.conf import settings
 
-from accounts.waiting import release_database as release_database
-from accounts.waiting import slow_work
 from credits.paypal import config, contact
+from plumbing.waiting import release_database as release_database
+from plumbing.waiting import slow_work
 
 logger = logging.getLogger(__name__)
 

@@ -12,9 +12,9 @@ from django.http import HttpRequest
 from django.utils.formats import date_format
 
 from accounts.models import User
-from accounts.prepared import prepared
 from credits import ledger, prices, pricing
 from credits.models import LedgerEntry, Purchase
+from plumbing.prepared import prepared
 
 register = template.Library()
 

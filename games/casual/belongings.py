@@ -12,13 +12,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.locks import lock_users
-from games import guest_seats
 from games.casual.visitor import Visitor
-from games.catalogue import CATALOGUE, Listing
-from games.models import Game, Player, ScoreSheet
+from games.models import Game, Player, SeatRow
 from games.models.casual import DAILIES
-from games.stores.database import table_from
+from games.play.stores.database import table_from
+from games.seats import guest_seats
 from games.table import Venue
+from games.table.catalogue import CATALOGUE, Listing
 
 SEATS_NAMED = 3
 
@@ -38,7 +38,7 @@ class Belongings:
     dailies: list[LatestDaily]
     under_way: list[Listing]
     finished: int
-    seats: list[ScoreSheet]  # the latest of those held as a guest at someone's table
+    seats: list[SeatRow]  # the latest of those held as a guest at someone's table
     more_seats: int
 
 

@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from games.casual.tidying import delete_games
 from games.casual.visitor import Visitor
-from games.creation import store_new_game
 from games.models import Game
+from games.play.stores.columns import seat_in
+from games.play.stores.database import seat_rows
 from games.rules.tape import Tape
-from games.stores.columns import seat_in
-from games.stores.database import sheet_rows
+from games.seats.creation import store_new_game
 from games.table import Seat, Venue
 
 
@@ -54,7 +54,7 @@ def last_finished(visitor: Visitor, kind: str) -> Game | None:
 
 
 def seats_of(game: Game) -> tuple[Seat, ...]:
-    return tuple(map(seat_in, sheet_rows([game.pk])))
+    return tuple(map(seat_in, seat_rows([game.pk])))
 
 
 def resume_other_game(visitor: Visitor, kind: str, shown: Game) -> None:

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from games.casual.seats import own_seat
 from games.casual.visitor import Visitor
-from games.catalogue import DAILY_GAME
-from games.creation import store_new_game
 from games.models import Game, Player
 from games.models.casual import DAILIES, GRACE, AnyAttempt, AnyDaily
+from games.seats.creation import store_new_game
 from games.table import Venue
+from games.table.catalogue import DAILY_GAME
 
 
 def today() -> date:

@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from games.casual.current import seats_of
 from games.casual.tidying import delete_games
 from games.casual.visitor import Visitor
-from games.creation import store_new_game
 from games.models import Game
+from games.seats.creation import store_new_game
 from games.table import Seat, Venue
 
 

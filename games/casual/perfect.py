@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from games.bots.simulation import play_out
-from games.lineup import bot_seat
 from games.models.casual import AnyDaily
 from games.rules.record import Record
+from games.seats.lineup import bot_seat
 from games.table import Table
 
 LEVEL = "perfect"

@@ -8,7 +8,7 @@ from accounts.signals import account_clearing, data_requested
 from games.casual import stats, tidying
 from games.models import Game, Player
 from games.models.casual import DAILIES
-from games.signals import game_closed
+from games.play.signals import game_closed
 from games.table import Table, Venue
 
 

@@ -1,4 +1,4 @@
-"""What a start form's empty fields stand for. `games.lineup` checks the seats."""
+"""What a start form's empty fields stand for. `games.seats.lineup` checks the seats."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from accounts.text import plain, split_list
 from games import bots, limits
-from games.catalogue import CATALOGUE
-from games.lineup import bot_seat, read_guests
-from games.names import check_name, split_names, tidy
+from games.seats.lineup import bot_seat, read_guests
 from games.table import Seat
-from games.unnamed import STORED_NAME
+from games.table.catalogue import CATALOGUE
+from games.table.names import check_name, split_names, tidy
+from games.table.unnamed import STORED_NAME
+from plumbing.text import plain, split_list
 
 DEFAULT_LEVEL = "normal"
 FEWEST_SEATS = 2

@@ -1,11 +1,11 @@
 """A visitor's three lifetime numbers, at the game that keeps them."""
 
-from games.authority import has_one_person
 from games.casual.visitor import Visitor
-from games.catalogue import STATS_GAME
 from games.models import Game, Player
-from games.standings import standing
 from games.table import OWNER_SEAT, Table, Venue
+from games.table.authority import has_one_person
+from games.table.catalogue import STATS_GAME
+from games.table.standings import standing
 
 
 def stats_of(visitor: Visitor) -> Player:

@@ -6,11 +6,11 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from accounts.pacing import delete_all, deleting, giving_way
-from games.browser import COOKIE_SECONDS
 from games.models import Game, Player
 from games.models.casual import DAILIES
+from games.seats.browser import COOKIE_SECONDS
 from games.table import Venue
+from plumbing.pacing import delete_all, deleting, giving_way
 
 IDLE_GAME = timedelta(days=90)
 IDLE_BROWSER = timedelta(seconds=COOKIE_SECONDS)

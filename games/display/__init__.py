@@ -11,7 +11,6 @@ from itertools import compress
 from operator import ne
 from typing import Any, Protocol, cast
 
-from games.catalogue import listing_of
 from games.display import ending, frame
 from games.display.fragments import render
 from games.display.hand_change import HandChange
@@ -19,6 +18,7 @@ from games.display.pieces import Parts
 from games.display.topics import Topic
 from games.display.view import View
 from games.table import Mode, Table
+from games.table.catalogue import listing_of
 
 __all__ = [
     "Parts",

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from games import authority
-from games.deadlines import clock_ends
 from games.display.pieces import Part
 from games.display.view import View
+from games.table import authority
+from games.table.deadlines import clock_ends
 
 
 class Clock(Part, frozen=True):

@@ -5,11 +5,10 @@ from enum import StrEnum
 from django.conf import settings
 from django.utils.translation import gettext_noop
 
-from games import authority
 from games.display.frame import Place, ranking, verdict
 from games.display.pieces import Part, Parts, draw_all
 from games.display.view import View
-from games.table import Mode, Seat, SeatKind
+from games.table import Mode, Seat, SeatKind, authority
 
 
 class Again(StrEnum):

@@ -9,8 +9,8 @@ from django.templatetags.static import static
 from django.utils.translation import trans_real
 from markupsafe import Markup
 
+from games.display.icons import icon
 from games.display.names import initial, name_among, name_at
-from games.icons import icon
 
 
 def render(language: str, macro: str, *args: object) -> Markup:

@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
 
-from games import authority
-from games.deadlines import bot_pause_ms
 from games.display import clock
 from games.display.fragments import say, translate
 from games.display.pieces import Part, Parts, draw_all
 from games.display.view import View
-from games.standings import standing
-from games.table import Mode, Seat, SeatKind, Table, Venue
+from games.table import Mode, Seat, SeatKind, Table, Venue, authority
+from games.table.deadlines import bot_pause_ms
+from games.table.standings import standing
 
 
 class Status(NamedTuple):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.authority import awaited_seat
 from games.rules.sheet_position import SheetPosition
 from games.table import Table
+from games.table.authority import awaited_seat
 
 
 class HandChange(NamedTuple):

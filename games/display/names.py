@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from markupsafe import Markup
 
-from games.seat_names import bare, split_name
+from games.table.seat_names import bare, split_name
 
 
 @lru_cache(maxsize=4096)

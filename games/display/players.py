@@ -7,11 +7,11 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.catalogue import LEVEL_TITLES
 from games.display.fragments import say
 from games.display.pieces import Part
 from games.display.view import View
 from games.table import Mode, Seat, SeatKind
+from games.table.catalogue import LEVEL_TITLES
 
 
 class Company(NamedTuple):

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable
 
-from games import authority, display
+from games import display
 from games.display.hand_change import HandChange
 from games.display.pieces import Parts
 from games.display.sheet.status_line import gets_tips
 from games.display.view import View
-from games.table import Table
+from games.table import Table, authority
 
 
 class Showing:

@@ -1,9 +1,8 @@
 from django.utils.translation import gettext_noop
 from markupsafe import Markup
 
-from games import authority
 from games.display.fragments import render, say
-from games.table import Mode, SeatKind, Table, Viewer
+from games.table import Mode, SeatKind, Table, Viewer, authority
 
 
 class View:

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
-from games.bus import bus
-from games.changes import Change
+from games.events.bus import bus
 from games.live.threads import in_database
-from games.stores.writer import write
+from games.play.stores.writer import write
+from games.table.changes import Change
 
 logger = logging.getLogger(__name__)
 

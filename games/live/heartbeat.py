@@ -15,8 +15,8 @@ from games.live.identity import Identity, still_valid
 from games.live.room import Room, revisions, rooms
 from games.live.threads import in_database
 from games.models import Connection
-from games.refusals import logged_out
 from games.rules.errors import Refusal
+from games.table.refusals import logged_out
 
 logger = logging.getLogger(__name__)
 

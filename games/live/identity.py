@@ -14,11 +14,11 @@ from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.utils import timezone
 
-from accounts.cookies import session_key
 from accounts.models import User
-from accounts.prepared import prepared
 from accounts.sessions import SessionStore
-from games.browser import browser_in
+from games.seats.browser import browser_in
+from plumbing.cookies import session_key
+from plumbing.prepared import prepared
 
 
 @dataclass(frozen=True, slots=True)

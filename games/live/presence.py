@@ -8,13 +8,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from accounts.prepared import prepared
 from games import limits
-from games.bus import SESSIONS_CHANGED, bus, presence_topic, tell_user
+from games.events.bus import SESSIONS_CHANGED, bus, presence_topic, tell_user
 from games.models import Connection
 from games.models.connection import lapse_line, open_connections
-from games.refusals import NotAllowed
 from games.table import Mode
+from games.table.refusals import NotAllowed
+from plumbing.prepared import prepared
 
 RENEW_EVERY = timedelta(seconds=10)
 # For a client that does not say when its page was opened. It counts as the newest.

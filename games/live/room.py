@@ -12,19 +12,19 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from accounts.prepared import prepared
 from games import display
-from games.authority import viewer_of, wait_at
-from games.bus import bus, presence_topic, table_topic
 from games.display.hand_change import HandChange, hand_change
 from games.display.showing import Showing
+from games.events.bus import bus, presence_topic, table_topic
 from games.live import presence
 from games.live.threads import in_database
 from games.models import Game
-from games.refusals import NoAccess
+from games.play.stores.database import GameStore
 from games.rules.errors import Refusal
-from games.stores.database import GameStore
 from games.table import Actor, Mode, Table, Viewer, Who, table_from_json
+from games.table.authority import viewer_of, wait_at
+from games.table.refusals import NoAccess
+from plumbing.prepared import prepared
 
 Errand = Callable[[], Awaitable[None]]
 

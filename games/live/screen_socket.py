@@ -2,14 +2,14 @@
 
 from django.utils import timezone
 
-from games import screens
-from games.bus import table_topic
 from games.display import tv
+from games.events.bus import table_topic
 from games.live.socket import SiteSocket
 from games.live.threads import in_database
-from games.refusals import NoAccess
-from games.stores.database import GameStore
+from games.play.stores.database import GameStore
+from games.seats import screens
 from games.table import Mode, Table, table_from_json
+from games.table.refusals import NoAccess
 
 
 class ScreenSocket(SiteSocket):

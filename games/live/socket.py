@@ -18,16 +18,18 @@ from django.db import Error as DatabaseTrouble
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
-from games import build, limits, metrics
-from games.attempts import KEY, check_texts, read_object
-from games.bus import SESSIONS_CHANGED, Listener, bus, user_topic
+from games import limits
+from games.events import build
+from games.events.bus import SESSIONS_CHANGED, Listener, bus, user_topic
 from games.live import admission, presence
 from games.live.heartbeat import heartbeat
 from games.live.identity import Identity, identify, is_own_origin
 from games.live.threads import in_database
 from games.models import Connection
-from games.refusals import NoAccess, explain, logged_out, too_fast
+from games.play import metrics
+from games.play.attempts import KEY, check_texts, read_object
 from games.rules.errors import MalformedMove, Refusal
+from games.table.refusals import NoAccess, explain, logged_out, too_fast
 
 logger = logging.getLogger(__name__)
 

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
-from games import metrics, pipeline, timekeeping, timers
-from games.attempts import Attempt, attempt_from_message
-from games.authority import viewer_of
-from games.bus import bus, table_topic
+from games.events.bus import bus, table_topic
 from games.live import batches
 from games.live.room import Room
 from games.live.socket import Message, SiteSocket
 from games.live.threads import in_bot_thread, in_database
-from games.refusals import NoAccess, Stale, no_seat_here
+from games.play import metrics, pipeline, timekeeping, timers
+from games.play.attempts import Attempt, attempt_from_message
+from games.play.stores.database import GameStore
 from games.rules.errors import Refusal
-from games.stores.database import GameStore
 from games.table import Actor, Mode
+from games.table.authority import viewer_of
+from games.table.refusals import NoAccess, Stale, no_seat_here
 
 
 class TableSocket(SiteSocket):

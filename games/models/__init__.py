@@ -1,13 +1,13 @@
 from games.models.casual import Daily, DailyAttempt, Player, QuickDaily, QuickDailyAttempt
 from games.models.code import JoinCode
 from games.models.connection import Connection
-from games.models.game import Game, Move, ScoreSheet
-from games.models.notice import Notice
+from games.models.game import Game, Move, SeatRow
+from games.models.inbox import InboxItem
 from games.models.people import Block, MailChoice
 from games.models.pulse import Pulse
+from games.models.reminders import PushSubscription, Told
 from games.models.results import Rivalry, Tally
 from games.models.screen import Screen
-from games.models.turn_notices import PushSubscription, Told
 
 __all__ = [
     "Block",
@@ -15,18 +15,18 @@ __all__ = [
     "Daily",
     "DailyAttempt",
     "Game",
+    "InboxItem",
     "JoinCode",
     "MailChoice",
     "Move",
-    "Notice",
     "Player",
     "Pulse",
     "PushSubscription",
     "QuickDaily",
     "QuickDailyAttempt",
     "Rivalry",
-    "ScoreSheet",
     "Screen",
+    "SeatRow",
     "Tally",
     "Told",
 ]

@@ -9,9 +9,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.catalogue import CATALOGUE, Listing
 from games.models.game import Game
 from games.rules.tape import SEED_BYTES, Tape
+from games.table.catalogue import CATALOGUE, Listing
 
 GRACE = timedelta(hours=1)
 

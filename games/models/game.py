@@ -40,7 +40,7 @@ class Game(models.Model):
     creation_key = models.CharField(max_length=64, blank=True)  # makes a double-click one game
     refunded = models.BooleanField(default=False)
     # An open table: nothing is paid until its owner presses Start.
-    unstarted = models.BooleanField(default=False, db_default=False)
+    is_lobby = models.BooleanField(default=False, db_default=False, db_column="unstarted")
 
     # The position that the log leads to, kept so that no move has to replay it.
     state = models.TextField()
@@ -50,7 +50,7 @@ class Game(models.Model):
     waiting_since = models.DateTimeField(default=timezone.now)
     nudge_due = models.BooleanField(default=False)  # someone new is awaited
     due_at = models.DateTimeField(null=True, blank=True)  # when it next moves by itself
-    tempo = models.TextField(blank=True, default="", db_default="")  # a games.tempo.Tempo
+    tempo = models.TextField(blank=True, default="", db_default="")  # a games.table.tempo.Tempo
 
     together = models.PositiveSmallIntegerField(default=0, db_default=0)
     real_dice = models.BooleanField(default=False, db_default=False)
@@ -72,7 +72,7 @@ class Game(models.Model):
             models.Index(fields=["owner", "created_at"], name="game_by_owner"),
             models.Index(fields=["browser"], name="game_by_browser"),
             models.Index(fields=["id"], condition=Q(nudge_due=True), name="game_to_nudge"),
-            models.Index(fields=["id"], condition=Q(unstarted=True), name="game_unstarted"),
+            models.Index(fields=["id"], condition=Q(is_lobby=True), name="game_unstarted"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
             models.Index(fields=["id"], condition=TO_CHART, name="game_to_chart"),
         ]
@@ -109,17 +109,17 @@ def held_by(who: Who) -> Q:
     return as_user | Q(browser=who.browser) if who.browser else as_user
 
 
-class SheetsWithUsers(models.Manager["ScoreSheet"]):
+class SeatsWithUsers(models.Manager["SeatRow"]):
     """A seat shows its user's name and standing, so every table needs the join."""
 
-    def get_queryset(self) -> models.QuerySet["ScoreSheet"]:
+    def get_queryset(self) -> models.QuerySet["SeatRow"]:
         return super().get_queryset().select_related("user")
 
 
-class ScoreSheet(models.Model):
+class SeatRow(models.Model):
     """One seat of a game."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="sheets", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     seat = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=5, choices=[(k.value, k.value) for k in SeatKind])
     name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
@@ -152,9 +152,10 @@ class ScoreSheet(models.Model):
     counted = models.BooleanField(default=False)  # played to the end by its user, for results
     given_away = models.FloatField(null=True, blank=True)  # the coach's verdict
 
-    objects = SheetsWithUsers()
+    objects = SeatsWithUsers()
 
     class Meta:
+        db_table = "games_scoresheet"
         ordering = ["seat"]
         indexes = [
             models.Index(fields=["user"], condition=Q(unanswered=True), name="sheet_unanswered"),

@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.db import models
 
-from games.averages import whole_average
 from games.models.game import KIND_LENGTH
+from games.table.averages import whole_average
 
 
 class Tally(models.Model):

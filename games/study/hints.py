@@ -5,14 +5,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
-from games import authority, bots
+from games import bots
 from games.bots import coach
-from games.refusals import NotAllowed, Stale
-from games.stores.base import Store
+from games.play.stores.base import Store
 from games.study.units import Unit
 from games.study.wording import wording_of
 from games.study.wording.base import Choice, Die
-from games.table import Table, Viewer
+from games.table import Table, Viewer, authority
+from games.table.refusals import NotAllowed, Stale
 
 
 class Suggestion(NamedTuple):

@@ -3,13 +3,13 @@
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from games.authority import has_one_person
-from games.models import Game, ScoreSheet
+from games.models import Game, SeatRow
 from games.models.game import TO_CHART
 from games.models.results import Performance
-from games.stores.base import Store
+from games.play.stores.base import Store
 from games.study.verdict import Verdict
 from games.table import OWNER_SEAT, Table, Venue
+from games.table.authority import has_one_person
 
 
 def games_to_chart() -> QuerySet[Game]:
@@ -17,7 +17,7 @@ def games_to_chart() -> QuerySet[Game]:
 
 
 def is_awaiting_coach(user_id: int) -> bool:
-    counted = Q(sheets__user_id=user_id, sheets__counted=True)
+    counted = Q(seats__user_id=user_id, seats__counted=True)
     own = Q(owner_id=user_id, venue__in=[Venue.CASUAL, Venue.DAILY])
     return games_to_chart().filter(counted | own).exists()
 
@@ -27,7 +27,7 @@ def charted_seats(table: Table) -> dict[int, int]:
     if table.options.real_dice:
         return {}
     if table.venue == Venue.MY_GAMES:
-        counted = ScoreSheet.objects.filter(game_id=table.id, counted=True)
+        counted = SeatRow.objects.filter(game_id=table.id, counted=True)
         seats = counted.filter(user__isnull=False, user__erased_at=None)
         return dict(seats.values_list("seat", "user_id"))
     # Round one device, nothing says which seat was the account's.
@@ -50,7 +50,7 @@ def keep(table: Table, verdict: Verdict) -> None:
         totals, performances = table.rules.totals(table.position), []
         for seat, user_id in charted_seats(table).items():
             own = verdict.seats[seat]
-            sheet = ScoreSheet.objects.filter(game_id=table.id, seat=seat)
+            sheet = SeatRow.objects.filter(game_id=table.id, seat=seat)
             sheet.filter(counted=True, given_away=None).update(given_away=own.lost)
             if own.accuracy is not None:
                 performances.append(

@@ -11,7 +11,7 @@ from games.study.chart import Chart, Series, line_chart
 from games.study.history import History
 from games.study.wording import wording_of
 from games.table import SeatKind, Table
-from games.tempo import Pace, Tempo
+from games.table.tempo import Pace, Tempo
 
 
 class Link(NamedTuple):

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.core.cache import cache
 
-from games.stores.base import Store
+from games.play.stores.base import Store
 from games.study import performances
 from games.study.history import History, history_of, identity
 from games.study.verdict import Verdict, judge

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
-from games.models import Game, ScoreSheet
-from games.seat_names import ERASED_NAME
+from games.models import Game, SeatRow
 from games.table import SeatKind, Table, Venue
+from games.table.seat_names import ERASED_NAME
 
 # A user is known by their id, a guest by their name, and a bot by its name and level.
 Identity = tuple[int | None, str, str]
@@ -29,11 +29,11 @@ def tally_of(table: Table) -> Tally | None:
     if table.venue not in (Venue.MY_GAMES, Venue.CASUAL) or len(table.seats) < 2:
         return None
     game = Game.objects.get(pk=table.id)
-    sheets = list(game.sheets.all())
+    sheets = list(game.seats.all())
     if any(sheet.kind == SeatKind.OPEN or sheet.name == ERASED_NAME for sheet in sheets):
         return None
     games = _games_of_company(game, sheets)
-    winners = ScoreSheet.objects.filter(game__in=games, won=True).order_by()
+    winners = SeatRow.objects.filter(game__in=games, won=True).order_by()
     won: Counter[Identity] = Counter()
     for *who, count in winners.values_list("user_id", "name", "level").annotate(Count("pk")):
         won[_identity(*who)] += count
@@ -48,14 +48,14 @@ def _identity(user_id: int | None, name: str, level: str) -> Identity:
     return user_id, "" if user_id else name.casefold(), level
 
 
-def _games_of_company(game: Game, sheets: list[ScoreSheet]) -> QuerySet[Game]:
+def _games_of_company(game: Game, sheets: list[SeatRow]) -> QuerySet[Game]:
     games = _games_within_reach(game, sheets).filter(
         venue=game.venue,
         kind=game.kind,
         seat_count=game.seat_count,
         status=Game.Status.CLOSED,
     )
-    seats = ScoreSheet.objects.filter(game=OuterRef("pk"))
+    seats = SeatRow.objects.filter(game=OuterRef("pk"))
     for sheet in sheets:
         same = seats.filter(user=sheet.user_id)
         if sheet.user_id is None:
@@ -64,10 +64,10 @@ def _games_of_company(game: Game, sheets: list[ScoreSheet]) -> QuerySet[Game]:
     return games
 
 
-def _games_within_reach(game: Game, sheets: list[ScoreSheet]) -> QuerySet[Game]:
+def _games_within_reach(game: Game, sheets: list[SeatRow]) -> QuerySet[Game]:
     """Those of one of the users, or of the browser: another family's Gran is someone else."""
     if user_id := next((sheet.user_id for sheet in sheets if sheet.user_id), None):
-        return Game.objects.filter(pk__in=ScoreSheet.objects.filter(user=user_id).values("game"))
+        return Game.objects.filter(pk__in=SeatRow.objects.filter(user=user_id).values("game"))
     if game.owner_id:
         return Game.objects.filter(owner=game.owner_id)
     return Game.objects.filter(browser=game.browser, owner=None)

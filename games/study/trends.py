@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django_stubs_ext import StrOrPromise
 
-from accounts.prepared import prepared
-from games.averages import whole_average
-from games.catalogue import CATALOGUE
 from games.models.results import Performance
 from games.study.chart import Series, Spot, Tick, line_chart
+from games.table.averages import whole_average
+from games.table.catalogue import CATALOGUE
+from plumbing.prepared import prepared
 
 GAMES_ON_PROFILE = 30
 GAMES_ON_A_PAGE = 60

@@ -1,6 +1,6 @@
 from django import template
 
-from games import build
+from games.events import build
 
 register = template.Library()
 register.simple_tag(build.current, name="build")

@@ -14,16 +14,16 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from accounts.models import User
-from accounts.prepared import prepared
-from games import durations, game_list, summary
-from games.browser import browser_id
-from games.catalogue import CATALOGUE, LISTINGS, MY_GAMES, Listing
 from games.display import ending
 from games.display.fragments import render
 from games.display.view import View
 from games.models import Block, MailChoice, Rivalry, Tally
-from games.table import Table, Venue, Viewer
+from games.my_games import game_list, summary
+from games.seats.browser import browser_id
+from games.table import Table, Venue, Viewer, durations
+from games.table.catalogue import CATALOGUE, LISTINGS, MY_GAMES, Listing
 from games.views.access import actor_of
+from plumbing.prepared import prepared
 
 register = template.Library()
 register.filter(summary.seat_role)

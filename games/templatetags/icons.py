@@ -1,6 +1,6 @@
 from django import template
 
-from games.icons import icon
+from games.display.icons import icon
 
 register = template.Library()
 register.simple_tag(icon)

@@ -1,7 +1,7 @@
 from django import template
 
 from games.display.names import initial, name_among
-from games.seat_names import isolated
+from games.table.seat_names import isolated
 
 register = template.Library()
 register.filter("among", name_among)

@@ -2,9 +2,9 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.addresses import address_to_type
-from games import authority, screens
-from games.table import Table
+from games.seats import screens
+from games.table import Table, authority
+from plumbing.addresses import address_to_type
 
 register = template.Library()
 

@@ -9,15 +9,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import User
-from games.authority import viewer_of
-from games.browser import browser_id
-from games.models import Game, ScoreSheet
+from games.models import Game, SeatRow
 from games.models.game import held_by
-from games.refusals import NoAccess, explain
-from games.stores.base import Store
-from games.stores.database import GameStore
-from games.stores.demo import DemoStore
+from games.play.stores.base import Store
+from games.play.stores.database import GameStore
+from games.play.stores.demo import DemoStore
+from games.seats.browser import browser_id
 from games.table import Actor, Mode, Table, Venue, Viewer
+from games.table.authority import viewer_of
+from games.table.refusals import NoAccess, explain
 
 DEMO_COOKIE = "demo"
 # In the session: a guest who has lost their seat is told so, and not asked to log in.
@@ -44,11 +44,11 @@ def player_required(
     def wrapper(
         request: HttpRequest, /, game_id: int, *args: P.args, **kwargs: P.kwargs
     ) -> HttpResponse:
-        seats = ScoreSheet.objects.filter(held_by(actor_of(request)), game_id=game_id)
+        seats = SeatRow.objects.filter(held_by(actor_of(request)), game_id=game_id)
         if request.user.is_authenticated or seats.exists():
             return view(request, game_id, *args, **kwargs)
         if WAS_GUEST in request.session:
-            return render(request, "games/open_table/no_seat.html", status=404)
+            return render(request, "games/lobby/no_seat.html", status=404)
         return redirect_to_login(request.get_full_path())
 
     return wrapper

@@ -15,12 +15,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from credits.ledger import TooFewCredits, paid_for
-from games import authority, guest_seats, pipeline, rematches, seating, ways_out
-from games.attempts import Attempt
-from games.names import check_name, tidy
-from games.refusals import NotAllowed
-from games.stores.database import GameStore
-from games.table import Mode, Table
+from games.play import pipeline
+from games.play.attempts import Attempt
+from games.play.stores.database import GameStore
+from games.seats import guest_seats, rematches, seating, ways_out
+from games.table import Mode, Table, authority
+from games.table.names import check_name, tidy
+from games.table.refusals import NotAllowed
 from games.views.access import actor_of, player_required, seated_table, user_of, wants_json
 from games.views.asking import ask_first, is_confirmed, refusals_as_messages, say_too_few_credits
 
@@ -100,12 +101,12 @@ def delete(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
     if is_confirmed(request):
         return _go(request, game_id, ways_out.delete)
-    if table.gathering and not authority.is_payer(table, viewer):
+    if table.is_lobby and not authority.is_payer(table, viewer):
         return _go(request, game_id, ways_out.leave)
     if authority.may_leave(table, viewer) and not ways_out.would_delete(table, viewer):
         consequence = _("The others have begun to score, so the game stays for them.")
         return _ask_to_leave(request, table, consequence)
-    if table.gathering:
+    if table.is_lobby:
         consequence = _("Its code stops working, and nobody pays anything.")
         return ask_first(request, _("Close the table?"), consequence, _("Close"), table.url)
     question = _("Delete game %(id)d?") % {"id": game_id}
@@ -125,8 +126,8 @@ def _what_deleting_does(table: Table) -> str:
 def leave(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
     # Whoever leaves an open table can sit down again, so there is nothing to ask.
-    if table.gathering or authority.is_guest(table, viewer):
-        if not table.gathering and not is_confirmed(request):
+    if table.is_lobby or authority.is_guest(table, viewer):
+        if not table.is_lobby and not is_confirmed(request):
             consequence = _("This phone gives up its seat, and the others carry on without you.")
             back = reverse("live", args=[game_id])
             return ask_first(request, _("Leave the game?"), consequence, _("Leave"), back)

@@ -10,14 +10,14 @@ from django.shortcuts import render
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from accounts.addresses import client_address
-from accounts.limits import within_limit
 from credits.ledger import TooFewCredits
 from credits.pricing import way_to_more
 from games import limits
-from games.forms import too_few_credits
-from games.refusals import NoAccess, explain
 from games.rules.errors import Refusal
+from games.table.refusals import NoAccess, explain
+from games.views.new_game_form import too_few_credits
+from plumbing.addresses import client_address
+from plumbing.rate_limits import within_limit
 
 HOUR = 3600
 

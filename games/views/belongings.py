@@ -5,12 +5,12 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.addresses import is_own_path
-from games.browser import browser_id
 from games.casual import belongings
-from games.turn_notices import subscriptions
+from games.reminders import subscriptions
+from games.seats.browser import browser_id
 from games.views.access import user_of
 from games.views.casual import DECLINED, visitor_of
+from plumbing.addresses import is_own_path
 
 
 @require_POST

@@ -8,14 +8,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games import limits
-from games.browser import browser_id, remembers_browser
 from games.casual import current, seats
 from games.casual.stats import stats_of
 from games.casual.visitor import Visitor
-from games.catalogue import CATALOGUE
 from games.models import Game
-from games.stores.database import GameStore, table_from
+from games.play.stores.database import GameStore, table_from
+from games.seats.browser import browser_id, remembers_browser
 from games.table import Actor, Mode
+from games.table.catalogue import CATALOGUE
 from games.views.access import user_of
 from games.views.asking import refuse_another_anonymous_game
 from games.views.losing import ask_before_losing

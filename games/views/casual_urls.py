@@ -4,7 +4,7 @@ from datetime import date
 
 from django.urls import URLPattern, path, register_converter
 
-from games.catalogue import DAILY_GAME, DAILY_GAMES, LISTINGS, Listing
+from games.table.catalogue import DAILY_GAME, DAILY_GAMES, LISTINGS, Listing
 from games.views import belongings, casual, daily, pad
 
 

@@ -13,21 +13,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.addresses import absolute_url
-from games.browser import remembers_browser
 from games.casual import daily
 from games.casual.perfect import PerfectGame
 from games.casual.result import DailyResult
 from games.casual.stats import stats_of
 from games.casual.visitor import Visitor
-from games.catalogue import CATALOGUE, DAILY_GAME, DAILY_GAMES
 from games.models.casual import DAILIES, GRACE, AnyAttempt
+from games.play.stores.database import GameStore, table_from
 from games.rules.record import RefusedMove
-from games.stores.database import GameStore, table_from
+from games.seats.browser import remembers_browser
 from games.study.reviewer import verdict_of
+from games.table.catalogue import CATALOGUE, DAILY_GAME, DAILY_GAMES
 from games.views.asking import refuse_another_anonymous_game
 from games.views.casual import serve_own_table, visitor_of
 from games.views.study import PATIENCE_SECONDS, show_replay
+from plumbing.addresses import absolute_url
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -5,10 +5,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.browser import set_private_cookie
-from games.catalogue import DEMO_GAMES
-from games.stores.demo import DemoStore
+from games.play.stores.demo import DemoStore
+from games.seats.browser import set_private_cookie
 from games.table import Actor, Mode
+from games.table.catalogue import DEMO_GAMES
 from games.views.access import DEMO_COOKIE, demo_store
 from games.views.asking import refuse_another_anonymous_game
 from games.views.losing import ask_before_losing

@@ -6,25 +6,26 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.addresses import absolute_url
-from accounts.qr_codes import qr_svg
-from games import authority, codes, rematches, seating, timekeeping
-from games.browser import browser_id
 from games.casual.daily import today
-from games.catalogue import CATALOGUE, listing_of
-from games.models import Game, ScoreSheet
+from games.models import Game, SeatRow
 from games.models.casual import DAILIES
-from games.stores.database import GameStore
-from games.summary import offers_live, summarise
-from games.table import Actor, Mode, Venue
-from games.views import open_table
+from games.my_games.summary import offers_live, summarise
+from games.play import timekeeping
+from games.play.stores.database import GameStore
+from games.seats import codes, rematches, seating
+from games.seats.browser import browser_id
+from games.table import Actor, Mode, Venue, authority
+from games.table.catalogue import CATALOGUE, listing_of
+from games.views import lobby_page
 from games.views.access import actor_of, holds, player_required, seated_table, wants_json
 from games.views.play import serve_table
+from plumbing.addresses import absolute_url
+from plumbing.qr_codes import qr_svg
 
 
 def _remember_mode(request: HttpRequest, game_id: int, mode: Mode) -> None:
     """Most visits change nothing, and so write nothing."""
-    sheet = ScoreSheet.objects.filter(game_id=game_id, user=request.user.pk or 0).exclude(mode=mode)
+    sheet = SeatRow.objects.filter(game_id=game_id, user=request.user.pk or 0).exclude(mode=mode)
     if sheet.exists():
         sheet.update(mode=mode)
 
@@ -61,7 +62,7 @@ def _where_it_is_played(game: Game) -> str:
 @player_required
 def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
-    if table.gathering:
+    if table.is_lobby:
         return redirect("live", game_id)
     table = seating.answer_invitation(table, viewer)
     is_host = authority.is_host(table, viewer)
@@ -86,7 +87,7 @@ def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
                 "seat": table.seats[number],
                 "name": table.names[number],
                 "movable": number in movable,
-                "code": open_table.shown_code(request, codes.code_of(game_id, number)),
+                "code": lobby_page.shown_code(request, codes.code_of(game_id, number)),
             }
             for number in sorted({*movable, *authority.dismissable_seats(table, viewer)})
         ]
@@ -98,7 +99,7 @@ def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
 def play(request: HttpRequest, game_id: int, mode: Mode) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
     is_guest = authority.is_guest(table, viewer)
-    if (table.live_only or table.gathering or is_guest) and mode == Mode.LOCAL:
+    if (table.live_only or table.is_lobby or is_guest) and mode == Mode.LOCAL:
         return redirect("live", game_id)
     actor, store = actor_of(request, mode), GameStore(game_id)
     _remember_mode(request, game_id, mode)
@@ -109,8 +110,8 @@ def play(request: HttpRequest, game_id: int, mode: Mode) -> HttpResponse:
         table, viewer = seated_table(request, game_id)
     if request.method == "GET":
         timekeeping.note_opening(store, table, actor)
-    if table.gathering and request.method != "POST" and not wants_json(request):
-        return open_table.page(request, table, viewer)
+    if table.is_lobby and request.method != "POST" and not wants_json(request):
+        return lobby_page.page(request, table, viewer)
     context = {
         "socket": f"/ws/games/{game_id}/{mode}/",
         "offers_live": offers_live(table),

@@ -8,15 +8,15 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.addresses import is_own_path
-from games.authority import as_faced
-from games.refusals import Stale, explain
 from games.rules.errors import Refusal
 from games.study.hints import check_hint, take_hint
 from games.table import Table, Venue
+from games.table.authority import as_faced
+from games.table.refusals import Stale, explain
 from games.views.access import any_table, wants_json
 from games.views.asking import is_confirmed
 from games.views.play import STATUS_OF
+from plumbing.addresses import is_own_path
 
 
 @require_POST

@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 
-from games.browser import browser_id
-from games.game_list import under_way
+from games.my_games.game_list import under_way
+from games.seats.browser import browser_id
 
 GAMES_SHOWN = 3
 

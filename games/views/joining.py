@@ -13,18 +13,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts import throttle
-from accounts.addresses import absolute_url
-from games import codes, guest_seats, seating
-from games.browser import browser_id, remembers_browser
-from games.catalogue import listing_of
 from games.models import Game, JoinCode
-from games.refusals import NoAccess, explain
+from games.my_games.summary import summarise
+from games.play.stores.database import GameStore, table_from
 from games.rules.errors import Refusal
-from games.stores.database import GameStore, table_from
-from games.summary import summarise
+from games.seats import codes, guest_seats, seating
+from games.seats.browser import browser_id, remembers_browser
 from games.table import Table
+from games.table.catalogue import listing_of
+from games.table.refusals import NoAccess, explain
 from games.views.access import WAS_GUEST, actor_of, user_of
 from games.views.asking import notice
+from plumbing.addresses import absolute_url
 
 pages_and_forms = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -86,7 +86,7 @@ def _code_page(
     request: HttpRequest, typed: str = "", problem: str = "", status: int = 200
 ) -> HttpResponse:
     context = {"typed": typed[:40], "problem": problem}
-    return render(request, "games/open_table/code.html", context, status=status)
+    return render(request, "games/lobby/code.html", context, status=status)
 
 
 def _offer_seat(
@@ -125,7 +125,7 @@ def _take_over(request: HttpRequest, table: Table, code: JoinCode, seat: int) ->
     """Only a POST takes the seat, so a messenger's preview of the link does not."""
     if request.method != "POST":
         context = {"name": table.names[seat], "title": listing_of(table.rules).title}
-        return render(request, "games/open_table/take_over.html", context)
+        return render(request, "games/lobby/take_over.html", context)
     try:
         guest_seats.take_over(table.id, code.code, actor_of(request))
     except Refusal as refusal:

@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from games.catalogue import listing_of
 from games.table import Table
+from games.table.catalogue import listing_of
 from games.views.asking import ask_first, is_confirmed
 
 

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from credits import ledger, pricing
-from games import game_list
-from games.creation import create_game
-from games.forms import NewGameForm, too_few_credits
-from games.habits import Habits, habits_of
-from games.refusals import explain
+from games.my_games import game_list
+from games.my_games.habits import Habits, habits_of
 from games.rules.errors import Refusal
+from games.seats.creation import create_game
+from games.table.refusals import explain
 from games.views.access import user_of
+from games.views.new_game_form import NewGameForm, too_few_credits
 
 PAGE_SIZE = 20
 RECENT_OPPONENTS = 6
@@ -36,7 +36,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
         try:
             key = form.creation_key()
             game = create_game(user, form.kind, form.seats, key=key, **form.options())
-            return redirect("live", game.pk) if game.unstarted else redirect(game)
+            return redirect("live", game.pk) if game.is_lobby else redirect(game)
         except ledger.TooFewCredits:
             pass  # the form names the cost, the balance and the way to buy
         except Refusal as refusal:

@@ -12,32 +12,33 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.addresses import client_address
-from accounts.limits import within_limit
-from games import limits, pipeline
-from games.attempts import Attempt, read_key, read_object
-from games.browser import remembers_browser
+from games import limits
 from games.casual import pad as pads
 from games.casual import seats
 from games.casual.current import seats_of
-from games.catalogue import CATALOGUE, PAD_GAMES, listing_of
 from games.display import View, ending
 from games.display.pad import Pad
-from games.lineup import read_guests
 from games.models import Game
-from games.names import split_names
-from games.refusals import explain, too_fast
+from games.play import pipeline
+from games.play.attempts import Attempt, read_key, read_object
+from games.play.stores.database import GameStore, table_from
 from games.rules.errors import Refusal
 from games.rules.moves import Resign, Write
 from games.rules.real_dice import RealDice
 from games.rules.tape import Tape
-from games.stores.database import GameStore, table_from
+from games.seats.browser import remembers_browser
+from games.seats.lineup import read_guests
 from games.table import Actor, Mode, Seat, Table, Viewer
+from games.table.catalogue import CATALOGUE, PAD_GAMES, listing_of
+from games.table.names import split_names
+from games.table.refusals import explain, too_fast
 from games.views.access import wants_json
 from games.views.asking import ask_first, is_confirmed, refuse_another_anonymous_game
 from games.views.casual import typed_names, visitor_of
 from games.views.losing import ask_before_losing
 from games.views.play import STATUS_OF
+from plumbing.addresses import client_address
+from plumbing.rate_limits import within_limit
 
 NAMES_IN_VIEW = 4
 START_FIELDS = ("game", "players", "again", "pad")

@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.addresses import absolute_url
 from accounts.identity import normal_username
 from accounts.models import User
-from games import blocks
-from games.lineup import INVITATION
 from games.models import MailChoice
+from games.seats import blocks
+from games.seats.lineup import INVITATION
 from games.views.access import user_of, wants_json
 from games.views.asking import notice
+from plumbing.addresses import absolute_url
 
 
 def _back_to(section: str) -> HttpResponse:

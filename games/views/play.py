@@ -9,16 +9,17 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import get_language
 
-from accounts.addresses import client_address
-from accounts.limits import within_limit
-from games import authority, display, limits, metrics, pipeline, timers
-from games.attempts import attempt_from_form
-from games.catalogue import listing_of
-from games.refusals import NoAccess, NotAllowed, Stale, explain, too_fast
+from games import display, limits
+from games.play import metrics, pipeline, timers
+from games.play.attempts import attempt_from_form
+from games.play.stores.base import Store
 from games.rules.errors import IllegalMove, MalformedMove, Refusal
-from games.stores.base import Store
-from games.table import Actor, SeatKind, Table
+from games.table import Actor, SeatKind, Table, authority
+from games.table.catalogue import listing_of
+from games.table.refusals import NoAccess, NotAllowed, Stale, explain, too_fast
 from games.views.access import load_for, wants_json
+from plumbing.addresses import client_address
+from plumbing.rate_limits import within_limit
 
 STATUS_OF = {MalformedMove: 400, NotAllowed: 403, NoAccess: 404, IllegalMove: 409, Stale: 409}
 

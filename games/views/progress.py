@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.catalogue import CATALOGUE, LISTINGS
 from games.study.performances import is_awaiting_coach
 from games.study.trends import page_of_trends
+from games.table.catalogue import CATALOGUE, LISTINGS
 from games.views.access import user_of
 
 

@@ -11,8 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.authority import is_host
-from games.refusals import explain
 from games.rules.errors import Refusal
 from games.rules.moves import read_keep
 from games.rules.tape import SLOTS
@@ -22,6 +20,8 @@ from games.study.puzzles.judging import Grade, answer
 from games.study.verdict import Mistake, Verdict
 from games.study.wording import wording_of
 from games.table import SeatKind, Table, Viewer
+from games.table.authority import is_host
+from games.table.refusals import explain
 from games.views.study import about, finished_table, still_thinking, verdict_in_time
 
 END = "end"

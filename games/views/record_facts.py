@@ -6,9 +6,9 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.catalogue import LISTINGS
-from games.seat_names import ERASED_NAME
-from games.unnamed import unnamed_seat
+from games.table.catalogue import LISTINGS
+from games.table.seat_names import ERASED_NAME
+from games.table.unnamed import unnamed_seat
 
 
 @require_safe

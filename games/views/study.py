@@ -14,10 +14,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import display
-from games.catalogue import listing_of
 from games.display.frame import verdict as outcome
+from games.play.stores.base import Store
 from games.rules.record import RefusedMove
-from games.stores.base import Store
 from games.study import replay, story
 from games.study.chart import percent
 from games.study.history import Recorded, history_of
@@ -26,6 +25,7 @@ from games.study.reviewer import verdict_of
 from games.study.tally import tally_of
 from games.study.verdict import Verdict
 from games.table import Mode, Table, Viewer
+from games.table.catalogue import listing_of
 from games.views.access import any_table, wants_json
 
 # A waiting request holds a thread and a database connection, so a slow review is asked for again.

@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from games import timekeeping
-from games.stores.database import GameStore
+from games.play import timekeeping
+from games.play.stores.database import GameStore
 from games.table import Mode
 from games.views.access import actor_of, player_required, seated_table
 from games.views.actions import answer_quietly, posted_seat

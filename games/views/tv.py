@@ -13,15 +13,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import throttle
-from accounts.addresses import absolute_url, address_to_type
-from accounts.qr_codes import qr_svg
-from games import authority, codes, screens
-from games.browser import browser_id, remembers_browser
 from games.display import tv
-from games.refusals import NoAccess, explain
-from games.stores.database import GameStore
-from games.table import Mode
+from games.play.stores.database import GameStore
+from games.seats import codes, screens
+from games.seats.browser import browser_id, remembers_browser
+from games.table import Mode, authority
+from games.table.refusals import NoAccess, explain
 from games.views.access import actor_of, seated_table
+from plumbing.addresses import absolute_url, address_to_type
+from plumbing.qr_codes import qr_svg
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -4,14 +4,14 @@ import pytest
 from django.core.mail import EmailMessage
 from django.test import Client
 
-from accounts import limits
+from plumbing import rate_limits
 
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     """Holds the rate limits' clock still, so that no window ends in the middle of a test."""
     clock = SimpleNamespace(now=1_000_000.0)
-    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: clock.now))
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(time=lambda: clock.now))
     return clock
 
 

@@ -10,8 +10,8 @@ from accounts.mail_tally import mail_health, record_failure
 from accounts.models import Invitation, User
 from chat import conversation
 from credits.models import PayPalEvent, Purchase, StrayPayment
-from games.catalogue import CATALOGUE
 from games.table import Actor, Mode
+from games.table.catalogue import CATALOGUE
 from tests.games.playing import ROLL, client_of, new_game, play
 from tests.support.crawling import crawl
 

@@ -19,7 +19,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
-from accounts import bounds, first_admin
+from accounts import first_admin
 from accounts.links import password_link_path
 from accounts.models import Invitation
 from chat import conversation
@@ -27,6 +27,7 @@ from chat.socket import ChattingTableSocket
 from circles import membership
 from games.models import Game
 from games.table import Actor, Mode
+from plumbing import bounds
 from tests.accounts.steps import sign_up
 from tests.games.playing import ROLL, client_of, finish_yams, new_game
 from tests.support.crawling import crawl, forms_on, parsed
@@ -129,7 +130,7 @@ def an_admin(make_user):
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore::accounts.waiting.WaitsInTransaction")  # in `undone`
+@pytest.mark.filterwarnings("ignore::plumbing.waiting.WaitsInTransaction")  # in `undone`
 @pytest.mark.parametrize(
     ("someone", "among_them"),
     [

@@ -11,7 +11,7 @@ from accounts.erasure import erase
 from accounts.models import Erasure, User
 from chat import conversation
 from chat.models import Message
-from games.models import Move, ScoreSheet
+from games.models import Move, SeatRow
 from games.table import Actor, Mode
 from tests.games.playing import ROLL, load, new_game, play, resign
 
@@ -49,7 +49,7 @@ def test_a_deletion_cut_off_at_any_step_is_finished_later(past, steps):
 def test_the_game_under_way_is_cleared_first(past):
     ana, games = past
     erase(ana, 1)
-    assert {sheet.game_id for sheet in ScoreSheet.objects.filter(user=ana)} == set(games[1:])
+    assert {sheet.game_id for sheet in SeatRow.objects.filter(user=ana)} == set(games[1:])
 
 
 def test_the_pieces_make_the_file_that_one_dump_would(past, monkeypatch):

@@ -7,8 +7,8 @@ from django.db.models.sql.compiler import SQLCompiler
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import prepared
 from games.models import Block
+from plumbing.prepared import prepared
 
 pytestmark = pytest.mark.postgres_too
 

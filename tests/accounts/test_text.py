@@ -7,11 +7,11 @@ from django.contrib.auth import hashers
 from django.core import mail
 from django.test import Client
 
-from accounts import text
 from accounts.models import User
 from chat.conversation import clean_text
 from games.models import Block, Game
-from games.refusals import NotAllowed
+from games.table.refusals import NotAllowed
+from plumbing import text
 from tests.accounts.steps import choose, log_in, mailed_password, opens, sign_up
 from tests.games.playing import load
 from tests.support import PASSWORD

@@ -14,7 +14,7 @@ from django.test import Client
 from accounts import first_admin, passwords
 from accounts.mail import send_mail_to
 from accounts.mail_tally import mail_health, mail_totals
-from accounts.waiting import WaitsInTransaction
+from plumbing.waiting import WaitsInTransaction
 from tests.accounts.steps import (
     NEW_PASSWORD,
     RESET,
@@ -75,7 +75,7 @@ def test_only_modules_that_step_away_from_the_database_use_a_slow_library():
     assert ROOT / "accounts/mail.py" in users
     careless = [path for path, text in users.items() if "with slow_work()" not in text]
     assert sorted(careless) == [
-        ROOT / "games/turn_notices/courier.py",  # sends from threads that have no connection
+        ROOT / "games/reminders/courier.py",  # sends from threads that have no connection
         ROOT / "yams_site/mail/folder.py",  # two backends, called by accounts.mail
         ROOT / "yams_site/mail/server.py",
     ]

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from games.bots import levels, next_move, playbook
-from games.catalogue import CATALOGUE
 from games.rules import GAMES
 from games.rules.moves import Choose, Keep
+from games.table.catalogue import CATALOGUE
 from tests.bots.support import BOTS, bot_review, mean_and_error, seed, sheet_table
 from tests.games.playing import client_of, text_of
 from tests.guests.steps import open_table

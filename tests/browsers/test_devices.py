@@ -87,7 +87,7 @@ def test_any_keyboard_rolls_and_its_arrows_reach_every_open_box(site, new_page):
 def test_each_score_stands_beside_its_name_whichever_way_that_is_written(site, new_page):
     game = create_game(site, site.make_user("ANA"), "נועה", "سمير", kind="quick", together=1)
     site.shell(f"""
-        from tests.turn_notices.phones import take_turn
+        from tests.reminders.phones import take_turn
         for seat in range(3):
             take_turn({game}, User.objects.get(username="ANA"), seat)
     """)

@@ -4,11 +4,12 @@ import html
 import re
 from collections import defaultdict
 
-from games import bots, pipeline
+from games import bots
 from games.display.sheet.turn import hand_at
 from games.models import Game
+from games.play import pipeline
+from games.play.stores.database import GameStore
 from games.rules.moves import Choose, Pass, Roll
-from games.stores.database import GameStore
 from tests.games.playing import first_open_box, load, post_move
 
 LEMON, DAILY, BONES = "/lemon/", "/lemon/daily/", "/bones/"

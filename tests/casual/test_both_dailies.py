@@ -10,11 +10,11 @@ from accounts.erasure import erase
 from accounts.export import everything_about
 from games.bots.simulation import play_out as bots_play
 from games.casual import perfect, tidying
-from games.catalogue import DAILY_GAMES
 from games.models import Daily, DailyAttempt, Game, Player, QuickDaily, QuickDailyAttempt
 from games.models.casual import DAILIES
-from games.stores.database import GameStore
+from games.play.stores.database import GameStore
 from games.study.reviewer import verdict_of
+from games.table.catalogue import DAILY_GAMES
 from tests.casual.steps import (
     DAILY,
     QUICK_DAILY,

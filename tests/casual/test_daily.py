@@ -8,9 +8,9 @@ from django.test import Client
 
 from accounts.erasure import erase
 from accounts.export import everything_about
-from games.catalogue import DAILY_GAMES
 from games.models import Game
 from games.models.casual import DAILIES
+from games.table.catalogue import DAILY_GAMES
 from tests.casual.steps import (
     AS_SCRIPT,
     finish,

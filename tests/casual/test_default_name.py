@@ -2,9 +2,10 @@
 
 import pytest
 
-from games import bots, pipeline
-from games.models import ScoreSheet
-from games.stores.database import GameStore
+from games import bots
+from games.models import SeatRow
+from games.play import pipeline
+from games.play.stores.database import GameStore
 from tests.casual.steps import BONES, fix_dice, shown, start
 from tests.games.playing import load
 
@@ -18,7 +19,7 @@ pytestmark = pytest.mark.django_db
 )
 def test_a_game_begun_in_french_by_release_1_0(client, language, name, begins):
     table = start(client, BONES)
-    ScoreSheet.objects.filter(seat=0).update(name="Vous")
+    SeatRow.objects.filter(seat=0).update(name="Vous")
     fix_dice(table, "01" * 32)
     table = load(table.id)
     while table.position.starter is None:

@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 
 from games import limits
-from games.lineup import read_lineup
 from games.models import Game, Move
+from games.seats.lineup import read_lineup
 from tests.casual.steps import (
     BONES,
     LEMON,

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from accounts.erasure import erase
 from accounts.export import everything_about
-from games import pipeline
 from games.casual import tidying
 from games.models import DailyAttempt, Game, Move, Player
+from games.play import pipeline
+from games.play.stores.database import GameStore
 from games.rules.moves import Resign
-from games.stores.database import GameStore
 from tests.casual.steps import (
     BONES,
     DAILY,

@@ -3,9 +3,9 @@ import pytest
 from accounts.erasure import erase
 from chat import conversation
 from chat.models import Message, Report
-from games import ways_out
-from games.refusals import NoAccess, NotAllowed
+from games.seats import ways_out
 from games.table import Actor, Mode
+from games.table.refusals import NoAccess, NotAllowed
 from tests.games.playing import client_of, new_game, text_of
 from tests.games.remote import Socket, create_game
 from tests.games.test_sockets import post

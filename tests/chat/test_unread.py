@@ -3,10 +3,10 @@ from django.template import Context, Template
 
 from chat import conversation, unread
 from chat.models import REACTIONS, Message
-from games import blocks
 from games.models import Game
-from games.refusals import NotAllowed
+from games.seats import blocks
 from games.table import Actor, Mode
+from games.table.refusals import NotAllowed
 from tests.games.playing import client_of, new_game
 from tests.games.remote import Socket, create_game
 

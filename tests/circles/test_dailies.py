@@ -9,9 +9,9 @@ from accounts.erasure import erase
 from benchmarks.speed import club
 from circles import membership
 from circles.models import Circle
-from games import blocks
 from games.casual.daily import today
-from games.models import ScoreSheet
+from games.models import SeatRow
+from games.seats import blocks
 from tests.casual.steps import DAILY, QUICK_DAILY, log_out, make, play_out, say_mine, start
 from tests.games.playing import ROLL, client_of
 
@@ -30,7 +30,7 @@ def lines(client, url):
 def score(client, total, url=QUICK_DAILY):
     """Notes a result without the moves, which the circle's page never reads."""
     table = start(client, url)
-    sheets = ScoreSheet.objects.filter(game_id=table.id)
+    sheets = SeatRow.objects.filter(game_id=table.id)
     sheets.update(total=total)
     game = sheets.get().game
     game.status = game.Status.CLOSED

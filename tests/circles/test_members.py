@@ -10,8 +10,8 @@ from accounts import erasure
 from accounts.export import json_about
 from circles import limits, membership
 from circles.models import Circle, RatingChange, Score
-from games import blocks, open_tables
 from games.models import Game
+from games.seats import blocks, lobbies
 from tests.circles.steps import chips, page, short_game, standings, whole_game
 from tests.games.playing import client_of, load, new_game, text_of
 
@@ -124,7 +124,7 @@ def test_play_fills_in_the_new_game_form_and_spends_nothing(family, ana, setting
 
 
 def test_a_members_open_table_is_offered_until_it_starts(family, ana, bob, cleo, make_user):
-    open_tables.open_for_a_room(make_user("DAN"), "quick")
+    lobbies.open_for_a_room(make_user("DAN"), "quick")
     new_game(cleo, "@open")
     client_of(ana).post("/games/open/", {"open": "quick"})
     game = Game.objects.get(owner=ana).pk
@@ -133,7 +133,7 @@ def test_a_members_open_table_is_offered_until_it_starts(family, ana, bob, cleo,
     (seat_link,) = re.findall(r'href="(/join/\w+/)"', page(bob, family))
     client_of(bob).post(seat_link)
     assert load(game).seat_of(bob.pk) == 1
-    open_tables.start(game, ana)
+    lobbies.start(game, ana)
     assert "table open" not in page(bob, family)
 
 
@@ -141,7 +141,7 @@ def test_a_members_open_table_is_offered_until_it_starts(family, ana, bob, cleo,
 def test_a_block_hides_two_members_from_each_other(family, ana, bob, cleo):
     whole_game(bob, cleo)
     for user in (bob, cleo):
-        open_tables.open_for_a_room(user, "yams")
+        lobbies.open_for_a_room(user, "yams")
     blocks.block(bob, cleo)
     for viewer, hidden in ((bob, "CLEO"), (cleo, "BOB")):
         for path in ("", "?period=all", "members/"):

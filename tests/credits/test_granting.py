@@ -7,11 +7,11 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from accounts import pacing
 from accounts.erasure import erase
 from accounts.models import User
 from credits import ledger
 from credits.grants import GrantForm
+from plumbing import pacing
 from tests.credits.shopping import at_once, key_on
 
 ADD = "/admin/credits/ledgerentry/add/"

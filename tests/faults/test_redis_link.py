@@ -7,8 +7,8 @@ import signal
 import redis
 
 from benchmarks.faults.crowd import until
-from games import redis_link
-from games.redis_link import RedisLink
+from games.events import redis_link
+from games.events.redis_link import RedisLink
 
 
 @contextlib.asynccontextmanager

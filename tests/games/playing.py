@@ -11,12 +11,13 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from games import pipeline, rematches
-from games.attempts import Attempt
-from games.creation import create_game
-from games.lineup import read_lineup
 from games.models import Game
-from games.stores.database import GameStore
+from games.play import pipeline
+from games.play.attempts import Attempt
+from games.play.stores.database import GameStore
+from games.seats import rematches
+from games.seats.creation import create_game
+from games.seats.lineup import read_lineup
 from games.table import Actor, Mode
 
 ROLL = {"move": "roll"}

@@ -1,10 +1,10 @@
 import pytest
 
-from games import authority, seating, ways_out
 from games.live import presence
-from games.models import Connection, ScoreSheet, Tally
-from games.refusals import NoAccess, NotAllowed
-from games.table import Mode
+from games.models import Connection, SeatRow, Tally
+from games.seats import seating, ways_out
+from games.table import Mode, authority
+from games.table.refusals import NoAccess, NotAllowed
 from tests.games.playing import (
     PASS,
     ROLL,
@@ -201,7 +201,7 @@ class TestRemoval:
         client_of(ana).post(f"/games/{game}/remove/", {"seat": 1, "confirmed": "yes"})
         assert finish_yams(game, ana).over
         assert not Tally.objects.exists()
-        assert ScoreSheet.objects.get(removed=True).user == bob
+        assert SeatRow.objects.get(removed=True).user == bob
 
     def test_fiddling_with_dice_or_the_pencil_does_not_end_a_wait(self, bobs_turn, ana, bob):
         play(bobs_turn, bob, ROLL)

@@ -6,15 +6,16 @@ import re
 import pytest
 from django.template.loader import get_template
 
-from games import bots, pipeline, timers
-from games.catalogue import CATALOGUE, DEMO_GAMES, LISTINGS, MY_GAMES
+from games import bots
 from games.models import Game
+from games.play import pipeline, timers
+from games.play.stores.database import GameStore
 from games.rules import GAMES
 from games.rules.moves import write_move
 from games.rules.record import Record
 from games.rules.sheets import READY_MADE
-from games.stores.database import GameStore
 from games.table import Mode
+from games.table.catalogue import CATALOGUE, DEMO_GAMES, LISTINGS, MY_GAMES
 from tests.games.playing import client_of, load, play, text_of
 from tests.support import ROOT
 

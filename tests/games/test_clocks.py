@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import timers
-from games.deadlines import clock_ends
 from games.models import Game, Move
-from games.refusals import NotAllowed
-from games.stores.database import GameStore
+from games.play import timers
+from games.play.stores.database import GameStore
+from games.table.deadlines import clock_ends
+from games.table.refusals import NotAllowed
 from tests.games.playing import PASS, ROLL, choose, client_of, load, new_game, play, text_of
 from tests.games.sockets import while_at_the_table
 from tests.games.test_together import by, parts, take_turn

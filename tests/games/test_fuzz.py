@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from games.attempts import read_object
+from games.play.attempts import read_object
 from games.rules.errors import MalformedMove
 from tests.games.playing import ROLL, client_of, new_game
 from tests.games.remote import Socket, create_game

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import seating
 from games.models import Game
+from games.seats import seating
 from games.views import my_games
 from tests.games.playing import (
     ROLL,

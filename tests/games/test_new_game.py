@@ -2,8 +2,9 @@ import pytest
 
 from credits import ledger
 from credits.audit import find_faults
-from games import blocks, limits
+from games import limits
 from games.models import Game
+from games.seats import blocks
 from tests.games.playing import at_once, client_of, load, new_game, text_of
 
 

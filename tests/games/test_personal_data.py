@@ -6,13 +6,13 @@ import pytest
 from chat import conversation
 from chat.models import Message
 from credits.audit import find_faults
-from games import blocks, ways_out
-from games.creation import create_game
-from games.lineup import read_lineup
 from games.models import Block, Game, Move, Rivalry
-from games.refusals import NotAllowed
-from games.stores.database import GameStore
+from games.play.stores.database import GameStore
+from games.seats import blocks, ways_out
+from games.seats.creation import create_game
+from games.seats.lineup import read_lineup
 from games.table import Actor, Mode
+from games.table.refusals import NotAllowed
 from tests.games.playing import (
     PASS,
     ROLL,

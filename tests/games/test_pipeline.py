@@ -4,15 +4,16 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import bots, pipeline
-from games.attempts import BOT_STEP, Attempt
-from games.bus import bus
+from games import bots
+from games.events.bus import bus
 from games.models import Game, Move
-from games.refusals import NotAllowed, Stale
+from games.play import pipeline
+from games.play.attempts import BOT_STEP, Attempt
+from games.play.stores.database import GameStore
 from games.rules.errors import IllegalMove, MalformedMove
 from games.rules.moves import write_move
-from games.stores.database import GameStore
 from games.table import Actor, Mode
+from games.table.refusals import NotAllowed, Stale
 from tests.games.playing import (
     PASS,
     ROLL,

@@ -8,7 +8,7 @@ from django.db.backends.utils import CursorWrapper
 from games import display
 from games.live import heartbeat, threads
 from games.models import Connection
-from games.stores.database import GameStore
+from games.play.stores.database import GameStore
 from tests.games.playing import ROLL, client_of, keep, load, new_game, play
 from tests.games.sockets import connect, join, sessions_of, until
 

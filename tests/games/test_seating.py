@@ -5,10 +5,10 @@ import pytest
 from accounts.erasure import erase
 from credits import ledger
 from credits.audit import find_faults
-from games import blocks, seating, ways_out
-from games.models import Game, Move, ScoreSheet
-from games.refusals import NotAllowed
+from games.models import Game, Move, SeatRow
+from games.seats import blocks, seating, ways_out
 from games.table import Mode
+from games.table.refusals import NotAllowed
 from tests.games.playing import (
     ROLL,
     ask_for_rematch,
@@ -33,7 +33,7 @@ class TestDeleting:
         client.post(f"/games/{game}/delete/", CONFIRMED)
         assert client.post(f"/games/{game}/delete/", CONFIRMED).status_code == 404
         assert ledger.balance(ana) == 50
-        assert not ScoreSheet.objects.exists()
+        assert not SeatRow.objects.exists()
         assert not Move.objects.exists()
         assert find_faults() == []
 

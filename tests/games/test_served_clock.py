@@ -7,8 +7,8 @@ from tests.support.programs import wait_until
 from tests.support.site import Site
 
 GAMES = """
-    from games import codes
-    from games.open_tables import open_for_a_room
+    from games.seats import codes
+    from games.seats.lobbies import open_for_a_room
     from tests.games.playing import new_game, play
 
     ana, bob = User.objects.order_by("pk")

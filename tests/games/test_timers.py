@@ -7,12 +7,13 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from games import deadlines, seating, timers, ways_out
 from games.bots.playbook import PAUSE_MS
 from games.models import Game, Move
+from games.play import timers
+from games.play.stores.database import GameStore
 from games.rules.record import MAX_MOVES
-from games.stores.database import GameStore
-from games.table import Actor, Mode
+from games.seats import seating, ways_out
+from games.table import Actor, Mode, deadlines
 from tests.casual.steps import LEMON, STEP, make, start
 from tests.games.playing import (
     PASS,
@@ -140,7 +141,7 @@ def test_the_end_of_the_game_stops_the_timer(game, ana):
 def test_games_that_cannot_move_neither_stop_the_others_nor_come_back(ana, serving, caplog):
     stuck, broken, sound = games = [on_a_bot(ana) for _ in range(3)]
     Game.objects.filter(pk=stuck).update(version=MAX_MOVES)
-    GameStore(broken).sheets.filter(seat=1).update(level="unheard")
+    GameStore(broken).seats.filter(seat=1).update(level="unheard")
     for game in games:
         make_due(game)
     timers.Timers().run_due()

@@ -8,15 +8,18 @@ import msgspec
 import pytest
 from django.core.management import call_command
 
-from games import authority, display, nudges, pipeline, timers, ways_out
-from games.attempts import Attempt
+from games import display
 from games.models import Game, MailChoice, Move
-from games.refusals import NotAllowed, Stale
+from games.my_games.summary import summarise
+from games.play import pipeline, timers
+from games.play.attempts import Attempt
+from games.play.stores.database import GameStore
+from games.reminders import nudges
 from games.rules.errors import Refusal
 from games.rules.record import Record
-from games.stores.database import GameStore
-from games.summary import summarise
-from games.table import Actor, Mode, Viewer, table_from_json
+from games.seats import ways_out
+from games.table import Actor, Mode, Viewer, authority, table_from_json
+from games.table.refusals import NotAllowed, Stale
 from tests.games.playing import (
     PASS,
     ROLL,
@@ -153,7 +156,7 @@ def test_two_friends_who_look_in_daily_finish_yams_in_five_days_with_a_mail_each
     game, visits = new_game(ana, bob, together=5), 0
     for user in ana, bob:
         MailChoice.objects.update_or_create(user=user, defaults={"wanted": True})
-    GameStore(game).sheets.update(unanswered=False)
+    GameStore(game).seats.update(unanswered=False)
     while not load(game).over:
         seat, visits = visits % 2, visits + 1
         wait(game, hours=12)

@@ -16,13 +16,15 @@ from chat import conversation
 from chat.models import Message
 from credits import ledger
 from credits.audit import find_faults
-from games import authority, blocks, bots, notices, seating, ways_out
-from games.models import Block, Game, Notice
-from games.refusals import NotAllowed
+from games import bots
+from games.models import Block, Game, InboxItem
+from games.my_games import inbox
+from games.play.stores.database import GameStore
 from games.rules.bones import Standing
 from games.rules.moves import write_move
-from games.stores.database import GameStore
-from games.table import Actor, Mode, Viewer, write_position
+from games.seats import blocks, seating, ways_out
+from games.table import Actor, Mode, Viewer, authority, write_position
+from games.table.refusals import NotAllowed
 from tests.games.playing import (
     PASS,
     ROLL,
@@ -70,7 +72,7 @@ def set_active(user, active, committing):
 
 
 def notices_of(user):
-    return " ".join(line.text for line in notices.waiting_for(user))
+    return " ".join(line.text for line in inbox.waiting_for(user))
 
 
 def join(game, user):
@@ -386,15 +388,15 @@ class TestNotices:
     def test_one_dismisses_only_ones_own_and_only_those_seen(self, ana, bob, cleo):
         for _ in "12":
             ways_out.leave(new_game(ana, bob, cleo), bob)
-        (_newer, older), theirs = notices.waiting_for(ana), notices.waiting_for(cleo)[0]
+        (_newer, older), theirs = inbox.waiting_for(ana), inbox.waiting_for(cleo)[0]
         client_of(ana).post("/games/notices/", {"seen": [older.id, theirs.id, "x", "9" * 30]})
-        assert (len(notices.waiting_for(ana)), len(notices.waiting_for(cleo))) == (1, 2)
+        assert (len(inbox.waiting_for(ana)), len(inbox.waiting_for(cleo))) == (1, 2)
 
     def test_many_finished_games_make_one(self, ana, bob):
         for _ in "123":
             play(new_game(ana, bob), ana, resign(0))
         erase(bob)
-        assert len(notices.waiting_for(ana)) == 1
+        assert len(inbox.waiting_for(ana)) == 1
 
     def test_they_lose_a_deleted_name_and_go_with_their_own_account(self, game, ana, bob):
         ways_out.delete(game, bob)
@@ -402,7 +404,7 @@ class TestNotices:
         assert notices_of(ana).startswith("A player deleted this game.")
         assert [n["event"] for n in everything_about(ana)["notices"]] == ["deleted"]
         erase(ana)
-        assert not Notice.objects.exists()
+        assert not InboxItem.objects.exists()
 
     def test_a_removed_player_reads_why(self, game, ana, bob):
         play(game, ana, pass_to(1))
@@ -413,6 +415,6 @@ class TestNotices:
     @pytest.mark.parametrize(("days", "left"), [(89, 1), (91, 0)])
     def test_they_are_kept_for_90_days(self, game, bob, days, left):
         ways_out.leave(game, bob)
-        Notice.objects.update(created_at=timezone.now() - timedelta(days=days))
+        InboxItem.objects.update(created_at=timezone.now() - timedelta(days=days))
         call_command("tidy_games")
-        assert Notice.objects.count() == left
+        assert InboxItem.objects.count() == left

@@ -7,11 +7,12 @@ import pytest
 from django.db import connection, transaction
 from msgspec.structs import replace
 
-from games import pipeline, seating
-from games.attempts import Attempt
-from games.models import Game, Move, ScoreSheet
-from games.stores.database import GameStore
-from games.stores.writer import write
+from games.models import Game, Move, SeatRow
+from games.play import pipeline
+from games.play.attempts import Attempt
+from games.play.stores.database import GameStore
+from games.play.stores.writer import write
+from games.seats import seating
 from games.table import Actor, Mode, Venue
 from tests.games.playing import (
     PASS,
@@ -49,7 +50,7 @@ def games(ana, bob):
 def every_row():
     return [
         *Game.objects.order_by("pk").values(),
-        *ScoreSheet.objects.order_by("pk").values(),
+        *SeatRow.objects.order_by("pk").values(),
         *Move.objects.order_by("game", "number").values(*MOVE_COLUMNS),
     ]
 

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from games import display, seating
+from games import display
 from games.models import Game
+from games.seats import seating
 from games.table import Mode, Viewer
 from tests.games.playing import PASS, ROLL, choose, keep, load, new_game, pass_to, play
 

@@ -4,7 +4,7 @@ import re
 
 from django.test import Client
 
-from games import codes
+from games.seats import codes
 from tests.games.playing import PASS, ROLL, choose, client_of, first_open_box, load, post_move
 
 

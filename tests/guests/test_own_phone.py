@@ -12,11 +12,11 @@ from accounts.erasure import erase
 from accounts.export import everything_about
 from chat import conversation
 from chat.models import Message, Report
-from games import codes
-from games.browser import browser_in
 from games.models import JoinCode, Rivalry, Tally
-from games.refusals import NotAllowed
+from games.seats import codes
+from games.seats.browser import browser_in
 from games.table import Actor, Mode
+from games.table.refusals import NotAllowed
 from tests.games.playing import ROLL, client_of, load, new_game, resign, text_of, wait
 from tests.guests.steps import move, names, open_table, play_out, play_turn, sit_down, start
 

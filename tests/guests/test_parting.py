@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from chat import conversation
-from games import codes
-from games.browser import browser_in
 from games.models import Block
+from games.seats import codes
+from games.seats.browser import browser_in
 from games.table import Actor, Mode
 from tests.games.playing import (
     PASS,

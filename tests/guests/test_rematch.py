@@ -7,9 +7,9 @@ from django.test import Client
 
 from credits import ledger
 from credits.audit import find_faults
-from games import codes
-from games.deadlines import clock_ends
 from games.models import Screen
+from games.seats import codes
+from games.table.deadlines import clock_ends
 from tests.games.playing import client_of, finish_yams, load, new_game, text_of
 from tests.guests.steps import join_url, names, open_table, sit_down, start
 
@@ -53,7 +53,7 @@ def test_it_starts_by_itself_when_the_last_has_come(night, ana):
     game, gran, pop = night
     before, rematch = ledger.balance(ana), ask(client_of(ana), game)
     page(pop, rematch)
-    assert load(rematch).gathering
+    assert load(rematch).is_lobby
     assert 'data-move="roll"' in page(gran, rematch)
     assert (names(rematch), ledger.balance(ana)) == (["ANA", "Zoë", "Gran", "Pop"], before - 4)
 
@@ -63,7 +63,7 @@ def test_it_waits_for_start_once_it_has_more_seats_than_the_payer_agreed_to(nigh
     rematch = ask(client_of(ana), game)
     sit_down(rematch, "Kid")
     page(pop, rematch), page(gran, rematch)
-    assert load(rematch).gathering
+    assert load(rematch).is_lobby
 
 
 def test_a_guest_can_say_no(night, ana):
@@ -81,7 +81,7 @@ def test_a_guest_asks_and_nothing_is_paid_until_the_payer_agrees(night, ana):
     assert "It begins if" in page(gran, game)
     assert "Gran, Pop would like a rematch." in page(client_of(ana), game)
     assert (load(game).rematch_id, ledger.balance(ana)) == (None, before)
-    assert not load(ask(client_of(ana), game)).gathering
+    assert not load(ask(client_of(ana), game)).is_lobby
     assert ledger.balance(ana) == before - 4
 
 
@@ -97,7 +97,7 @@ def test_no_clock_runs_until_the_players_have_come(ana, bob):
 
 def test_users_round_one_device_need_not_come_one_by_one(ana, bob):
     game = end(new_game(ana, bob, kind="quick", clock=30), ana)
-    assert not load(ask(client_of(ana), game, mode="local")).gathering
+    assert not load(ask(client_of(ana), game, mode="local")).is_lobby
 
 
 def test_the_owner_can_change_who_plays_round_one_device(ana):

@@ -1,6 +1,6 @@
 """A guest's sockets, on a running site."""
 
-from games.browser import browser_in
+from games.seats.browser import browser_in
 from tests.games.playing import ROLL, resign
 from tests.games.remote import Socket, create_game
 
@@ -11,7 +11,9 @@ def test_a_socket_is_for_the_seat_that_its_browser_holds(site):
 
     def as_owner(call):
         site.shell(f"""
-            from games import codes, open_tables, seating
+            from games.seats import codes
+            from games.seats import lobbies
+            from games.seats import seating
             game, ana = {game}, User.objects.get()
             {call}
         """)
@@ -26,10 +28,10 @@ def test_a_socket_is_for_the_seat_that_its_browser_holds(site):
 
     early = connect(game)
     early.until("chat")
-    as_owner("open_tables.move_up(game, ana, 'guest:Gran')")
+    as_owner("lobbies.move_up(game, ana, 'guest:Gran')")
     assert "seats have changed" in early.until("stop")["text"]
 
-    as_owner("open_tables.start(game, ana)")
+    as_owner("lobbies.start(game, ana)")
     gran = connect(game)
     gran.until("table")
     assert gran.move(ROLL)["type"] == gran.move(resign(2))["type"] == "refused"

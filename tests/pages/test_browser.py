@@ -3,7 +3,7 @@
 from django.conf import settings
 from playwright.sync_api import expect
 
-from games.catalogue import LISTINGS
+from games.table.catalogue import LISTINGS
 from tests.games.browsing import scrolls_sideways
 from tests.games.remote import create_game, finish_yams
 from tests.support.programs import free_port

@@ -6,10 +6,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import seating, ways_out
-from games.catalogue import LISTINGS
 from games.models import Daily, DailyAttempt, Game
-from games.stores.database import GameStore
+from games.play.stores.database import GameStore
+from games.seats import seating, ways_out
+from games.table.catalogue import LISTINGS
 from tests.casual.steps import start
 from tests.games.playing import ROLL, load, new_game, play, resign, text_of
 from tests.pages.walking import Exits, address_of, browser_of, failures, walk

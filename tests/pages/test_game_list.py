@@ -7,8 +7,9 @@ from django.conf import settings
 
 from chat import unread
 from chat.models import Message
-from games import personal_data, seating, ways_out
+from games import personal_data
 from games.models import Game
+from games.seats import seating, ways_out
 from games.table import Actor, Mode
 from games.views import my_games
 from tests.games.playing import (
@@ -124,7 +125,7 @@ def test_every_page_of_a_finished_game_offers_a_rematch(ana, bob, page):
     hers.post(f"/games/{game}/rematch/")
     assert "A rematch is waiting" in his.get(address).text
     ways_out.leave(load(game).rematch_id, bob)
-    assert "You left the rematch" in his.get(address).text
+    assert "goes on without you" in his.get(address).text
 
 
 @pytest.mark.parametrize(

@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from accounts.qr_codes import qr_svg
-from games import codes, open_tables
 from games.models import Game
+from games.seats import codes, lobbies
+from plumbing.qr_codes import qr_svg
 from tests.games.playing import new_game
 
 
 @pytest.fixture
 def code(ana):
-    return codes.code_of(open_tables.open_for_a_room(ana, "quick"))
+    return codes.code_of(lobbies.open_for_a_room(ana, "quick"))
 
 
 def ends_at(client, address, **fields):

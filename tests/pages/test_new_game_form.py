@@ -5,9 +5,9 @@ from html.parser import HTMLParser
 
 import pytest
 
-from games import blocks, ways_out
-from games.catalogue import LISTINGS
 from games.models import Game
+from games.seats import blocks, ways_out
+from games.table.catalogue import LISTINGS
 from tests.games.playing import client_of, load, new_game, text_of
 
 

@@ -28,9 +28,9 @@ from tests.credits.shopping import Buyer, deliver
 from tests.games.playing import ROLL, choose, client_of, keep, load, new_game, pass_to, play, resign
 from tests.guests.steps import open_table, sit_down, start
 from tests.releases.seats import Seat, facts_of, play_on
+from tests.reminders.phones import Phone, take_turn
 from tests.support import PASSWORD
 from tests.support.push_service import PushService
-from tests.turn_notices.phones import Phone, take_turn
 from yams_site.backups.writing import write_backup
 
 

@@ -14,7 +14,7 @@ from accounts.models import User
 from credits import audit, ledger
 from credits.models import Purchase
 from games.management.commands.review_games import GAMES_AT_A_TIME
-from games.models import Game, ScoreSheet
+from games.models import Game, SeatRow
 from games.models.results import Performance
 from games.study.performances import games_to_chart
 from tests.games.playing import text_of
@@ -53,9 +53,7 @@ def check_the_charts():
     for _ in range(0, games_to_chart().count(), GAMES_AT_A_TIME):
         call_command("review_games", stdout=io.StringIO())
     charted = set(Performance.objects.values_list("user", "game"))
-    assert (
-        charted >= set(ScoreSheet.objects.filter(counted=True).values_list("user", "game")) != set()
-    )
+    assert charted >= set(SeatRow.objects.filter(counted=True).values_list("user", "game")) != set()
 
 
 def check_the_money(facts):

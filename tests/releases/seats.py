@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from django.test import Client
 
-from games import bots, pipeline, timers
+from games import bots
+from games.play import pipeline, timers
+from games.play.stores.database import GameStore
+from games.play.stores.demo import DemoStore
 from games.rules.moves import write_move
-from games.stores.database import GameStore
-from games.stores.demo import DemoStore
 from tests.games.playing import PASS, ROLL, choose, first_open_box, post_move
 
 UNHURRIED_MOVES = 12

@@ -16,6 +16,15 @@ pytestmark = pytest.mark.parametrize(
 
 # What no user stored, and a migration has dropped or worked out again.
 DROPPED = {"games_scoresheet": {"present"}, "games_game": {"due_at"}}
+RENAMED = {"unstarted": "is_lobby", "scoresheet": "seatrow", "notice": "inboxitem"}
+
+
+def renamed(value):
+    """A field's or a model's name, also in a permission's, as it is today."""
+    if not isinstance(value, str):
+        return value
+    name = value.rpartition("_")[2]
+    return value.removesuffix(name) + RENAMED[name] if name in RENAMED else value
 
 
 def rows_in(backup):
@@ -41,7 +50,8 @@ def assert_whole(site, release):
         assert len(today[table]) >= len(rows), table
         for then, now in zip(rows, today[table], strict=False):
             kept = then.keys() - DROPPED.get(table, set())
-            assert {c: then[c] for c in kept} == {c: now[c] for c in kept}, table
+            stored = {column: renamed(then[column]) for column in kept}
+            assert stored == {column: now[renamed(column)] for column in kept}, table
 
 
 def assert_playable(site, release):

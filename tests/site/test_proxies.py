@@ -9,11 +9,11 @@ from playwright.sync_api import expect
 
 from tests.games.browsing import connected, faces, pass_on, reach, roll, roll_and_choose
 from tests.games.remote import create_game
+from tests.reminders.test_browser import HIDE, SUBSCRIBE, open_choices
 from tests.support import PASSWORD, ROOT
 from tests.support.programs import wait_until
 from tests.support.proxy import PlainProxy
 from tests.support.push_service import SITE_SETTINGS, PushService
-from tests.turn_notices.test_browser import HIDE, SUBSCRIBE, open_choices
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import psutil
 import pytest
 from django.core.management import CommandError
 
-from accounts import interfaces
+from plumbing import interfaces
 from tests.support.programs import wait_until
 from tests.support.site import Site
 from tests.support.visitor import Visitor

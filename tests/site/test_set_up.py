@@ -5,11 +5,11 @@ import re
 import pytest
 from django.test import Client
 
-from accounts import interfaces
-from accounts.addresses import absolute_url, client_address, mailed_url, own_url
 from circles import membership
-from games import open_tables
 from games.live.identity import is_own_origin
+from games.seats import lobbies
+from plumbing import interfaces
+from plumbing.addresses import absolute_url, client_address, mailed_url, own_url
 from tests.games.playing import client_of, new_game, text_of
 
 pytestmark = pytest.mark.django_db
@@ -92,7 +92,7 @@ def pages_with_links(make_user):
     for switch in ("watch-link", "tv"):
         client.post(f"/games/{game}/{switch}/", {"on": "yes"})
     paths = [
-        f"/games/{open_tables.open_for_a_room(ana, 'quick')}/live/",
+        f"/games/{lobbies.open_for_a_room(ana, 'quick')}/live/",
         f"/games/{game}/",
         f"/games/{game}/live/",
         f"/circles/{membership.create(ana, 'Us').pk}/members/",

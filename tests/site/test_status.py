@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from chat.models import Report
-from games.creation import store_new_game
 from games.models import Connection, Game
+from games.seats.creation import store_new_game
 from games.table import Seat, SeatKind, Venue
 from tests.credits.fake_paypal import FakePayPal
 from tests.games.browsing import scrolls_sideways

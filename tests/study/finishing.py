@@ -2,11 +2,12 @@
 
 import secrets
 
-from games import bots, pipeline
-from games.attempts import Attempt
-from games.creation import store_new_game
+from games import bots
+from games.play import pipeline
+from games.play.attempts import Attempt
+from games.play.stores.database import GameStore
 from games.rules.moves import write_move
-from games.stores.database import GameStore
+from games.seats.creation import store_new_game
 from games.table import Actor, Mode, Seat, SeatKind, Venue
 
 SEED = "5eed" * 16

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from games import bots
 from games.models import Game, Move
+from games.play.stores.demo import DemoStore
 from games.rules.moves import write_move
-from games.stores.demo import DemoStore
 from games.table import Venue
 from tests.games.playing import ROLL, client_of, post_move, resign
 from tests.study.finishing import SEED, begin, finish, make

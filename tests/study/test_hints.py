@@ -3,14 +3,14 @@ from django.test import Client
 
 from games.bots import coach
 from games.models import Tally
-from games.refusals import Stale
+from games.play.stores.demo import DemoStore
 from games.rules.bones import BonesPosition, Round
 from games.rules.moves import Bank, Keep, Roll
 from games.rules.sheet_position import Hand, Sheet, SheetPosition
-from games.stores.demo import DemoStore
 from games.study.hints import take_hint
 from games.study.wording import wording_of
 from games.table import Mode, Venue, Viewer
+from games.table.refusals import Stale
 from tests.games.playing import PASS, ROLL, choose, client_of, finish_yams, post_move
 from tests.study.finishing import begin, finish, make
 

@@ -13,8 +13,8 @@ from games import personal_data
 from games.casual.tidying import clear_idle
 from games.models import Game
 from games.models.results import Performance
+from games.play.signals import guest_signed_up
 from games.rules import GAMES
-from games.signals import guest_signed_up
 from games.study import performances
 from games.study.reviewer import verdict_of
 from games.study.trends import GAMES_ON_A_PAGE, GAMES_ON_PROFILE, recent_trends
@@ -108,7 +108,7 @@ def test_a_guest_who_signs_up_afterwards_gets_a_point_and_the_host_no_second(ana
     store, bob = begin("quick", ana, "Gran"), make_user("BOB")
     finish_yams(store.game_id, ana)
     review_games()
-    store.sheets.filter(seat=1).update(user=bob, counted=True)
+    store.seats.filter(seat=1).update(user=bob, counted=True)
     guest_signed_up.send(Game, game_id=store.game_id, seat=1, user=bob)
     review_games()
     assert sorted(Performance.objects.values_list("user", flat=True)) == [ana.pk, bob.pk]

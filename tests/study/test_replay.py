@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.models import ScoreSheet
+from games.models import SeatRow
 from games.study import history as histories
 from games.study import replay
 from games.study.chart import Series, line_chart
@@ -71,7 +71,7 @@ def test_a_position_is_drawn_as_it_stood_with_nothing_to_press(short_game, visit
 
 
 def test_a_player_is_marked_as_removed_only_from_that_move_on(short_game, visit):
-    ScoreSheet.objects.filter(seat=1).update(removed=True)
+    SeatRow.objects.filter(seat=1).update(removed=True)
     assert "removed" not in visit(short_game, "replay/?move=7").text
     assert "Bob: removed from the game." in visit(short_game, "replay/?move=8").text
 

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from games.bots import coach
-from games.models import Game, Move, ScoreSheet
+from games.models import Game, Move, SeatRow
 from games.rules.sheets import LEMON
 from games.study import reviewer
 from games.study.units import Unit
@@ -155,13 +155,13 @@ def test_the_profile_gets_its_figures_without_a_review_being_opened(ana, visit, 
     finish_yams(whole.game_id, ana)
     make(resigned, ROLL, resign(1))
     make(broken, ROLL, resign(0))
-    broken.sheets.update(counted=True)
+    broken.seats.update(counted=True)
     Move.objects.filter(game_id=broken.game_id).update(data={"move": "bank"})
 
     assert run("review_games") == "Games reviewed: 1\n"
     assert f"game {broken.game_id} breaks the rules" in caplog.text
     assert run("review_games") == "Games reviewed: 0\n"
-    (sheet,) = ScoreSheet.objects.exclude(given_away=None)
+    (sheet,) = SeatRow.objects.exclude(given_away=None)
     assert f"<dd>{sheet.total}</dd>" in client_of(ana).get("/profile/").text
     assert not Game.objects.filter(charted=False).exists()
     assert figures(visit(whole, "review/").text)[0]["lost"] == -round(sheet.given_away, 1)

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from games.creation import store_new_game
 from games.models import Game
+from games.seats.creation import store_new_game
 from games.study.tally import tally_of
 from games.table import Seat, Venue
 from tests.circles.steps import short_game
@@ -43,7 +43,7 @@ def test_games_without_an_account_count_within_their_browser(db):
     def won_by_first(browser, *names, venue=Venue.CASUAL):
         seats = [Seat(name) for name in names]
         game = store_new_game("lemon", venue, seats, browser=browser, status=Game.Status.CLOSED)
-        game.sheets.filter(seat=0).update(won=True)
+        game.seats.filter(seat=0).update(won=True)
         return load(game.pk)
 
     won_by_first("ours", "Mia", "Tom"), won_by_first("theirs", "Mia", "Tom")

@@ -29,7 +29,7 @@ def _same_dice_every_run(request, monkeypatch):
     """A test in this process gets seeds of its own, which differ from each other but repeat."""
     chance = random.Random(request.node.nodeid)
     seeded = {"token_hex": lambda size: chance.randbytes(size).hex()}
-    for module in ("games.creation", "games.models.casual", "games.stores.demo"):
+    for module in ("games.seats.creation", "games.models.casual", "games.play.stores.demo"):
         monkeypatch.setattr(f"{module}.secrets", SimpleNamespace(**vars(secrets) | seeded))
 
 

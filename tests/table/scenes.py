@@ -3,10 +3,11 @@
 import json
 
 from accounts.models import User
-from games import bots, pipeline
-from games.attempts import Attempt
+from games import bots
+from games.play import pipeline
+from games.play.attempts import Attempt
+from games.play.stores.database import GameStore
 from games.rules.moves import write_move
-from games.stores.database import GameStore
 from games.table import Actor, Mode
 from tests.games.playing import load, new_game
 

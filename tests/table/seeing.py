@@ -1,8 +1,8 @@
 """Tables with chosen sheets, as a viewer sees them."""
 
 from games import display
-from games.authority import Wait
 from games.table import Mode, Viewer
+from games.table.authority import Wait
 from tests.bones.tables import Markup
 from tests.games.playing import load
 

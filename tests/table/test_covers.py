@@ -79,14 +79,14 @@ def test_questions_and_a_deleted_tables_notice_cover_nothing(site, page):
         page.goto(f"/games/{game}/live/")
         if options:
             site.shell(f"""
-                from tests.turn_notices.phones import take_turn
+                from tests.reminders.phones import take_turn
                 take_turn({game}, User.objects.get(username="ANA"), 1)
             """)
         dice = page.locator("#dice").bounding_box()
         assert_covers_nothing(page, "#notice-question")
         assert options or abs(page.locator("#dice").bounding_box()["y"] - dice["y"]) <= 1
     site.shell(f"""
-        from games import ways_out
+        from games.seats import ways_out
         ways_out.delete({game}, User.objects.get(username="BOB"))
     """)
     assert_covers_nothing(page, "#problem")

@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 
 from accounts.models import User
-from games import display, seating
-from games.authority import Wait
+from games import display
 from games.models import Game
 from games.rules.sheet_position import Sheet
 from games.rules.sheets import YAMS
+from games.seats import seating
 from games.table import Mode, Viewer, write_position
+from games.table.authority import Wait
 from tests.games.playing import PASS, ROLL, choose, load, new_game, pass_to, play, resign
 from tests.games.test_yams_display import FOUR_FOURS
 from tests.table.seeing import drawn, seen

@@ -8,8 +8,8 @@ import pytest
 from accounts.erasure import erase
 from chat import conversation
 from games.rules.sheets import YAMS
-from games.seat_names import split_name
 from games.table import Actor, Mode, Seat, SeatKind, Table, Venue
+from games.table.seat_names import split_name
 from tests.games.playing import client_of, finish_yams, load, new_game, text_of
 from tests.table.scenes import play_turns
 from tests.table.seeing import drawn

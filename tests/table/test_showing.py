@@ -7,16 +7,28 @@ from django.utils import timezone
 from msgspec import json
 from msgspec.structs import replace
 
-from games import authority, clocks, display, pipeline
-from games.attempts import Attempt
-from games.authority import Wait
+from games import display
 from games.display.hand_change import HandChange, hand_change
 from games.display.showing import Showing
+from games.play import pipeline
+from games.play.attempts import Attempt
 from games.rules import rules_for
 from games.rules.errors import Refusal
 from games.rules.options import Options
 from games.rules.tape import SLOTS, Tape
-from games.table import Actor, Mode, Seat, SeatKind, Table, Venue, Viewer, table_from_json
+from games.table import (
+    Actor,
+    Mode,
+    Seat,
+    SeatKind,
+    Table,
+    Venue,
+    Viewer,
+    authority,
+    clocks,
+    table_from_json,
+)
+from games.table.authority import Wait
 from tests.games.playing import PASS, ROLL, choose, keep, pass_to, resign
 
 SEATS = (

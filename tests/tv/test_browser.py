@@ -15,9 +15,9 @@ def test_a_television_follows_an_evening(site, new_page, inspect):
     ana = site.make_user("ANA")
     game_id = int(
         site.shell("""
-            from games import open_tables
+            from games.seats import lobbies
             ana = User.objects.get(username="ANA")
-            print(open_tables.open_for_a_room(ana, "quick"))
+            print(lobbies.open_for_a_room(ana, "quick"))
         """)
     )
     owner = new_page(360, user=ana, reduced_motion="reduce")

@@ -8,12 +8,12 @@ from django.test import Client
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games import codes, creation, open_tables, screens
 from games.display import tv
 from games.models import Game
-from games.stores.database import GameStore
+from games.play.stores.database import GameStore
+from games.seats import codes, creation, lobbies, screens
 from games.table import Actor, Mode, Seat, SeatKind
-from games.tempo import Tempo
+from games.table.tempo import Tempo
 from tests.bones.tables import after, from_start, keep, table_at
 from tests.games.playing import ROLL, ask_for_rematch, finish_yams, load, new_game, play
 
@@ -67,7 +67,7 @@ def test_switching_off_ends_the_code_and_the_screen(client, ana):
 
 
 def test_guessing_is_cut_short_but_not_for_the_rest_of_the_household(client, ana, monkeypatch):
-    monkeypatch.setattr("accounts.limits._counter", lambda key, seconds: key)
+    monkeypatch.setattr("plumbing.rate_limits._counter", lambda key, seconds: key)
     code, guesser = ask_for_code(client, new_game(ana, "Zoë")), Client()
     assert {watch("no code", guesser).status_code for _ in range(10)} == {404}
     assert watch(code, guesser).status_code == 429
@@ -75,7 +75,7 @@ def test_guessing_is_cut_short_but_not_for_the_rest_of_the_household(client, ana
 
 
 def test_an_open_tables_code_shows_its_qr_code_but_a_seats_code_shows_nothing(ana):
-    game_id = open_tables.open_for_a_room(ana, "quick")
+    game_id = lobbies.open_for_a_room(ana, "quick")
     page = watch(code := codes.code_of(game_id)).text
     assert f"Ana Scan to join or open testserver/join and type {code}" in words(page)
     assert "<svg" in page.partition('class="qr"')[2]

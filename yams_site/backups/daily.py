@@ -9,7 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 
-from accounts.waiting import slow_work
+from plumbing.waiting import slow_work
 from yams_site.backups import notes, saving, shelf
 from yams_site.locks import site_lock
 

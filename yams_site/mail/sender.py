@@ -1,6 +1,6 @@
 """The address that mail comes from. It is believed only if the server can sign for its domain."""
 
-from accounts.host_names import host_of, is_public_name
+from plumbing.host_names import host_of, is_public_name
 
 
 def likeliest_sender(site_url: str, contact: str, login: str) -> str:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.mail import DNS_NAME, EmailMessage
 from django.core.mail.backends import smtp
 
-from accounts.host_names import host_of, is_public_name
+from plumbing.host_names import host_of, is_public_name
 
 
 class ServerBackend(smtp.EmailBackend):

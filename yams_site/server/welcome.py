@@ -8,8 +8,8 @@ from pathlib import Path
 
 from django.conf import settings
 
-from accounts import interfaces
 from accounts.mail import mail_stays_here
+from plumbing import interfaces
 from yams_site.server import network
 
 

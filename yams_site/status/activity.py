@@ -62,7 +62,7 @@ def presence() -> Presence:
 
 
 def games() -> Chart:
-    begun = Game.objects.filter(unstarted=False).exclude(status=Game.Status.DELETED)
+    begun = Game.objects.filter(is_lobby=False).exclude(status=Game.Status.DELETED)
     return _chart(_("Games"), _by_day(begun, "created_at", Count("pk")), _whole_number)
 
 

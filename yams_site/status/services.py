@@ -18,9 +18,9 @@ from django.utils.translation import gettext as _
 
 from accounts.mail import mail_stays_here
 from accounts.mail_tally import mail_health
-from accounts.waiting import slow_work
 from credits.paypal import config, contact
 from credits.templatetags.credits import in_utc
+from plumbing.waiting import slow_work
 from yams_site import disk
 from yams_site.backups import notes, shelf
 from yams_site.status.findings import Finding, Level

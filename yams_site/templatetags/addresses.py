@@ -1,6 +1,6 @@
 from django import template
 
-from accounts.host_names import host_of, is_this_machine
+from plumbing.host_names import host_of, is_this_machine
 
 register = template.Library()
 

@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games import icons
+from games.display import icons
 
 register = template.Library()
 

@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 from django.core.management.base import BaseCommand
 from django.utils import timezone
 
-from accounts.pacing import delete_all
+from plumbing.pacing import delete_all
 
 
 class Command(BaseCommand):

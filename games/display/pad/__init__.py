@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
 
-from games.catalogue import listing_of
 from games.display.players import leaders
 from games.display.topics import Topic
 from games.rules.real_dice import RealDice, ways_to_score
@@ -16,6 +15,7 @@ from games.rules.scoring import Scores
 from games.rules.sheet_position import SheetPosition
 from games.rules.tape import Dice
 from games.table import Table
+from games.table.catalogue import listing_of
 
 FACES = 6
 MOST_PICTURES = 3

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from games import authority
 from games.display.frame import Moment
 from games.display.pieces import Part, Piece, inner
 from games.display.sheet.turn import BoxTitle, hand_at, pencilled_points
 from games.display.view import View
 from games.rules.sheet_position import ROLLS, SheetPosition
 from games.rules.tape import SLOTS, Slots
-from games.table import OWNER_SEAT, Mode, Table
+from games.table import OWNER_SEAT, Mode, Table, authority
 
 
 class Die(Part, frozen=True):

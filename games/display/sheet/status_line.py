@@ -2,14 +2,13 @@
 
 from django.utils.translation import gettext_noop
 
-from games import authority
 from games.display.frame import Status, Tip, turn_headline
 from games.display.sheet.controls import awaits_owner
 from games.display.sheet.turn import BoxTitle, hand_at, parked_seats, pencilled_points, rules_of
 from games.display.view import View
 from games.rules.game import put
 from games.rules.sheet_position import ROLLS, Hand
-from games.table import OWNER_SEAT, Mode
+from games.table import OWNER_SEAT, Mode, authority
 
 TIP_ROUNDS = 3
 

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from django.utils import translation
 from markupsafe import Markup
 
-from games.catalogue import listing_of
-from games.deadlines import clock_ends
 from games.display import ending
 from games.display.fragments import render
 from games.display.players import leaders
 from games.display.tv.play import Play
 from games.display.view import View
 from games.table import Mode, SeatKind, Table, Viewer
+from games.table.catalogue import listing_of
+from games.table.deadlines import clock_ends
 
 
 class Rank(NamedTuple):
@@ -46,7 +46,7 @@ def draw(table: Table, language: str, now: datetime) -> Markup:
         return render(language, "tv.ending", title, ending.parts(view)["result"], len(table.seats))
     if table.waiting:
         there = [n for n, seat in enumerate(table.seats) if seat.kind != SeatKind.OPEN]
-        return render(language, "tv.gathering", title, view.names, there)
+        return render(language, "tv.lobby", title, view.names, there)
     play: Play = import_module(f"{__name__}.{listing.look}").play(view)
     standings, timing = _standings(table), _timing(table, now)
     return render(language, "tv.playing", title, view.names, play, standings, timing)

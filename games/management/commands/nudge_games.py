@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.live.presence import clear_lapsed
-from games.nudges import nudge_games
+from games.reminders.nudges import nudge_games
 
 
 class Command(BaseCommand):

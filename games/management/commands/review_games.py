@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.refusals import NoAccess
+from games.play.stores.database import GameStore
 from games.rules.record import RefusedMove
-from games.stores.database import GameStore
 from games.study import performances
 from games.study.reviewer import verdict_of
+from games.table.refusals import NoAccess
 
 logger = logging.getLogger(__name__)
 

@@ -2,11 +2,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from accounts.pacing import delete_all
-from games import blocks, codes, guest_seats, notices, open_tables
 from games.casual.tidying import IDLE_GAME, clear_idle
-from games.models import Game, ScoreSheet, Told
-from games.turn_notices import subscriptions
+from games.models import Game, SeatRow, Told
+from games.my_games import inbox
+from games.reminders import subscriptions
+from games.seats import blocks, codes, guest_seats, lobbies
+from plumbing.pacing import delete_all
 
 
 class Command(BaseCommand):
@@ -17,12 +18,12 @@ class Command(BaseCommand):
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        delete_all(notices.expired())
-        blocks.decline_blocked_invitations(ScoreSheet.objects.all())
+        delete_all(inbox.expired())
+        blocks.decline_blocked_invitations(SeatRow.objects.all())
         delete_all(codes.expired())
         delete_all(subscriptions.expired())
         delete_all(
             Told.objects.exclude(game__status=Game.Status.OPEN).exclude(game__nudge_due=True)
         )
         guest_seats.forget_idle()
-        self.stdout.write(f"Games cleared: {clear_idle() + open_tables.clear_abandoned()}")
+        self.stdout.write(f"Games cleared: {clear_idle() + lobbies.clear_abandoned()}")

@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.db import connection
 
-from accounts import first_admin, interfaces
+from accounts import first_admin
+from plumbing import interfaces
 from yams_site import periodic, static_files
 from yams_site.server import company, network, preparation
 from yams_site.server.welcome import welcome

@@ -1,0 +1,1 @@
+"""A user's list of games, and what they are told there."""

@@ -1,0 +1,84 @@
+"""What a user chose last time and whom they play with, read from their latest games."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.models import Game, SeatRow
+from games.play.stores.columns import seat_in
+from games.play.stores.database import seat_rows
+from games.seats.blocks import blocked_either_way
+from games.seats.lineup import BOT_PREFIX, OPEN_SEAT
+from games.table import OWNER_SEAT, SeatKind, Venue
+from games.table.seat_names import ERASED_NAME
+from plumbing.prepared import prepared
+
+GAMES_LOOKED_AT = 20
+
+
+class Companion(NamedTuple):
+    entry: str  # what the form's `players` takes
+    name: str
+    is_user: bool = False
+
+
+class Habits(NamedTuple):
+    choices: dict[str, object]  # by the form's field names
+    last_company: list[Companion]
+    companions: list[Companion]  # users and guests, the latest first
+
+    @property
+    def companion_names(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.companions)
+
+
+def habits_of(user: User, most_companions: int) -> Habits:
+    last = next(iter(_last_created(user.pk)), None)
+    game_ids = [*_latest_games(user.pk, most=GAMES_LOOKED_AT), last.pk if last else 0]
+    sheets = sorted(seat_rows(game_ids), key=lambda sheet: -sheet.game_id)
+    hosted = {s.game_id for s in sheets if s.seat == OWNER_SEAT and s.user_id == user.pk}
+    unwanted = {user.pk, *blocked_either_way(user.pk)}
+    others = [s for s in sheets if _can_be_seated_again(s) and s.user_id not in unwanted]
+    people = (s for s in others if s.user_id or (s.game_id in hosted and seat_in(s).is_hosted))
+    companions = list(dict.fromkeys(map(_companion, people)))[:most_companions]
+    if last is None:
+        return Habits({}, [], companions)
+    # An open seat ticks Live only by itself, which says nothing of what the owner likes.
+    had_link = any(s.by_link or s.kind == SeatKind.OPEN for s in sheets if s.game_id == last.pk)
+    choices = {
+        "game": last.kind,
+        "together": last.together,
+        "clock": last.clock,
+        "auto_turns": last.auto_turns,
+        "live_only": last.live_only and not had_link,
+    }
+    return Habits(choices, [_companion(s) for s in others if s.game_id == last.pk], companions)
+
+
+@prepared
+def _last_created(user_id: int) -> QuerySet[Game]:
+    own = Game.objects.filter(owner=user_id, venue=Venue.MY_GAMES, is_lobby=False)
+    return own.exclude(status=Game.Status.DELETED).order_by("-created_at", "-pk")[:1]
+
+
+@prepared
+def _latest_games(user_id: int, *, most: int) -> QuerySet[SeatRow, int]:
+    latest = SeatRow.objects.filter(user=user_id).order_by("-game_id")
+    return latest.values_list("game_id", flat=True)[:most]
+
+
+def _can_be_seated_again(sheet: Any) -> bool:
+    if sheet.user_id:
+        return bool(sheet.active)
+    return sheet.name != ERASED_NAME and sheet.left_by_id is None
+
+
+def _companion(sheet: Any) -> Companion:
+    if sheet.user_id:
+        return Companion(sheet.name, sheet.profile_name or sheet.name, is_user=True)
+    if sheet.kind == SeatKind.BOT:
+        return Companion(BOT_PREFIX + sheet.level, sheet.name)
+    if sheet.by_link:  # they come by a link again
+        return Companion(OPEN_SEAT, "")
+    return Companion(sheet.name or OPEN_SEAT, sheet.name)

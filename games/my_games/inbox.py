@@ -1,0 +1,78 @@
+"""What a user reads in My Games of what others have done to their games."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from accounts.export import in_pages
+from accounts.models import User
+from games.models import Game, InboxItem
+from games.table.catalogue import listing_of
+from plumbing.prepared import prepared
+
+Event = InboxItem.Event
+
+SHOWN_AT_ONCE = 5
+KEPT_FOR = timedelta(days=90)
+WORDING = {
+    Event.DELETED: gettext_lazy("%(name)s deleted this game."),
+    Event.LEFT: gettext_lazy("%(name)s left. The seat is now a guest’s, and you can play on."),
+    Event.REMOVED: gettext_lazy("%(name)s removed you, because the game was waiting for you."),
+    Event.ERASED: gettext_lazy("A player deleted their account and is out of this game."),
+    Event.DEACTIVATED: gettext_lazy(
+        "%(name)s’s account has been deactivated. "
+        "When the game waits for that seat, you can remove it at once."
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    id: int
+    heading: str
+    text: str
+    url: str  # empty unless the game is still there
+
+
+def waiting_for(user: User) -> list[Line]:
+    return [_line(notice) for notice in _newest(user.pk, most=SHOWN_AT_ONCE)]
+
+
+@prepared
+def _newest(user_id: int, *, most: int) -> QuerySet[InboxItem]:
+    return (
+        InboxItem.objects.filter(user=user_id)
+        .select_related("about", "game")
+        .order_by("-pk")[:most]
+    )
+
+
+def exported(user: User) -> Iterator[dict[str, object]]:
+    return in_pages(InboxItem.objects.filter(user=user), "game_id", "event", "refund", "created_at")
+
+
+def expired() -> QuerySet[InboxItem]:
+    return InboxItem.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
+
+
+def _line(notice: InboxItem) -> Line:
+    game = notice.game
+    if game is None:
+        text = _("A player deleted their account. Your games together stay, without their name.")
+        return Line(notice.pk, _("Finished games"), text, "")
+    name = _("A player") if notice.about.erased_at else notice.about.username
+    text = WORDING[Event(notice.event)] % {"name": name}
+    if notice.refund and not settings.FREE_PLAY:
+        refund = ngettext(
+            "Your %(count)d credit is back.", "Your %(count)d credits are back.", notice.refund
+        )
+        text = f"{text} {refund % {'count': notice.refund}}"
+    heading = f"{listing_of(game.rules).title} · {_('Game %(id)s') % {'id': game.pk}}"
+    url = "" if game.status == Game.Status.DELETED else game.get_absolute_url()
+    return Line(notice.pk, heading, text, url)

@@ -1,0 +1,1 @@
+"""Judging a move, saving it, and what follows from it in time."""

@@ -1,0 +1,1 @@
+"""Who sits where: making a game, lobbies, guests, rematches and leaving."""

@@ -1,0 +1,121 @@
+"""Making games."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+from msgspec.structs import replace
+
+from accounts.locks import lock_users
+from accounts.models import User
+from credits.ledger import charge_for_game
+from games import limits
+from games.events.bus import GAMES_CHANGED, tell_user
+from games.models import Game, SeatRow
+from games.models.people import new_token
+from games.play.stores.columns import seat_columns
+from games.play.stores.database import GameStore
+from games.rules import rules_for
+from games.rules.design import Design
+from games.rules.design_json import as_text
+from games.rules.tape import SEED_BYTES
+from games.seats import codes
+from games.table import OPEN_PLACE, Seat, SeatKind, Venue, write_position
+from games.table.refusals import NotAllowed
+
+
+@transaction.atomic
+def store_new_game(
+    kind: str,
+    venue: Venue,
+    seats: Sequence[Seat],
+    seed: str = "",
+    sheet: Design | None = None,
+    **fields: object,
+) -> Game:
+    """The rows of a game that has no move yet, on a fresh seed unless one is given."""
+    game = Game.objects.create(
+        kind=kind,
+        venue=venue,
+        seat_count=len(seats),
+        seed=seed or secrets.token_hex(SEED_BYTES),
+        state=write_position(rules_for(kind, sheet=sheet).start(len(seats))),
+        sheet=as_text(sheet) if sheet else "",
+        **fields,
+    )
+    SeatRow.objects.bulk_create(
+        SeatRow(game=game, seat=number, **seat_columns(seat)) for number, seat in enumerate(seats)
+    )
+    return game
+
+
+@transaction.atomic
+def create_game(
+    owner: User,
+    kind: str,
+    seats: Sequence[Seat],
+    *,
+    sheet: Design | None = None,
+    key: str = "",
+    live_only: bool = False,
+    auto_turns: bool = False,
+    lobby: bool = False,
+    together: int = 0,
+    clock: int = 0,
+) -> Game:
+    """A game for My Games, paid for by its owner. The same key again gives the same game.
+
+    With `lobby` it is an open table, which is paid for when it starts.
+    """
+    if not all(user.is_active for user in lock_users(*(seat.user_id for seat in seats))):
+        raise NotAllowed(gettext_noop("One of the players no longer has an account."))
+    owned = Game.objects.filter(owner=owner, venue=Venue.MY_GAMES)
+    if key and (earlier := owned.filter(creation_key=key).first()):
+        return earlier
+    hour_ago = timezone.now() - timedelta(hours=1)
+    if owned.filter(created_at__gt=hour_ago).count() >= limits.GAMES_PER_HOUR:
+        raise NotAllowed(
+            gettext_noop("You have created %(limit)d games in the past hour. Try again later."),
+            limit=limits.GAMES_PER_HOUR,
+        )
+    seats = [replace(seat, unanswered=seat.user_id not in (None, owner.pk)) for seat in seats]
+    if lobby:
+        seats = _with_spare_places(rules_for(kind, sheet=sheet).seat_counts[-1], seats)
+    has_link = not lobby and any(seat.kind == SeatKind.OPEN for seat in seats)
+    game = store_new_game(
+        kind,
+        Venue.MY_GAMES,
+        seats,
+        sheet=sheet,
+        owner=owner,
+        creation_key=key,
+        live_only=live_only,
+        auto_turns=auto_turns or clock > 0,  # or a clock would run while the owner is awaited
+        together=together,
+        clock=clock,
+        join_token=new_token() if has_link else "",
+        is_lobby=lobby,
+        nudge_due=True,
+    )
+    if lobby:
+        codes.issue(game.pk)
+    else:
+        charge_for_game(owner, game.pk, len(seats))
+    if clock:
+        _start_clocks(GameStore(game.pk))
+    for seat in seats:
+        tell_user(seat.user_id, GAMES_CHANGED)
+    return game
+
+
+def _start_clocks(store: GameStore) -> None:
+    with store.lock() as table:
+        store.save(table)
+
+
+def _with_spare_places(most: int, seats: Sequence[Seat]) -> list[Seat]:
+    taken = [seat for seat in seats if seat.kind != SeatKind.OPEN]
+    return taken + [OPEN_PLACE] * (most - len(taken))

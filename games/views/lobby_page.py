@@ -1,0 +1,116 @@
+"""An open table: opening one in a tap, its page, and the owner's buttons there."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from credits import ledger, pricing
+from games.seats import codes, lobbies
+from games.table import Seat, Table, Viewer, authority
+from games.table.catalogue import MY_GAMES, listing_of
+from games.views.access import user_of
+from games.views.asking import refusals_as_messages, say_too_few_credits
+from games.views.new_game_form import too_few_credits
+from plumbing.addresses import absolute_url, address_to_type
+from plumbing.qr_codes import qr_svg
+
+ARRANGEMENTS: dict[str, Callable[[int, User, str], None]] = {
+    "remove": lobbies.remove,
+    "block": partial(lobbies.remove, block=True),
+    "up": lobbies.move_up,
+    "bot": lobbies.add_bot,
+}
+
+
+class Arrival(NamedTuple):
+    seat: Seat
+    name: str
+    tag: str
+
+
+def shown_code(request: HttpRequest, code: str) -> dict[str, object] | None:
+    """All that `games/lobby/_code.html` shows."""
+    if not code:
+        return None
+    url = absolute_url(request, codes.join_path(code))
+    where = address_to_type(request, reverse("enter_code"))
+    return {"text": code, "url": url, "qr": qr_svg(url), "where": where}
+
+
+def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
+    arrivals = [
+        Arrival(seat, name, lobbies.tag(seat))
+        for seat, name in zip(table.arrived, table.names, strict=False)
+    ]
+    context: dict[str, object] = {
+        "table": table,
+        "listing": listing_of(table.rules),
+        "own": viewer.seat,
+        "own_name": table.names[viewer.seat or 0],
+        "arrivals": arrivals,
+        "nuisances": [
+            one
+            for one in arrivals[1:]
+            if one.seat.has_device and one.seat.user_id != table.payer_id
+        ],
+        "code": shown_code(request, codes.code_of(table.id)),
+    }
+    arranges, payer = authority.may_arrange(table, viewer), table.seat_of(table.payer_id) or 0
+    context |= {"arranges": arranges, "payer": payer, "payer_name": table.names[payer]}
+    if viewer.seat == payer:
+        seats = len(lobbies.starting_seats(table))
+        cost, balance = pricing.game_cost(seats), ledger.balance(user_of(request))
+        is_short = cost and cost > balance
+        context |= {
+            "cost": cost,
+            "shortage": too_few_credits(ledger.TooFewCredits(cost, balance)) if is_short else "",
+            "may_start": seats >= lobbies.FEWEST_SEATS,
+            "expected": [table.names[n] for n, seat in enumerate(table.seats) if seat.expected],
+        }
+    template = "host" if arranges else "waiting"
+    response = render(request, f"games/lobby/{template}.html", context)
+    add_never_cache_headers(response)
+    return response
+
+
+@require_POST
+@login_required
+def open_in_one_tap(request: HttpRequest) -> HttpResponse:
+    owner, kind = user_of(request), request.POST.get("open", "")
+    if kind not in MY_GAMES:
+        messages.error(request, _("Choose a game."))
+        return redirect("my_games")
+    with refusals_as_messages(request):
+        return redirect("live", lobbies.open_for_a_room(owner, kind))
+    return redirect("my_games")
+
+
+@require_POST
+@login_required
+def arrange(request: HttpRequest, game_id: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        for button, change in ARRANGEMENTS.items():
+            if button in request.POST:
+                change(game_id, user_of(request), request.POST[button])
+    return redirect(f"{reverse('live', args=[game_id])}#arrivals")
+
+
+@require_POST
+@login_required
+def start(request: HttpRequest, game_id: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        try:
+            lobbies.start(game_id, user_of(request))
+        except ledger.TooFewCredits as shortage:
+            say_too_few_credits(request, shortage)
+    return redirect("live", game_id)
