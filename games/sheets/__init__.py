@@ -1,0 +1,1 @@
+"""House rules: choosing a sheet, editing one, and keeping and sharing it."""
