@@ -6,25 +6,28 @@ runs from sending the move until the stand-in on loopback has the push's request
 """
 
 import argparse
+import json
 import random
 import time
 from statistics import median
 
-from benchmarks.speed.stacks import TITLES, Stack, open_stack
-from tests.games.remote import Socket
+from websockets.sync.client import connect
+
+from tests.support.load.stacks import TITLES, Stack, open_stack
 from tests.support.push_service import SITE_SETTINGS, Device, PushService
 from tests.support.site import Site
 
 FILL = """
     from games import limits
     from games.reminders import subscriptions
-    from tests.games.playing import new_game
+    from games.seats.creation import create_game
+    from games.seats.lineup import user_seat
     from tests.support.users import make_user
     limits.GAMES_PER_HOUR = limits.UNANSWERED_INVITATIONS_FROM_ONE = {moves}
     limits.UNANSWERED_INVITATIONS = {moves}
     ana, bob = make_user("ANA", 1000), make_user("BOB")
     subscriptions.subscribe("phone", bob, "en", {endpoint!r}, **{keys!r})
-    games = [new_game(ana, bob) for _ in range({moves})]
+    games = [create_game(ana, "yams", [user_seat(ana), user_seat(bob)]).pk for _ in range({moves})]
     like = Game.objects.filter(pk=games[0]).values().get() | dict(id=None, nudge_due=False)
     seats = list(SeatRow.objects.filter(game=games[0]).values())
     idle = Game.objects.bulk_create(Game(**like) for _ in range({idle}))
@@ -33,6 +36,7 @@ FILL = """
     )
     print(*games)
 """
+PASS = {"type": "move", "id": "a", "version": 0, "move": {"move": "pass", "to": 1}}
 LOOK = """
     import statistics, timeit
     from games.reminders.lookout import Lookout
@@ -42,13 +46,16 @@ LOOK = """
 
 def delays(site: Site, games: list[int], device: Device) -> list[float]:
     chance, session, found = random.Random(0), site.session_key("ANA"), []
+    options = {"origin": site.url, "additional_headers": {"Cookie": f"sessionid={session}"}}
     for count, game in enumerate(games, 1):
-        socket = Socket.at_table(site, game, "ANA", session=session)
-        time.sleep(chance.random())
-        sent = time.perf_counter()
-        socket.send({"type": "move", "id": "a", "version": 0, "move": {"move": "pass", "to": 1}})
-        found.append(device.wait_for(count).at - sent)
-        socket.connection.close()
+        address = f"ws://127.0.0.1:{site.port}/ws/games/{game}/live/"
+        with connect(address, proxy=None, **options) as socket:
+            while json.loads(socket.recv(30))["type"] != "table":
+                pass
+            time.sleep(chance.random())
+            sent = time.perf_counter()
+            socket.send(json.dumps(PASS))
+            found.append(device.wait_for(count).at - sent)
     return found
 
 

@@ -24,7 +24,7 @@ from benchmarks.speed import (
     pages,
     scale,
 )
-from benchmarks.speed.stacks import TITLES, Figures, Options, Stack, open_stack
+from tests.support.load.stacks import TITLES, Figures, Options, Stack, open_stack
 from tests.support.programs import MissingProgram, find_program
 from tests.support.release import checkout
 from yams_site.server.network import allow_many_sockets

@@ -9,8 +9,8 @@ from functools import partial
 
 import msgspec
 
-from benchmarks.script import own_game
-from benchmarks.speed.wire import Wire
+from tests.support.load.script import own_game
+from tests.support.load.wire import Wire
 
 SEATS = 8
 MOVED = re.compile(rb'data-versions=\\"([\d ]+)')

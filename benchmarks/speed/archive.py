@@ -13,7 +13,6 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from benchmarks.seeding import log_in, new_game
 from chat.conversation import RECENT
 from chat.models import Message
 from credits import ledger
@@ -21,6 +20,7 @@ from credits.models import LedgerEntry
 from games.models import Game, Move, Rivalry, SeatRow, Tally
 from games.models.results import Performance
 from games.play.stores.database import GameStore
+from tests.support.load.seeding import log_in, new_game
 from tests.support.users import make_user
 
 REGULARS_SHARE = 20

@@ -7,9 +7,9 @@ median time as the client sees it, after a warm-up.
 import time
 from statistics import median
 
-from benchmarks import beside
 from benchmarks.speed.growth import MOST_SAMPLES, SETTLE_SECONDS, WARM_UP, get_page
-from benchmarks.speed.stacks import Figures, Options, Stack
+from tests.support.load import beside
+from tests.support.load.stacks import Figures, Options, Stack
 
 MEMBERS = 200
 PAGES = {"this month": "", "all time": "?period=all"}
@@ -21,7 +21,7 @@ async def measure(stack: Stack, options: Options) -> Figures:
     samples, games = min(round(10 * options.seconds), MOST_SAMPLES), options.stored_games // 2
     figures = {}
     with stack.site() as site:
-        made = beside.call(site, "benchmarks.speed.club.fill", MEMBERS, games)
+        made = beside.call(site, "tests.support.load.club.fill", MEMBERS, games)
         for name, query in PAGES.items():
             times: dict[int, list[float]] = {made["new"]: [], made["large"]: []}
             for _ in range(WARM_UP + samples):

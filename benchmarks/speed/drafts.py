@@ -9,8 +9,8 @@ import sys
 from statistics import median
 
 from benchmarks.speed import moves
-from benchmarks.speed.stacks import Figures, Options, Stack
 from tests.support import ROOT
+from tests.support.load.stacks import Figures, Options, Stack
 
 PROGRAMS = {"with": None, "without": [sys.executable, "-m", __spec__.name]}
 

@@ -9,11 +9,11 @@ import random
 import time
 from statistics import quantiles
 
-from benchmarks import beside
 from benchmarks.speed.all_at_once import SEATS, Table
 from benchmarks.speed.latency import PAUSE_SECONDS, TABLES
-from benchmarks.speed.stacks import Figures, Options, Stack, cpu_seconds
-from benchmarks.speed.tables import PATIENCE_SECONDS
+from tests.support.load import beside
+from tests.support.load.stacks import Figures, Options, Stack, cpu_seconds
+from tests.support.load.tables import PATIENCE_SECONDS
 
 WARM_UP_TAPS = 3
 

@@ -10,7 +10,7 @@ import re
 
 from playwright.async_api import async_playwright
 
-from benchmarks.speed.stacks import Figures, Options, Stack
+from tests.support.load.stacks import Figures, Options, Stack
 from tests.support.programs import find_program
 
 

@@ -12,9 +12,9 @@ from functools import partial
 from http.client import HTTPConnection
 from statistics import median
 
-from benchmarks import beside
-from benchmarks.speed.stacks import Figures, Options, Stack
-from benchmarks.speed.tables import PATIENCE_SECONDS, Table, seated, tables_from
+from tests.support.load import beside
+from tests.support.load.stacks import Figures, Options, Stack
+from tests.support.load.tables import PATIENCE_SECONDS, Table, seated, tables_from
 
 FEW_GAMES = 1000
 WARM_UP = 5

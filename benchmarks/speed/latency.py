@@ -10,9 +10,9 @@ import random
 import time
 from statistics import quantiles
 
-from benchmarks import beside
-from benchmarks.speed.stacks import Figures, Options, Stack
-from benchmarks.speed.tables import PATIENCE_SECONDS, Table, seated, tables_from
+from tests.support.load import beside
+from tests.support.load.stacks import Figures, Options, Stack
+from tests.support.load.tables import PATIENCE_SECONDS, Table, seated, tables_from
 
 TABLES = 50
 PAUSE_SECONDS = 2
@@ -32,7 +32,7 @@ async def measure(stack: Stack, options: Options) -> Figures:
             await table.go_on()
 
     with stack.site() as site:
-        made = beside.call(site, "benchmarks.seeding.make_tables", TABLES, 1)
+        made = beside.call(site, "tests.support.load.seeding.make_tables", TABLES, 1)
         async with (
             seated(tables_from(site.port, made)) as tables,
             asyncio.timeout(moves * PAUSE_SECONDS + PATIENCE_SECONDS),

@@ -14,9 +14,9 @@ from statistics import median
 
 import psutil
 
-from benchmarks import beside
-from benchmarks.speed.stacks import Figures, Options, Stack, cpu_seconds
-from benchmarks.speed.tables import Table, seated, tables_from
+from tests.support.load import beside
+from tests.support.load.stacks import Figures, Options, Stack, cpu_seconds
+from tests.support.load.tables import Table, seated, tables_from
 from tests.support.site import Site
 
 MOST_IDLE_SECONDS = 30  # ten heartbeats, and a ping for every socket
@@ -73,7 +73,8 @@ async def compare(stacks: dict[str, Stack], options: Options) -> dict[str, Figur
     rounds = min(options.rounds, count - 1)
     async with AsyncExitStack() as running:
         sites = [running.enter_context(stack.site()) for stack in stacks.values()]
-        seeding = (asyncio.to_thread(beside.seed, s, "make_crowd", count, count) for s in sites)
+        crowd = "tests.support.load.seeding.make_crowd", count, count
+        seeding = (asyncio.to_thread(beside.call, site, *crowd) for site in sites)
         halls = [
             Hall(site, tables_from(site.port, made))
             for site, made in zip(sites, await asyncio.gather(*seeding), strict=True)

@@ -16,11 +16,11 @@ from collections.abc import Sequence
 from statistics import mean, median
 from typing import NamedTuple
 
-from benchmarks import beside
 from benchmarks.speed.profiling import profiled
-from benchmarks.speed.stacks import Figures, Options, Stack, cpu_seconds
-from benchmarks.speed.tables import PATIENCE_SECONDS, Table, seated, tables_from
 from tests.support import ROOT
+from tests.support.load import beside
+from tests.support.load.stacks import Figures, Options, Stack, cpu_seconds
+from tests.support.load.tables import PATIENCE_SECONDS, Table, seated, tables_from
 from tests.support.servers import Server
 from tests.support.site import Site
 
@@ -97,7 +97,7 @@ async def warmed_up(
     seconds = options.seconds * (2 if options.profile else 1) + WARM_UP_SECONDS
     spare_games = math.ceil(seconds / FASTEST_GAME_SECONDS)
     site = running.enter_context(stack.site(**site_options))
-    made = beside.call(site, "benchmarks.seeding.make_tables", TABLES, spare_games)
+    made = beside.call(site, "tests.support.load.seeding.make_tables", TABLES, spare_games)
     tables = await running.enter_async_context(seated(tables_from(site.port, made)))
     await play(tables, WARM_UP_SECONDS)
     return site, tables

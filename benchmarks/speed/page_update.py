@@ -11,10 +11,10 @@ from statistics import quantiles
 
 from playwright.async_api import Browser, async_playwright
 
-from benchmarks import beside
 from benchmarks.speed import all_at_once
-from benchmarks.speed.stacks import Figures, Options, Stack
-from benchmarks.speed.tables import Table, seated
+from tests.support.load import beside
+from tests.support.load.stacks import Figures, Options, Stack
+from tests.support.load.tables import Table, seated
 from tests.support.programs import find_program
 from tests.support.site import Site
 

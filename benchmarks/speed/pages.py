@@ -9,9 +9,9 @@ import time
 from contextlib import ExitStack
 from statistics import median
 
-from benchmarks import beside
 from benchmarks.speed.growth import FEW_GAMES, SETTLE_SECONDS, WARM_UP, get_page
-from benchmarks.speed.stacks import Figures, Options, Stack, cpu_seconds
+from tests.support.load import beside
+from tests.support.load.stacks import Figures, Options, Stack, cpu_seconds
 from tests.support.site import Site
 
 PATHS = {"My Games": "/games/", "The profile": "/profile/"}

@@ -20,12 +20,12 @@ from typing import Any
 import msgspec
 import psutil
 
-from benchmarks import beside
-from benchmarks.script import whole_game
 from benchmarks.speed.latency import PAUSE_SECONDS
-from benchmarks.speed.stacks import Figures, Options, Stack, cpu_seconds, site_beside
-from benchmarks.speed.tables import read_message
-from benchmarks.speed.wire import Wire
+from tests.support.load import beside
+from tests.support.load.script import whole_game
+from tests.support.load.stacks import Figures, Options, Stack, cpu_seconds, site_beside
+from tests.support.load.tables import read_message
+from tests.support.load.wire import Wire
 from tests.support.site import Site
 
 SHARE_IN_PLAY = 5
@@ -92,7 +92,7 @@ async def measure(stack: Stack, options: Options) -> Figures:
     playing = max(count // SHARE_IN_PLAY, 1)
     with stack.site() as first, site_beside(first) as second:
         sites = first, second
-        made = beside.seed(first, "make_crowd", count, playing)
+        made = beside.call(first, "tests.support.load.seeding.make_crowd", count, playing)
         tables = [_seats(table, sites) for table in made]
         seats = [seat for table in tables for seat in table]
         games = [table["games"][0] for table in made[:playing]]

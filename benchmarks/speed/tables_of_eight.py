@@ -6,8 +6,6 @@ from typing import Any
 
 from django.db import transaction
 
-from benchmarks.script import own_game
-from benchmarks.seeding import log_in, new_game
 from benchmarks.speed.all_at_once import SEATS
 from games.models import Game
 from games.play.stores.database import GameStore
@@ -15,6 +13,8 @@ from games.rules.tape import Tape
 from games.seats.creation import create_game
 from games.seats.lineup import user_seat
 from games.table import write_position
+from tests.support.load.script import own_game
+from tests.support.load.seeding import log_in, new_game
 from tests.support.users import make_user
 
 LEAD = 5

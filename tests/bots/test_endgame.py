@@ -9,7 +9,6 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from benchmarks import play_to_win
 from games.bots import levels, next_move, playbook
 from games.bots.sheet import endgame
 from games.bots.sheet.endgame.chances import best_chances, points_to_come
@@ -21,6 +20,7 @@ from games.rules.sheet_position import Hand, SheetPosition
 from games.rules.tape import SLOTS
 from tests.bots.support import bot_game, seed, sheet_table, throws
 from tests.rules.support import faces
+from tests.support import solo_play
 
 SHEET_GAMES = ["yams", "quick", "lemon"]
 # For each game: a box that pays any dice a little, one that pays a lot, and one to hold a lead.
@@ -209,4 +209,4 @@ def test_the_chances_are_those_of_a_plain_recursion(game, only, filled, needed):
 @pytest.mark.parametrize("game", SHEET_GAMES)
 def test_the_benchmark_plays_the_games_that_the_bots_play(game):
     seeds = [seed(number) for number in range(2)]
-    assert play_to_win.play_pairs(game, seeds) == [play_to_win.play_in_full(game, s) for s in seeds]
+    assert solo_play.play_pairs(game, seeds) == [solo_play.play_in_full(game, s) for s in seeds]

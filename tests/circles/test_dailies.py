@@ -6,7 +6,6 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.erasure import erase
-from benchmarks.speed import club
 from circles import membership
 from circles.models import Circle
 from games.casual.daily import today
@@ -14,6 +13,7 @@ from games.models import SeatRow
 from games.seats import blocks
 from tests.casual.steps import DAILY, QUICK_DAILY, log_out, make, play_out, say_mine, start
 from tests.games.playing import ROLL, client_of
+from tests.support.load import club
 
 pytestmark = pytest.mark.django_db
 LINE = r'class="place[^>]*>(\d+)<.*?<bdi>(.*?)</bdi>(.*?)<b>(\d+)</b>'

@@ -9,7 +9,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openskill.models import PlackettLuce
 
-from benchmarks.speed import club
 from circles import membership
 from circles.models import Circle, RatingChange, Score
 from games.models import Game
@@ -26,6 +25,7 @@ from tests.games.playing import (
     text_of,
     wait,
 )
+from tests.support.load import club
 
 
 def ratings(user, circle):

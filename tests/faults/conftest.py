@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.faults.run import open_cluster
+from tests.support.faults.run import open_cluster
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,8 @@ import copy
 
 import pytest
 
-from benchmarks.faults import checks
-from benchmarks.faults.run import run_faults
+from tests.support.faults import checks
+from tests.support.faults.run import run_faults
 
 pytestmark = pytest.mark.timeout(600)
 

@@ -6,9 +6,9 @@ import signal
 
 import redis
 
-from benchmarks.faults.crowd import until
 from games.events import redis_link
 from games.events.redis_link import RedisLink
+from tests.support.faults.crowd import until
 
 
 @contextlib.asynccontextmanager

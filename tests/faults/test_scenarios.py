@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.faults import scenarios
-from benchmarks.speed.stacks import Stack
+from tests.support.faults import scenarios
+from tests.support.load.stacks import Stack
 from tests.support.programs import MissingProgram
 from tests.support.release import MissingHistory
 

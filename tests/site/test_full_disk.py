@@ -1,4 +1,4 @@
-"""A disk that is really full: a small tmpfs. benchmarks.faults plays a game through one."""
+"""A disk that is really full: a small tmpfs. The scenario `full_disk` plays through one."""
 
 import resource
 import shutil

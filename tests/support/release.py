@@ -18,6 +18,11 @@ MIGRATIONS = {
     "credits": "0002",
     "games": "0014",
 }
+# Today's helpers that run beside a site, and what that commit calls them.
+FORMER_NAMES = {
+    "tests.support.load.club": "benchmarks.speed.club",
+    "tests.support.load.seeding": "benchmarks.seeding",
+}
 THIS_RELEASE = [sys.executable, ROOT / "manage.py"]
 
 
@@ -43,6 +48,12 @@ def checkout(commit):
     with tempfile.TemporaryDirectory(prefix="yams-release-") as folder:
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
         yield Path(folder)
+
+
+def name_in(root, module):
+    """What a checkout calls one of today's helpers."""
+    is_there = root.joinpath(*module.split(".")).with_suffix(".py").exists()
+    return module if is_there else FORMER_NAMES[module]
 
 
 @contextmanager

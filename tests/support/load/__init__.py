@@ -1,0 +1,1 @@
+"""Scripted tables and crowds, and the stacks that they play on."""
