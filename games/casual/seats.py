@@ -64,7 +64,7 @@ def read_seats(
     names = split_names(list(players))
     if len(names) > 1:
         raise ValidationError(_("Bots play against one person. Give one name, or leave them out."))
-    (person,) = read_guests(kind, names) or [own_seat(user)]
+    (person,) = read_guests(CATALOGUE[kind], names) or [own_seat(user)]
     return _with_bots(kind, person, bot_count or "1", level)
 
 
@@ -77,7 +77,7 @@ def _people(kind: str, user: User | None, fields: Sequence[str]) -> tuple[Seat, 
         names.append(numbered_name(1))
     if len(names) < FEWEST_SEATS:
         raise ValidationError(_("Add a second player, or play against a bot."))
-    return read_guests(kind, names)
+    return read_guests(CATALOGUE[kind], names)
 
 
 def _with_bots(kind: str, person: Seat, count: str, level: str) -> tuple[Seat, ...]:

@@ -9,10 +9,10 @@ from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User, invitable_users
-from games import bots, limits
+from games import limits
 from games.models import Block, SeatRow
 from games.table import OPEN_PLACE, Seat, SeatKind
-from games.table.catalogue import BOT_NAMES, CATALOGUE
+from games.table.catalogue import BOT_NAMES, Listing
 from games.table.names import check_name
 from plumbing.text import plain
 
@@ -31,14 +31,14 @@ def bot_seat(level: str, taken: Sequence[Seat]) -> Seat:
     return Seat(name, SeatKind.BOT, level=level)
 
 
-def read_lineup(owner: User, game: str, names: Sequence[str]) -> tuple[Seat, ...]:
+def read_lineup(owner: User, game: Listing, names: Sequence[str]) -> tuple[Seat, ...]:
     """The owner's seat and one for each name. Raises ValidationError with every fault."""
     if not names:
         raise ValidationError(_("Add another player: a username, a guest, a bot or an open seat."))
     return _read_all(game, names, partial(_read_seat, owner, game), user_seat(owner))
 
 
-def read_guests(game: str, names: Sequence[str]) -> tuple[Seat, ...]:
+def read_guests(game: Listing, names: Sequence[str]) -> tuple[Seat, ...]:
     """People round one device, where no name invites anyone. Raises as `read_lineup` does."""
     return _read_all(game, names, guest_seat)
 
@@ -79,9 +79,12 @@ def as_guest(username: str) -> str:
 
 
 def _read_all(
-    game: str, names: Sequence[str], read: Callable[[str, Sequence[Seat]], Seat], *seated: Seat
+    listing: Listing,
+    names: Sequence[str],
+    read: Callable[[str, Sequence[Seat]], Seat],
+    *seated: Seat,
 ) -> tuple[Seat, ...]:
-    listing, seats = CATALOGUE[game], list(seated)
+    seats = list(seated)
     if (extra := len(seats) + len(names) - listing.most_seats) > 0:
         raise ValidationError(
             _("%(game)s seats %(seats)d players, you included. Remove %(extra)d.")
@@ -107,7 +110,7 @@ def _check_once(seat: Seat, taken: Sequence[Seat]) -> None:
         )
 
 
-def _read_seat(owner: User, game: str, name: str, taken: Sequence[Seat]) -> Seat:
+def _read_seat(owner: User, game: Listing, name: str, taken: Sequence[Seat]) -> Seat:
     if name.startswith("@"):
         return _read_special_seat(game, plain(name).lower(), taken)
     if not INVITATION.fullmatch(name):
@@ -128,10 +131,10 @@ def _read_seat(owner: User, game: str, name: str, taken: Sequence[Seat]) -> Seat
     return user_seat(user)
 
 
-def _read_special_seat(game: str, name: str, taken: Sequence[Seat]) -> Seat:
+def _read_special_seat(game: Listing, name: str, taken: Sequence[Seat]) -> Seat:
     if name == OPEN_SEAT:
         return OPEN_PLACE
-    known = [BOT_PREFIX + level for level in bots.levels(game)]
+    known = [BOT_PREFIX + level for level in game.levels]
     if name in known:
         return bot_seat(name.removeprefix(BOT_PREFIX), taken)
     raise ValidationError(

@@ -156,7 +156,7 @@ class NewGameForm(forms.Form):
         if self.is_open_table and not self.names:
             self.seats = (user_seat(self.owner),)
         elif self.names or not self.only_looking:
-            self.seats = read_lineup(self.owner, self.kind, self.names)
+            self.seats = read_lineup(self.owner, self.listing, self.names)
         return self.cleaned_data
 
     def options(self) -> dict[str, Any]:
@@ -194,7 +194,7 @@ class NewGameForm(forms.Form):
 
     def _seat_alone(self, entry: str) -> Seat | None:
         try:
-            return read_lineup(self.owner, self.kind, [entry])[1]
+            return read_lineup(self.owner, self.listing, [entry])[1]
         except ValidationError:
             return None
 

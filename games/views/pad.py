@@ -177,7 +177,7 @@ def _read_form(request: HttpRequest) -> tuple[str, tuple[Seat, ...]]:
     names = split_names(typed_names(request))
     if not names:
         raise ValidationError(_("Give the name of at least one player."))
-    return kind, read_guests(kind, names)
+    return kind, read_guests(CATALOGUE[kind], names)
 
 
 def _start_page(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:

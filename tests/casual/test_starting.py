@@ -7,6 +7,7 @@ from django.test import Client
 from games import limits
 from games.models import Game, Move
 from games.seats.lineup import read_lineup
+from games.table.catalogue import CATALOGUE
 from tests.casual.steps import (
     BONES,
     LEMON,
@@ -84,7 +85,7 @@ def test_a_bad_form_names_its_fault_and_starts_nothing(client, url, fields, caus
 def test_both_forms_find_the_same_faults_in_the_same_words(client, make_user, names):
     typed = names.split(",")
     with pytest.raises(ValidationError) as at_my_games:
-        read_lineup(make_user("OWNER"), "bones" if len(typed) > 2 else "yams", typed)
+        read_lineup(make_user("OWNER"), CATALOGUE["bones" if len(typed) > 2 else "yams"], typed)
     fields = {"players": ["Owner", *typed]}
     answer = client.post(BONES if len(typed) > 2 else LEMON, fields)
     assert answer.context["problem"] == " ".join(at_my_games.value.messages)

@@ -19,6 +19,7 @@ from games.seats import rematches
 from games.seats.creation import create_game
 from games.seats.lineup import read_lineup
 from games.table import Actor, Mode
+from games.table.catalogue import CATALOGUE, house_listing
 
 ROLL = {"move": "roll"}
 PASS = {"move": "pass"}
@@ -42,7 +43,9 @@ def resign(seat):
 
 def new_game(owner, *names, kind="yams", **options):
     """The id of a new game; `names` are as typed in the form."""
-    return create_game(owner, kind, read_lineup(owner, kind, list(map(str, names))), **options).pk
+    listing = house_listing(options["sheet"]) if options.get("sheet") else CATALOGUE[kind]
+    seats = read_lineup(owner, listing, list(map(str, names)))
+    return create_game(owner, listing.name, seats, **options).pk
 
 
 def load(game_id):

@@ -12,6 +12,7 @@ from games.seats import blocks, ways_out
 from games.seats.creation import create_game
 from games.seats.lineup import read_lineup
 from games.table import Actor, Mode
+from games.table.catalogue import CATALOGUE
 from games.table.refusals import NotAllowed
 from tests.games.playing import (
     PASS,
@@ -84,7 +85,7 @@ def test_the_name_also_leaves_a_game_that_the_user_had_left(ana, bob):
 
 
 def test_a_deleted_account_gets_no_new_seat(ana, bob):
-    game, seats = new_game(ana, bob), read_lineup(ana, "yams", ["BOB"])
+    game, seats = new_game(ana, bob), read_lineup(ana, CATALOGUE["yams"], ["BOB"])
     delete_account(bob)
     with pytest.raises(NotAllowed, match="no longer has an account"):
         create_game(ana, "yams", seats)
