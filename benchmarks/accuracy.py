@@ -1,4 +1,4 @@
-"""The accuracy that each bot, and blind picking, gets at each game: the table in docs/coach.md."""
+"""The accuracy that each bot, and blind picking, gets at each game."""
 
 import argparse
 import hashlib

@@ -1,6 +1,6 @@
 """Plays on two processes while servers are killed and sockets cut, and checks that nothing is lost.
 
-docs/faults.md describes the run, and the scenarios.
+docs/speed.md describes the run, and the scenarios.
 """
 
 import argparse

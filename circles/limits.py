@@ -1,4 +1,4 @@
-"""Limits on circles. docs/limits.md lists them for operators."""
+"""Limits on circles. docs/reference.md lists them for operators."""
 
 NAME_LENGTH = 40
 MEMBERS = 500

@@ -1,4 +1,4 @@
-"""Limits on play, each well above real use. docs/limits.md lists them for operators."""
+"""Limits on play, each well above real use. docs/reference.md lists them for operators."""
 
 NAME_LENGTH = 20
 MESSAGE_BYTES = 16 * 1024

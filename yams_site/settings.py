@@ -1,4 +1,4 @@
-"""Every setting, read from the environment. docs/settings.md describes the variables."""
+"""Every setting, read from the environment. docs/reference.md describes the variables."""
 
 import re
 from pathlib import Path

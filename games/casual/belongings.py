@@ -1,8 +1,7 @@
 """What passes from a browser to an account, and the only place where it does.
 
 Whoever logs in may not be whoever played, so nothing passes until they say that it is theirs.
-Then it moves rather than being copied, and no second account can take it. docs/accounts.md has
-the table.
+Then it moves rather than being copied, and no second account can take it.
 """
 
 from dataclasses import dataclass

@@ -12,7 +12,7 @@ from tests.bots.support import BOTS, bot_review, mean_and_error, seed, sheet_tab
 from tests.games.playing import client_of, text_of
 from tests.guests.steps import open_table
 from tests.study.finishing import begin, finish
-from tests.support import ROOT
+from tests.support.manual import section
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -24,8 +24,10 @@ def test_each_level_has_a_higher_average_than_the_one_before(game):
 
 @pytest.mark.parametrize(("game", "level"), [bot for bot in BOTS if bot != ("bones", "easy")])
 def test_an_average_is_within_two_errors_of_the_measurement_in_the_manual(game, level):
-    row = rf"\| {CATALOGUE[game].title} \| `{level}` \| (?:beats `easy` in )?([\d.]+)%? ± ([\d.]+) "
-    mean, error = map(float, re.search(row, (ROOT / "docs/bots.md").read_text()).groups())
+    lines = section("coach", "The bots").splitlines()
+    rows = {cells[1]: cells for cells in (re.split(r" *\| *", line) for line in lines) if cells[1:]}
+    cell = rows[f"`{level}`"][rows["Level"].index(str(CATALOGUE[game].title))]
+    mean, error = map(float, re.match(r"([\d.]+)%? ±([\d.]+)", cell).groups())
     assert playbook(game).averages[level] == pytest.approx(mean, abs=2 * error)
 
 

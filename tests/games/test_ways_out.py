@@ -42,7 +42,7 @@ from tests.games.playing import (
     wait,
 )
 
-MANUAL = Path(__file__).parents[2] / "docs/tables.md"
+MANUAL = Path(__file__).parents[2] / "docs/playing.md"
 CONFIRMED = {"confirmed": "yes"}
 N1 = choose("any:N1")
 OWNER, INVITED, BYSTANDER, GUEST = range(4)

@@ -15,7 +15,7 @@ PHONE = {"width": 360, "height": 640}
 
 
 def test_four_people_go_from_the_home_page_to_their_first_roll(site, new_page):
-    """With -s it prints the taps and the seconds, which docs/open-tables.md quotes."""
+    """With -s it prints the taps and the seconds."""
     owner = new_page(user=site.make_user("ANA"), viewport=PHONE)
     guests = {name: new_page(viewport=PHONE) for name in ("Gran", "Tom", "Mia")}
     taps = []

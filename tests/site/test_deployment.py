@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.games.browsing import connected, faces, reach, roll
 from tests.games.remote import create_game
 from tests.support import ROOT
+from tests.support.manual import section
 from tests.support.programs import wait_until
 from tests.support.proxy import Proxy
 from tests.support.visitor import Visitor
@@ -54,9 +55,7 @@ def test_the_systemd_unit_gives_libpq_a_home_that_it_may_look_in():
 
 
 def test_an_upgrade_applies_every_file_that_the_install_copied():
-    installing, upgrading = (
-        (ROOT / f"docs/{page}.md").read_text() for page in ("deploying", "upgrading")
-    )
+    installing, upgrading = (section("hosting", job) for job in ("On a public server", "Upgrading"))
     copies = re.findall(r"cp deploy/\S+ /etc/\S+", installing)
     assert len(copies) == 2
     assert [copy for copy in copies if copy not in upgrading] == []

@@ -118,6 +118,6 @@ def test_the_manual_lists_every_metric_and_its_alerts_use_no_other(scrape, setti
     settings.DATA_DIR = tmp_path
     (tmp_path / "backup_saved").touch()
     served = {name.split()[0] for name in scrape() if name.startswith("yams_")}
-    written = set(re.findall(r"\byams_[a-z_]+", (ROOT / "docs/monitoring.md").read_text()))
+    written = set(re.findall(r"\byams_[a-z_]+", (ROOT / "docs/running.md").read_text()))
     assert written - served == {"yams_move_seconds"}
     assert {name for name in served - written if not name.endswith(("_created", "_sum"))} == set()

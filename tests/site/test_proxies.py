@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from tests.games.browsing import connected, faces, pass_on, reach, roll, roll_and_choose
 from tests.games.remote import create_game
 from tests.reminders.test_browser import HIDE, SUBSCRIBE, open_choices
-from tests.support import PASSWORD, ROOT
+from tests.support import PASSWORD
+from tests.support.manual import section
 from tests.support.programs import wait_until
 from tests.support.proxy import PlainProxy
 from tests.support.push_service import SITE_SETTINGS, PushService
@@ -90,7 +91,8 @@ def test_without_websockets_a_table_plays_on_and_says_why_it_is_slow(site, new_p
 
 
 def test_the_recipe_for_a_family_that_lives_apart_ends_in_a_push(start_site, new_proxy, phone):
-    recipe = dict(re.findall(r"(YAMS_\w+)=(\S+)", (ROOT / "docs/far-apart.md").read_text()))
+    steps = section("hosting", "For a family that lives apart")
+    recipe = dict(re.findall(r"(YAMS_\w+)=(\S+)", steps))
     tunnel = new_proxy()
     site = start_site(**recipe | SITE_SETTINGS | {"YAMS_SITE_URL": tunnel.url})
     host, gran = phone(tunnel.serve(site)), phone(tunnel)

@@ -113,6 +113,6 @@ def test_the_content_policy_allows_nothing_inline_or_foreign(client, db):
 def test_every_variable_is_in_the_manual():
     code = "".join((ROOT / "yams_site" / f).read_text() for f in ["settings.py", "environment.py"])
     names = set(re.findall(r'(?:text|_url|switch|number|email)\(\s*"([A-Z_]+)"', code))
-    manual = (ROOT / "docs/settings.md").read_text()
+    manual = (ROOT / "docs/reference.md").read_text()
     assert len(names) >= 14
     assert {name for name in names if f"`{name}`" not in manual} == set()

@@ -7,7 +7,7 @@ from games.reminders.nudges import nudge_games
 
 
 class Command(BaseCommand):
-    help = "Forget dead sockets, send game mails and late pushes, and finish bots' stalled turns."
+    help = "Forget dead sockets, and send game mails and late pushes."
 
     def handle(self, *args: Any, **options: Any) -> None:
         clear_lapsed()
