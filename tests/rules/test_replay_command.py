@@ -52,7 +52,7 @@ def test_what_is_no_record_exits_2_after_the_answers_so_far(replay):
     code, answers, errors = replay("-", f"{LEGAL}\n{LEGAL.replace('yams', 'chess')}".encode())
     assert (code, len(answers)) == (2, 1)
     known = "yams, quick, lemon, bones"
-    assert errors == f'CommandError: line 2: unknown "game": expected one of {known}\n'
+    assert errors == f'CommandError: line 2: unknown "game" in format 1: expected one of {known}\n'
 
 
 @pytest.mark.slow
