@@ -7,12 +7,14 @@ from itertools import count, takewhile
 from django.utils.translation import gettext, gettext_noop, override
 
 from games import limits
+from plumbing.text import tidy
 
 ERASED_NAME = gettext_noop("(deleted)")
 # A narrow place cuts a name short, but never to fewer letters than this.
 ALWAYS_SHOWN = 3
 ISOLATE, END_OF_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 RIGHT_TO_LEFT = {"R", "AL", "AN"}
+STEERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def isolated(name: str) -> str:
@@ -21,6 +23,13 @@ def isolated(name: str) -> str:
     if RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
         return name
     return f"{ISOLATE}{name}{END_OF_ISOLATE}"
+
+
+def readable(name: str) -> str:
+    """A name on a sheet may be any text. This is what of it can be seen, on one line."""
+    signs = (sign for sign in tidy(name) if unicodedata.bidirectional(sign) not in STEERING)
+    shown = tidy("".join(sign for sign in signs if unicodedata.category(sign) != "Cc"))
+    return shown if any(unicodedata.category(sign)[0] in "LNPS" for sign in shown) else ""
 
 
 def bare(name: str) -> str:
