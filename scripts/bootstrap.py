@@ -10,8 +10,8 @@ import tempfile
 import urllib.request
 from pathlib import Path
 
-if sys.version_info < (3, 11):  # noqa: UP036
-    sys.exit(f"Yams needs Python 3.11 or later, and this is Python {sys.version.split()[0]}.")
+if not (3, 11) <= sys.version_info < (3, 15):
+    sys.exit(f"Yams needs Python 3.11 to 3.14, and this is Python {sys.version.split()[0]}.")
 
 import tomllib
 
