@@ -210,7 +210,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 class Erasure(models.Model):
     """A deleted account whose games and messages are still being cleared."""
 
-    user = models.OneToOneField(User, models.CASCADE, primary_key=True, db_constraint=False)
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True)
 
     def __str__(self) -> str:
         return f"erasure of user {self.user_id}"

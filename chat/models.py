@@ -52,9 +52,8 @@ class Report(models.Model):
     game_id = models.BigIntegerField()
     number = models.PositiveIntegerField()
     # A username is free again once its account is deleted, but the account's row stays.
-    # No constraint, so that a release that does not know this column can still delete rows.
     author = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_constraint=False
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     author_name = models.CharField(max_length=20)
     by_guest = models.BooleanField(default=False, db_default=False)

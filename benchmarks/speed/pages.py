@@ -51,7 +51,5 @@ def _fill(site: Site) -> str:
     """Returns the user's session."""
     site.stop()
     made = beside.call(site, "benchmarks.speed.archive.fill", FEW_GAMES)
-    # Or the coach would be reviewing them meanwhile.
-    site.shell("SeatRow.objects.filter(counted=True, given_away=None).update(given_away=20)")
     site.start()
     return str(made["sessions"][0])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Game, Player
@@ -35,10 +35,8 @@ def clear_idle() -> int:
     ).exclude(venue__in=[Venue.CASUAL, Venue.PAD], status=Game.Status.OPEN, owner__isnull=False)
     cleared = delete_games(idle)
     browsers = Player.objects.filter(user=None, last_started__lt=now - IDLE_BROWSER)
-    # Not `game=None`: release 1.0 deletes a game and leaves its id in a newer table.
-    has_no_game = ~Exists(Game.objects.filter(pk=OuterRef("game_id")))
     for _days, attempts in DAILIES.values():
-        delete_all(attempts.objects.filter(has_no_game, daily__lt=(now - IDLE_GAME).date()))
+        delete_all(attempts.objects.filter(game=None, daily__lt=(now - IDLE_GAME).date()))
         browsers = browsers.exclude(pk__in=attempts.objects.values("player"))
     delete_all(browsers)
     return cleared

@@ -111,14 +111,9 @@ class QuickDaily(BaseDaily):
 
 
 class QuickDailyAttempt(models.Model):
-    """As `DailyAttempt`. Release 1.0 deletes players and games without knowing of this table,
-    so no constraint in the database holds them back."""
-
     daily = models.ForeignKey(QuickDaily, models.CASCADE)
-    player = models.ForeignKey(Player, models.CASCADE, db_index=False, db_constraint=False)
-    game = models.ForeignKey(
-        Game, models.SET_NULL, null=True, blank=True, related_name="+", db_constraint=False
-    )
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="+")
     second_try = models.BooleanField(default=False)
 
     class Meta:
@@ -139,8 +134,6 @@ class DailyTables(NamedTuple):
     attempts: type[AnyAttempt]
 
 
-# A column for the game would not do: release 1.0 takes every row of its tables for Lemon Dice's,
-# and relies on their keys, the day and the player with the day.
 DAILIES = {
     QuickDaily.kind: DailyTables(QuickDaily, QuickDailyAttempt),
     Daily.kind: DailyTables(Daily, DailyAttempt),

@@ -150,7 +150,6 @@ class SeatRow(models.Model):
     total = models.IntegerField(null=True, blank=True)
     won = models.BooleanField(default=False)
     counted = models.BooleanField(default=False)  # played to the end by its user, for results
-    given_away = models.FloatField(null=True, blank=True)  # the coach's verdict
 
     objects = SeatsWithUsers()
 
@@ -161,9 +160,6 @@ class SeatRow(models.Model):
             models.Index(fields=["user"], condition=Q(unanswered=True), name="sheet_unanswered"),
             models.Index(fields=["browser"], name="sheet_by_browser"),
             models.Index(fields=["user"], condition=Q(total=None), name="sheet_in_play"),
-            models.Index(
-                fields=["game"], condition=Q(counted=True, given_away=None), name="sheet_to_review"
-            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["game", "seat"], name="one_sheet_for_each_seat"),

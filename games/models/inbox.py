@@ -13,17 +13,12 @@ class InboxItem(models.Model):
         ERASED = "erased"
         DEACTIVATED = "deactivated"
 
-    # No constraints, so that a release that does not know this table can still delete rows.
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_constraint=False
-    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # Not a copy of the name, which must go with its account.
-    about = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_constraint=False
-    )
+    about = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     event = models.CharField(max_length=12, choices=Event)
     game = models.ForeignKey(  # none when it is about all their finished games
-        "games.Game", models.CASCADE, null=True, blank=True, related_name="+", db_constraint=False
+        "games.Game", models.CASCADE, null=True, blank=True, related_name="+"
     )
     refund = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

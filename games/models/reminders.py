@@ -11,14 +11,8 @@ class PushSubscription(models.Model):
     """A browser that has asked for notifications: for its user's seats, and those that it holds."""
 
     browser = models.CharField(max_length=64, unique=True)
-    # No constraints, so that a release that does not know these tables can still delete rows.
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.CASCADE,
-        null=True,
-        blank=True,
-        related_name="+",
-        db_constraint=False,
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
     )
     login = models.CharField(max_length=64, blank=True)  # as in a session; a new password ends it
     endpoint = models.CharField(max_length=limits.PUSH_ADDRESS_LENGTH, unique=True)
@@ -34,9 +28,7 @@ class PushSubscription(models.Model):
 class Told(models.Model):
     """The latest wait of which a seat's player has been told in one way."""
 
-    game = models.ForeignKey(
-        "games.Game", models.CASCADE, related_name="+", db_constraint=False, db_index=False
-    )
+    game = models.ForeignKey("games.Game", models.CASCADE, related_name="+", db_index=False)
     seat = models.PositiveSmallIntegerField()
     transport = models.CharField(max_length=10)
     wait = models.PositiveIntegerField()  # `Wait.number`

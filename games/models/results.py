@@ -52,10 +52,7 @@ class Performance(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
     )
-    # No constraint: during an upgrade, the release before clears games and knows nothing of this.
-    game = models.ForeignKey(
-        "Game", models.SET_NULL, null=True, blank=True, related_name="+", db_constraint=False
-    )
+    game = models.ForeignKey("Game", models.SET_NULL, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=KIND_LENGTH)
     ended = models.DateTimeField()
     total = models.IntegerField()

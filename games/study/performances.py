@@ -50,8 +50,6 @@ def keep(table: Table, verdict: Verdict) -> None:
         totals, performances = table.rules.totals(table.position), []
         for seat, user_id in charted_seats(table).items():
             own = verdict.seats[seat]
-            sheet = SeatRow.objects.filter(game_id=table.id, seat=seat)
-            sheet.filter(counted=True, given_away=None).update(given_away=own.lost)
             if own.accuracy is not None:
                 performances.append(
                     Performance(

@@ -3,18 +3,17 @@
 import re
 
 import pytest
-from django.db import connection
 from django.test import Client
 
 from accounts.erasure import erase
-from accounts.export import everything_about
 from games.bots.simulation import play_out as bots_play
 from games.casual import perfect, tidying
-from games.models import Daily, DailyAttempt, Game, Player, QuickDaily, QuickDailyAttempt
+from games.models import Daily, DailyAttempt, Game, QuickDaily, QuickDailyAttempt
 from games.models.casual import DAILIES
 from games.play.stores.database import GameStore
 from games.study.reviewer import verdict_of
 from games.table.catalogue import DAILY_GAMES
+from tests.accounts.download import everything_about
 from tests.casual.steps import (
     DAILY,
     QUICK_DAILY,
@@ -146,18 +145,3 @@ def test_an_old_attempt_is_cleared_with_its_game_and_the_seed_stays(client, monk
     monkeypatch.setattr("django.utils.timezone.now", lambda: later)
     assert tidying.clear_idle() == 1
     assert (QuickDailyAttempt.objects.count(), QuickDaily.objects.count()) == (0, 1)
-
-
-@pytest.mark.postgres_too
-def test_release_1_0_can_delete_a_player_and_a_game_that_it_finds_no_attempt_for(
-    client, monkeypatch
-):
-    start(client, QUICK_DAILY)
-    with connection.cursor() as cursor:
-        for table in ("games_scoresheet", "games_game", Player._meta.db_table):
-            cursor.execute(f"DELETE FROM {table}")
-    connection.check_constraints()
-    later = QuickDaily.objects.get().closes_at + tidying.IDLE_GAME
-    monkeypatch.setattr("django.utils.timezone.now", lambda: later)
-    tidying.clear_idle()
-    assert not QuickDailyAttempt.objects.exists()

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.parametrize(
 )
 
 # What no user stored, and a migration has dropped or worked out again.
-DROPPED = {"games_scoresheet": {"present"}, "games_game": {"due_at"}}
+DROPPED = {"games_scoresheet": {"present", "given_away"}, "games_game": {"due_at"}}
 RENAMED = {"unstarted": "is_lobby", "scoresheet": "seatrow", "notice": "inboxitem"}
 
 

@@ -7,7 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from games.bots import coach
-from games.models import Game, Move, SeatRow
+from games.models import Game, Move
+from games.models.results import Performance
 from games.rules.sheets import LEMON
 from games.study import reviewer
 from games.study.units import Unit
@@ -150,7 +151,7 @@ def test_figures_are_written_with_their_sign_and_unit():
 
 @pytest.mark.slow
 @pytest.mark.postgres_too
-def test_the_profile_gets_its_figures_without_a_review_being_opened(ana, visit, caplog):
+def test_the_profile_gets_its_figures_without_a_review_being_opened(ana, caplog):
     whole, broken, resigned = begin("yams", ana), begin("yams", ana), begin("yams", ana, "Bob")
     finish_yams(whole.game_id, ana)
     make(resigned, ROLL, resign(1))
@@ -161,7 +162,7 @@ def test_the_profile_gets_its_figures_without_a_review_being_opened(ana, visit, 
     assert run("review_games") == "Games reviewed: 1\n"
     assert f"game {broken.game_id} breaks the rules" in caplog.text
     assert run("review_games") == "Games reviewed: 0\n"
-    (sheet,) = SeatRow.objects.exclude(given_away=None)
-    assert f"<dd>{sheet.total}</dd>" in client_of(ana).get("/profile/").text
+    (point,) = Performance.objects.all()
+    assert point.game_id == whole.game_id
+    assert f"<dd>{point.total}</dd>" in client_of(ana).get("/profile/").text
     assert not Game.objects.filter(charted=False).exists()
-    assert figures(visit(whole, "review/").text)[0]["lost"] == -round(sheet.given_away, 1)
