@@ -27,16 +27,8 @@ ACCOUNT_FIELDS = [
 ]
 
 
-def everything_about(user: User) -> dict[str, Any]:
-    """The whole download as one value."""
-    return {
-        name: list(section) if isinstance(section, Iterator) else section
-        for name, section in _sections(user).items()
-    }
-
-
 def json_about(user: User) -> Iterator[bytes]:
-    """The same as indented JSON. Every chunk but the last has CHUNK_BYTES or more."""
+    """Indented JSON. Every chunk but the last has CHUNK_BYTES or more."""
     chunk = bytearray()
     for piece in _pieces(_sections(user)):
         chunk += piece

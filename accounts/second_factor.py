@@ -1,7 +1,7 @@
 """A second factor for staff, from allauth.mfa.
 
 allauth asks for a code at each log-in. The admin does not rely on that: it wants proof in the
-session itself, which also stops sessions that are older than the factor, or that Yams 1.0 began.
+session itself, which also stops sessions that are older than the factor.
 """
 
 from collections.abc import Callable

@@ -16,7 +16,7 @@ from plumbing.addresses import client_address
 from plumbing.rate_limits import give_back, within_limit
 
 TOO_MANY = "too_many"
-KNOWN_COOKIE = "known"
+KNOWN_COOKIE = "yams_known"
 KNOWN_SECONDS = 365 * 24 * 3600
 KNOWN_USERS = 8
 

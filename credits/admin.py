@@ -14,14 +14,12 @@ from accounts.admin_base import CarefulAdmin
 from accounts.admin_words import call
 from accounts.models import User
 from credits import attention, bookkeeping, chargebacks, ledger, prices
-from credits.grants import MOST_CREDITS, AdjustmentForm
+from credits.grants import AdjustmentForm
 from credits.models import LedgerEntry, PayPalEvent, Purchase, StrayPayment
 from credits.paypal.transport import PayPalError
 from credits.settlement import can_settle, settle
 from credits.stray_admin import StrayPaymentAdmin
 from credits.user_admin import UserWithCreditsAdmin
-
-__all__ = ["MOST_CREDITS", "AdjustmentForm", "NoChanges"]
 
 admin.site.unregister(User)
 admin.site.register(User, UserWithCreditsAdmin)

@@ -13,10 +13,7 @@ from credits.models import Purchase
 from credits.packs import Pack
 from credits.paypal import calls, config
 from credits.paypal.transport import PayPalError, Unavailable
-from credits.pricing import may_buy
 from plumbing.waiting import slow_work
-
-__all__ = ["cancel", "may_buy", "start"]
 
 # About as long as one call to PayPal can take.
 FIRST_TAP_PATIENCE = timedelta(seconds=20)

@@ -12,7 +12,7 @@ from credits.paypal import currencies
 class Pack:
     credits: int
     cents: int
-    currency: str = settings.CURRENCY
+    currency: str
 
     @property
     def price(self) -> Decimal:
@@ -26,8 +26,3 @@ class Pack:
 def on_sale() -> dict[str, Pack]:
     prices = sorted(settings.PACKS.items())
     return {str(credits): Pack(credits, cents, settings.CURRENCY) for credits, cents in prices}
-
-
-# The site itself reads the settings; programs written for 1.0 import these.
-CURRENCY: str = settings.CURRENCY
-PACKS = on_sale()

@@ -9,9 +9,6 @@ from accounts.models import User
 from credits import ledger
 from credits.models import UsedMailbox
 
-# The site itself reads the setting; programs written for 1.0 import this.
-WELCOME_CREDITS: int = settings.WELCOME_CREDITS
-
 
 def mailbox_digest(address: str) -> str:
     """The same hash for every spelling that reaches one mailbox.

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from django.db import connection, transaction
 from django.dispatch import Signal
 
 # Sent on the thread that is about to wait, so that the server can let another page run.
@@ -15,19 +15,20 @@ class WaitsInTransaction(RuntimeWarning):
     """The tests make this an error."""
 
 
-def release_database() -> None:
-    if not connection.in_atomic_block:
-        connection.close()
-
-
 @contextmanager
 def slow_work() -> Iterator[None]:
     """Goes round hashing a password, sending mail and asking another service.
 
     Make no query inside it. The first one after it takes a connection again.
     """
-    release_database()
-    if not all(getattr(block, "_from_testcase", False) for block in connection.atomic_blocks):
+    try:
+        if connection.in_atomic_block:
+            # This refuses to lie in any transaction but the one that wraps a test.
+            with transaction.atomic(durable=True, savepoint=False):
+                pass
+        else:
+            connection.close()
+    except RuntimeError:
         problem = "Slow work began inside a transaction. Do it before, or in on_commit()."
         warnings.warn(problem, WaitsInTransaction, stacklevel=3)
     slow_work_began.send(None)

@@ -52,7 +52,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "yams_site.content_policy.ContentPolicyMiddleware",
-    "plumbing.cookies.OwnCookieNames",
+    "plumbing.cookies.read_common_names",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "plumbing.bounds.bound_text",
@@ -96,6 +96,7 @@ CSRF_FAILURE_VIEW = "yams_site.error_pages.form_expired"
 SESSION_COOKIE_NAME = "yams_session"
 CSRF_COOKIE_NAME = "yams_csrf"
 LANGUAGE_COOKIE_NAME = "yams_language"
+MESSAGE_STORAGE = "plumbing.cookies.Messages"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SITE_URL.startswith("https:")
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
 # No header has this key, so only yams_site/set_up.py can set it.

@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from plumbing.addresses import is_own_path
+from plumbing.cookies import set_private_cookie
 
-COOKIE = "theme"
+COOKIE = "yams_theme"
 THEMES = {
     "light": _("Light"),
     "dark": _("Dark"),
@@ -28,14 +29,7 @@ def choose_theme(request: HttpRequest) -> HttpResponse:
     back = request.POST.get("next", "")
     response = redirect(back if is_own_path(back) else "/")
     theme = request.POST.get("theme", "")
-    if theme in THEMES:
-        response.set_cookie(
-            COOKIE,
-            theme,
-            max_age=settings.LANGUAGE_COOKIE_AGE,
-            secure=settings.SESSION_COOKIE_SECURE,
-            samesite="Lax",
-        )
-    else:
-        response.delete_cookie(COOKIE)
+    # Deleting the cookie would bring back a choice that was made under its common name.
+    chosen = theme if theme in THEMES else "automatic"
+    set_private_cookie(response, COOKIE, chosen, settings.LANGUAGE_COOKIE_AGE)
     return response

@@ -11,7 +11,6 @@ import requests
 from django.conf import settings
 
 from credits.paypal import config, contact
-from plumbing.waiting import release_database as release_database
 from plumbing.waiting import slow_work
 
 logger = logging.getLogger(__name__)

@@ -17,7 +17,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.sessions import SessionStore
 from games.seats.browser import browser_in
-from plumbing.cookies import session_key
+from plumbing.cookies import under_own_names
 from plumbing.prepared import prepared
 
 
@@ -49,8 +49,8 @@ def is_own_origin(headers: dict[bytes, bytes]) -> bool:
 
 
 def identify(headers: dict[bytes, bytes]) -> Identity | None:
-    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    key, browser = session_key(cookies), browser_in(cookies)
+    cookies = under_own_names(parse_cookie(headers.get(b"cookie", b"").decode("latin-1")))
+    key, browser = cookies.get(settings.SESSION_COOKIE_NAME), browser_in(cookies)
     guest = Identity(None, "", "", browser) if browser else None
     if not key:
         return guest

@@ -6,12 +6,11 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from plumbing.cookies import OWN_NAMES
+from plumbing.cookies import set_private_cookie
 
-COOKIE = "browser"
+COOKIE = "yams_browser"
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
 P = ParamSpec("P")
@@ -23,7 +22,7 @@ def browser_id(request: HttpRequest) -> str:
 
 
 def browser_in(cookies: Mapping[str, str]) -> str:
-    cookie = cookies.get(OWN_NAMES[COOKIE]) or cookies.get(COOKIE, "")
+    cookie = cookies.get(COOKIE, "")
     return hashlib.sha256(cookie.encode(errors="replace")).hexdigest() if cookie else ""
 
 
@@ -35,20 +34,9 @@ def remembers_browser(
     @wraps(view)
     def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         if not request.COOKIES.get(COOKIE, "").isalnum():
-            request.COOKIES[COOKIE] = request.COOKIES[OWN_NAMES[COOKIE]] = secrets.token_hex(16)
+            request.COOKIES[COOKIE] = secrets.token_hex(16)
         response = view(request, *args, **kwargs)
         set_private_cookie(response, COOKIE, request.COOKIES[COOKIE], COOKIE_SECONDS)
         return response
 
     return wrapper
-
-
-def set_private_cookie(response: HttpResponse, name: str, value: str, seconds: int | None) -> None:
-    response.set_cookie(
-        name,
-        value,
-        max_age=seconds,
-        httponly=True,
-        samesite="Lax",
-        secure=settings.SESSION_COOKIE_SECURE,
-    )

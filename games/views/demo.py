@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.play.stores.demo import DemoStore
-from games.seats.browser import set_private_cookie
 from games.table import Actor, Mode
 from games.table.catalogue import DEMO_GAMES
 from games.views.access import DEMO_COOKIE, demo_store
 from games.views.asking import refuse_another_anonymous_game
 from games.views.losing import ask_before_losing
 from games.views.play import serve_table
+from plumbing.cookies import set_private_cookie
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -8,7 +8,6 @@ const STOPPED = 4000;
 // The server beats at least every 6 seconds, so a longer silence is a connection that died unnoticed.
 const SILENCE_MS = 10000;
 const LONGEST_PAUSE_MS = 5000;
-const TRIES_FOR_A_NEWER_SERVER = 3;
 const opened = Date.now();
 
 export class Emitter extends EventTarget {
@@ -25,7 +24,7 @@ export class Emitter extends EventTarget {
 export class Socket extends Emitter {
   constructor(path) {
     super();
-    Object.assign(this, { state: "connecting", socket: null, failures: 0, timer: 0, oldServers: 0 });
+    Object.assign(this, { state: "connecting", socket: null, failures: 0, timer: 0 });
     Object.assign(this, { ended: false, hasOpened: false, serverAnswers: false });
     const url = new URL(path, location.href.replace(/^http/, "ws"));
     url.search = new URLSearchParams({ language: document.documentElement.lang, opened, build });
@@ -50,13 +49,10 @@ export class Socket extends Emitter {
     const socket = (this.socket = new WebSocket(this.url));
     const serverAnswered = this.serverAnswers;
     this.after(SILENCE_MS, () => this.fail(serverAnswered));
-    let greeted = false;
     socket.onopen = () => (this.hasOpened = true);
     socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
       this.after(SILENCE_MS, () => this.lose());
-      if (greeted || this.greet(message)) this.hear(message);
-      greeted = true;
+      this.hear(JSON.parse(data));
     };
     socket.onclose = ({ code }) => (code === STOPPED ? this.end() : this.fail(serverAnswered));
   }
@@ -69,24 +65,13 @@ export class Socket extends Emitter {
     if (serverAnswered && this.serverAnswers && !this.hasOpened) this.become("blocked");
   }
 
-  // Whether to stay. A server begins by naming its build, unless it is release 1.0. That one is
-  // about to be upgraded if it runs beside a newer, so the page would rather find the newer.
-  greet(first) {
-    if (first.type === "build") this.oldServers = 0;
-    else if (this.oldServers++ < TRIES_FOR_A_NEWER_SERVER) {
-      this.failures = 0;
-      this.lose();
-      return false;
-    }
-    if (build && first.build !== build) this.emit("outdated");
-    return true;
-  }
-
   hear(message) {
     this.emit(message.type, message);
     if (message.type === "stop") this.end(message.retry);
     else if (message.type === "waiting") this.become("waiting");
-    else if (message.type !== "build") {
+    else if (message.type === "build") {
+      if (build && message.build !== build) this.emit("outdated");
+    } else {
       this.failures = 0;
       this.become("connected");
     }

@@ -1,4 +1,4 @@
-"""Sharing a host with another Django site, and a database with processes of Yams 1.0."""
+"""Sharing a host with another Django site, and reading the names that earlier releases set."""
 
 import re
 
@@ -7,6 +7,8 @@ from django.conf import settings
 from django.test import Client, override_settings
 
 from games.live.identity import identify
+from games.play.stores.database import GameStore
+from games.seats import codes, lobbies
 from tests.accounts.steps import log_in
 from tests.support import PASSWORD
 from tests.support.users import new_session_key
@@ -78,6 +80,7 @@ def test_another_sites_log_in_leaves_our_user_in_and_their_open_form_good(browse
 
 def test_another_sites_log_out_leaves_our_user_in(browser, bob):
     enter(browser, "bob")
+    the_other_site_logs_in(browser)
     del browser.cookies["sessionid"]
     assert (who(browser), on_a_socket(browser)) == ("BOB", bob.pk)
 
@@ -92,34 +95,48 @@ def test_we_never_touch_another_sites_session(browser, bob):
     assert browser.cookies["sessionid"].value == FOREIGN
 
 
-def test_a_log_in_from_1_0_is_safe_from_its_first_page_on(browser, by_1_0, bob):
+def test_a_log_in_under_the_common_names_holds_until_it_is_ended(browser, by_1_0, bob, make_user):
     by_1_0(enter, "bob")
-    open_form = by_1_0(token)
-    assert on_a_socket(browser) == bob.pk
-    browser.get("/manifest.webmanifest")
-    own = browser.cookies["yams_session"]
-    assert (own["httponly"], own["samesite"], own["max-age"]) == (True, "Lax", 90 * 24 * 3600)
-    the_other_site_logs_in(browser)
-    assert rename(browser, open_form).url == "/profile/"
-
-
-def test_both_releases_agree_whichever_serves_a_step(browser, by_1_0, bob, make_user):
+    assert (who(browser), on_a_socket(browser)) == ("BOB", bob.pk)
+    assert rename(browser, by_1_0(token)).url == "/profile/"
+    leave(browser)
+    assert (who(browser), by_1_0(who), on_a_socket(browser)) == ("", "", None)
     ana = make_user("ANA")
-
-    def by_this(step, *arguments):
-        return step(browser, *arguments)
-
-    for enters, leaves, user in [(by_this, by_1_0, bob), (by_1_0, by_this, ana)] * 2:
-        enters(enter, user.username)
-        assert on_a_socket(browser) == user.pk
-        assert rename(browser, by_1_0(token)).url == "/profile/"
-        assert by_1_0(rename, token(browser)).url == "/profile/"
-        assert who(browser) == by_1_0(who) == user.username
-        leaves(leave)
-        assert (who(browser), by_1_0(who), on_a_socket(browser)) == ("", "", None)
+    enter(browser, "ana")
+    assert (who(browser), on_a_socket(browser)) == ("ANA", ana.pk)
 
 
-def test_a_visitors_session_from_1_0_does_not_displace_a_log_in(browser, by_1_0, bob):
+def test_only_our_own_names_are_set_and_the_privacy_policy_lists_them(client, bob):
+    client.post("/theme/", {"theme": "ocean"})
+    client.post("/language/setlang/", {"language": "en"})
+    client.post("/lemon/", {"players": "Mei, Lin"})
+    client.get("/demo/")
+    log_in(client, "bob", PASSWORD)
+    client.post("/profile/name/", {"name": "Rob"})
+    names = set(client.cookies)
+    assert names == set(re.findall(r"<code>(\w+)</code>", client.get("/privacy/").text))
+    assert {name for name in names if not name.startswith("yams_")} == {"demo"}
+
+
+def test_a_game_held_under_the_common_name_opens_and_moves_to_ours(client):
+    client.post("/lemon/", {"players": "Mei, Lin"})
+    held = client.cookies["browser"] = client.cookies.pop("yams_browser").value
+    assert "Mei" in client.get("/lemon/", follow=True).text
+    assert client.cookies["yams_browser"].value == held
+
+
+def test_a_seat_held_under_the_common_name_opens_on_a_page_and_a_socket(client, bob):
+    game = lobbies.open_for_a_room(bob, "yams")
+    client.post(codes.join_path(codes.code_of(game)), {"name": "Gran"})
+    held = client.cookies.pop("yams_browser").value
+    assert "Gran" not in client.get(f"/games/{game}/live/", follow=True).text
+    client.cookies["browser"] = held
+    assert "Gran" in client.get(f"/games/{game}/live/", follow=True).text
+    on_socket = identify({b"cookie": f"browser={held}".encode()})
+    assert GameStore(game).load().seat_held_by(on_socket) == 1
+
+
+def test_a_visitors_session_under_the_common_name_does_not_displace_a_log_in(browser, by_1_0, bob):
     enter(browser, "bob")
     the_other_site_logs_in(browser)
     form = {"email": "bob@example.com", "csrfmiddlewaretoken": FOREIGN}
@@ -129,6 +146,7 @@ def test_a_visitors_session_from_1_0_does_not_displace_a_log_in(browser, by_1_0,
 
 
 def test_a_tool_is_whoever_its_sessionid_names(browser, bob, make_user):
+    enter(browser, make_user("CLEO").username)
     make_user("ANA")
     for name in ["BOB", "ANA"]:
         browser.cookies["sessionid"] = new_session_key(name)

@@ -12,10 +12,10 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.erasure import erase
-from accounts.export import everything_about
 from accounts.links import password_link_path
 from accounts.models import User
 from accounts.second_factor import has_second_factor
+from tests.accounts.download import everything_about
 from tests.accounts.steps import RESET, app_code, choose, log_in, mailed_link
 from tests.support import PASSWORD
 

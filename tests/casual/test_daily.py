@@ -7,10 +7,10 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.test import Client
 
 from accounts.erasure import erase
-from accounts.export import everything_about
 from games.models import Game
 from games.models.casual import DAILIES
 from games.table.catalogue import DAILY_GAMES
+from tests.accounts.download import everything_about
 from tests.casual.steps import (
     AS_SCRIPT,
     finish,

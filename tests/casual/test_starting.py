@@ -114,9 +114,9 @@ def test_a_long_profile_name_with_a_comma_fills_one_seat(make_user):
 
 def test_a_game_outlives_the_browsers_session_and_is_nobody_elses(client):
     table = make(client, LEMON, start(client), ROLL)
-    assert client.cookies["browser"]["max-age"] > 365 * 24 * 3600
+    assert client.cookies["yams_browser"]["max-age"] > 365 * 24 * 3600
     reopened = Client()
-    reopened.cookies["browser"] = client.cookies["browser"].value
+    reopened.cookies["yams_browser"] = client.cookies["yams_browser"].value
     assert shown(reopened) == table
     stranger = Client()
     assert shown(stranger) is None

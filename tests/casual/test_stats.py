@@ -7,12 +7,12 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.erasure import erase
-from accounts.export import everything_about
 from games.casual import tidying
 from games.models import DailyAttempt, Game, Move, Player
 from games.play import pipeline
 from games.play.stores.database import GameStore
 from games.rules.moves import Resign
+from tests.accounts.download import everything_about
 from tests.casual.steps import (
     BONES,
     DAILY,

@@ -19,7 +19,7 @@ def browse(user):
 
 def new_order(site, session, paypal):
     session.get(f"{site.url}/credits/buy/")
-    form = {"pack": 40, "csrfmiddlewaretoken": session.cookies["csrftoken"]}
+    form = {"pack": 40, "csrfmiddlewaretoken": session.cookies["yams_csrf"]}
     response = session.post(f"{site.url}/credits/buy/", form, allow_redirects=False)
     return paypal.orders[response.headers["Location"].rpartition("/")[2]]
 

@@ -4,11 +4,11 @@ import pytest
 
 from accounts import address_changes, logins, signups
 from accounts.erasure import erase
-from accounts.export import everything_about
 from accounts.signals import account_verified
 from credits import ledger
 from credits.models import UsedMailbox
 from credits.welcome import mailbox_digest
+from tests.accounts.download import everything_about
 
 pytestmark = pytest.mark.django_db
 

@@ -135,7 +135,7 @@ def test_logging_out_closes_that_devices_socket_on_the_other_process(pair):
     other_device = pair.join(pair.second, 1, session=pair.first.session_key(pair.users[1]))
     visitor = pair.visitor(pair.first, 1)
     visitor.open("/accounts/logout/")
-    token = {"csrfmiddlewaretoken": visitor.cookies["csrftoken"]}
+    token = {"csrfmiddlewaretoken": visitor.cookies["yams_csrf"]}
     visitor.post("/accounts/logout/", token).raise_for_status()
     assert_stopped(pair.bob, "logged out")
     assert other_device.say("Still here")["type"] == "done"

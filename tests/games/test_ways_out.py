@@ -11,7 +11,6 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.erasure import erase
-from accounts.export import everything_about
 from chat import conversation
 from chat.models import Message
 from credits import ledger
@@ -25,6 +24,7 @@ from games.rules.moves import write_move
 from games.seats import blocks, seating, ways_out
 from games.table import Actor, Mode, Viewer, authority, write_position
 from games.table.refusals import NotAllowed
+from tests.accounts.download import everything_about
 from tests.games.playing import (
     PASS,
     ROLL,

@@ -9,7 +9,6 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.erasure import erase
-from accounts.export import everything_about
 from chat import conversation
 from chat.models import Message, Report
 from games.models import JoinCode, Rivalry, Tally
@@ -17,6 +16,7 @@ from games.seats import codes
 from games.seats.browser import browser_in
 from games.table import Actor, Mode
 from games.table.refusals import NotAllowed
+from tests.accounts.download import everything_about
 from tests.games.playing import ROLL, client_of, load, new_game, resign, text_of, wait
 from tests.guests.steps import move, names, open_table, play_out, play_turn, sit_down, start
 

@@ -11,8 +11,8 @@ class Phone:
     def __init__(self, service, user=None, seat=None, language="en"):
         self.client, self.device = client_of(user) if user else Client(), service.device()
         if seat is not None:
-            self.client.cookies["browser"] = "guest"
-            seat.update(browser=browser_in({"browser": "guest"}), by_link=True)
+            self.client.cookies["yams_browser"] = "guest"
+            seat.update(browser=browser_in({"yams_browser": "guest"}), by_link=True)
         headers = {"Accept-Language": language}
         assert self.client.post("/games/push/", self.device.form, headers=headers).json() == {
             "problem": ""
