@@ -21,7 +21,7 @@ def test_a_socket_is_for_the_seat_that_its_browser_holds(site):
     def connect(game_id, cookie="gran"):
         return Socket(site, f"/ws/games/{game_id}/live/", f"; yams_browser={cookie}")
 
-    guest = f"seating.Guest('Gran', {browser_in({'browser': 'gran'})!r})"
+    guest = f"seating.Guest('Gran', {browser_in({'yams_browser': 'gran'})!r})"
     as_owner(f"seating.join_by_code(game, codes.code_of(game), {guest})")
     for refused in (connect(other), connect(game, "stranger")):
         assert refused.until("table", "stop")["type"] == "stop"
