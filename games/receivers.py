@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from django.db import transaction
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -24,7 +26,14 @@ from games.play.signals import game_closed, guest_signed_up
 from games.play.stores.database import announce_to_earlier_game
 from games.rules.moves import Move
 from games.seats import codes, deactivation
+from games.study import solving
 from games.table import Table, Venue
+
+
+@receiver(post_save, sender=Game)
+def solve_its_sheet(instance: Game, created: bool, raw: bool, **_: Any) -> None:
+    if created and not raw and (design := instance.design) and not instance.options.real_dice:
+        transaction.on_commit(lambda: solving.ask_for(design, instance.owner))
 
 
 @receiver(game_closed)

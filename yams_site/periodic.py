@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games.play import timers
 from games.reminders import lookout
+from games.study import solving
 from yams_site.locks import site_lock
 from yams_site.models import PeriodicJob
 
@@ -38,6 +39,7 @@ def start() -> None:
     """A thread for each job, so that a slow PayPal does not delay the games."""
     timers.start()
     lookout.start()
+    solving.start()
     for command, interval in INTERVALS.items():
         threading.Thread(
             target=_repeat, args=(command, interval), name=command, daemon=True

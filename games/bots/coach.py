@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from games.bots import playbook
-from games.bots.playbook import Option
-from games.rules import GAMES
+from games.bots import Game, playbook, rules_of
+from games.bots.playbook import Option, Playbook
 from games.rules.game import Position
 from games.rules.moves import Move, Resign
 
@@ -45,15 +45,15 @@ class Review:
     decisions: tuple[Decision, ...]
 
 
-def hints(game: str, position: Position, count: int = 3) -> list[Option]:
+def hints(game: Game, position: Position, count: int = 3) -> list[Option]:
     """The best choices of the seat that has the dice, best first; none once the game is over."""
     return [] if position.turn is None else playbook(game).options(position)[:count]
 
 
 def _judge(
-    game: str, version: int, before: Position, move: Move, after: Position
+    book: Playbook[Any], version: int, before: Position, move: Move, after: Position
 ) -> Decision | None:
-    book, seat = playbook(game), before.turn
+    seat = before.turn
     if seat is None or (commitment := book.commitment(before, move)) is None:
         return None
     options = book.options(before)
@@ -70,16 +70,22 @@ def _judge(
 
 
 def review(
-    game: str, steps: Iterable[tuple[Position, Move, Position]], seats: int | None = None
+    game: Game,
+    steps: Iterable[tuple[Position, Move, Position]],
+    seats: int | None = None,
+    book: Playbook[Any] | None = None,
 ) -> Review:
-    """Judge a game from its first move. `seats` is needed only when there may be no steps."""
-    book, rules = playbook(game), GAMES[game]
+    """Judge a game from its first move. `seats` is needed only when there may be no steps.
+
+    One playbook judges all of it, even if the sheet is solved meanwhile.
+    """
+    book, rules = book or playbook(game), rules_of(game)
     first = last = rules.start(seats or rules.seat_counts[0])
     decisions: list[Decision] = []
     for version, (before, move, after) in enumerate(steps):
         # Resigning stops play where it stood: it is neither luck nor a mistake.
         last = before if isinstance(move, Resign) else after
-        if decision := _judge(game, version, before, move, after):
+        if decision := _judge(book, version, before, move, after):
             first = first if decisions else before
             decisions.append(decision)
     every_seat = range(len(last.out))

@@ -9,13 +9,14 @@ from typing import Generic
 from games.rules.game import P
 from games.rules.moves import Move
 
-# What prepares a decision (a keep, a pencil), then the move that commits to it.
+# What prepares a decision (a keep, a pencil, a call), then the move that commits to it.
 Plan = tuple[Move, ...]
 Bot = Callable[[P], Plan]
 # Wraps a solver's main loop, to show how far it has come.
 Progress = Callable[[range], Iterable[int]]
 
 PAUSE_MS = 900
+BEGINNER = "beginner"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +39,14 @@ class Playbook(ABC, Generic[P]):
     bots: Mapping[str, Bot[P]]
     # Bots to measure the levels against. They sit at no table.
     yardsticks: Mapping[str, Bot[P]] = {}
-    # What the forms say of each level: its mean total, or else the percentage of its games
-    # that it wins against the weakest.
+    # What the forms say of each level that has been measured: its mean total, or else the
+    # percentage of its games that it wins against Easy.
     averages: Mapping[str, int] = {}
     # The level that gives up points to win, which the coach counts as lost.
     plays_to_win: str | None = None
     in_points: bool  # values are totals; otherwise they are chances to win
     exact: bool
+    awaits_solving = False  # it estimates, but an exact one will take its place
     tolerance: float  # values this close differ only by rounding
 
     def plan(self, level: str, position: P) -> Plan:

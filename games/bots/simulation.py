@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from games.bots import playbook
-from games.rules import GAMES, State, play, start
+from games.bots import Game, playbook, rules_of
+from games.rules import State, play, start
 from games.rules.moves import write_move
 from games.rules.record import Record
 
 
-def play_out(game: str, levels: Sequence[str], seed: bytes) -> tuple[Record, State]:
+def play_out(game: Game, levels: Sequence[str], seed: bytes) -> tuple[Record, State]:
     """The record and the end of a game with one bot in each seat."""
-    state = start(GAMES[game], seed, len(levels))
+    state = start(rules_of(game), seed, len(levels))
     book, moves = playbook(game), []
     while (seat := state.position.turn) is not None:
         *preparation, commitment = book.plan(levels[seat], state.position)

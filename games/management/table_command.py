@@ -18,11 +18,13 @@ class TableCommand(BaseCommand, ABC):
         """Write the table, and say what was found."""
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "--into", type=Path, default=TABLES, help="the folder; by default the package's own"
-        )
+        parser.add_argument("--into", type=Path, help="the folder; by default where the site looks")
 
-    def handle(self, *args: Any, into: Path, **options: Any) -> str:
+    def usual_folder(self, options: dict[str, Any]) -> Path:
+        return TABLES
+
+    def handle(self, *args: Any, into: Path | None, **options: Any) -> str:
+        into = into or self.usual_folder(options)
         try:
             into.mkdir(parents=True, exist_ok=True)
             # Find out before minutes of computing, not after.

@@ -22,6 +22,7 @@ from games.play.stores.base import Store
 from games.play.stores.database import GameStore
 from games.rules.errors import Refusal
 from games.rules.moves import Move, Pass, by_seat
+from games.rules.sheet import SheetRules
 from games.rules.sheet_position import SheetPosition
 from games.table import Actor, Mode, Table, clocks, deadlines
 from games.table.authority import viewer_of
@@ -106,11 +107,20 @@ def bot_move(table: Table) -> Move:
     """Think outside any lock, from the position alone."""
     seat = deadlines.next_bot(table)
     position, level = table.rules.facing(table.position, seat), table.seats[seat].level
-    if not level and isinstance(position, SheetPosition) and position.sheets[seat].hand.pencil:
+    if not level and _has_settled(table, seat):
         move: Move = Pass()  # the stand-in respects a box that the player has chosen
     else:
-        move = bots.next_move(table.game, level or STAND_IN_LEVEL, position)
+        move = bots.next_move(table.rules, level or STAND_IN_LEVEL, position)
     return move if table.rules.has_turns else by_seat(move, seat)
+
+
+def _has_settled(table: Table, seat: int) -> bool:
+    """A pencil in a called column is a call, which a bot keeps to and rolls on for."""
+    rules, position = table.rules, table.position
+    if not (isinstance(rules, SheetRules) and isinstance(position, SheetPosition)):
+        return False
+    pencil = position.sheets[seat].hand.pencil
+    return pencil is not None and not rules.needs_call(pencil)
 
 
 @prepared

@@ -18,6 +18,7 @@ from games.rules.sheet import SheetRules
 from games.rules.sheets import HOUSE
 
 LEVEL_TITLES = {
+    "beginner": pgettext_lazy("a bot's level", "Beginner"),
     "easy": _("Easy"),
     "medium": pgettext_lazy("a bot's level", "Medium"),
     "normal": _("Normal"),
@@ -32,7 +33,7 @@ class Opponent(NamedTuple):
 
     level: str
     title: StrOrPromise
-    strength: str
+    strength: str  # empty where it has not been measured
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,23 +71,23 @@ class Listing:
     @property
     def levels(self) -> dict[str, StrOrPromise]:
         """The titles of its bots, weakest first."""
-        return {level: LEVEL_TITLES[level] for level in bots.levels(self.name)}
+        return {level: LEVEL_TITLES[level] for level in bots.levels(self.rules)}
 
     @property
     def opponents(self) -> list[Opponent]:
-        book = bots.playbook(self.name)
+        book = bots.playbook(self.rules)
         says = gettext("averages %(number)d") if book.in_points else gettext("wins %(number)d%%")
+        known = {level: says % {"number": number} for level, number in book.averages.items()}
         return [
-            Opponent(level, title, says % {"number": book.averages[level]})
-            for level, title in self.levels.items()
+            Opponent(level, title, known.get(level, "")) for level, title in self.levels.items()
         ]
 
     @property
     def opponents_note(self) -> str:
         """What their strengths mean, where that is not plain."""
-        if bots.playbook(self.name).in_points:
+        if bots.playbook(self.rules).in_points:
             return ""
-        return gettext("That is how often each bot wins against a beginner.")
+        return gettext("That is how often each bot wins against the Easy bot.")
 
     @property
     def rules_url(self) -> str:

@@ -24,7 +24,7 @@ def bot_pause_ms(table: Table) -> int:
 
 
 def _pause_ms(table: Table, seat: int) -> int:
-    pause = bots.playbook(table.game).pause_ms(table.rules.facing(table.position, seat))
+    pause = bots.playbook(table.rules).pause_ms(table.rules.facing(table.position, seat))
     return pause if table.seats[seat].kind == SeatKind.BOT else pause // STAND_IN_HASTE
 
 

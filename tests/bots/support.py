@@ -6,7 +6,7 @@ from itertools import product
 from math import sqrt
 from statistics import fmean, stdev
 
-from games.bots import levels
+from games.bots import levels, rules_of
 from games.bots.coach import review
 from games.bots.simulation import play_out
 from games.rules import GAMES, play, start
@@ -52,7 +52,7 @@ def bot_review(game, seats, number):
 
 def sheet_table(game, only=None, filled=None, dice=None, rolls=1):
     """One seat with `only` these boxes open, or all but the `filled`; other boxes hold 0."""
-    rules, filled = GAMES[game], filled or {}
+    rules, filled = rules_of(game), filled or {}
     scores = tuple(
         filled.get(box, None if only is None or box in only else 0) for box in rules.boxes
     )
@@ -77,7 +77,7 @@ def bones_table(mine, theirs, thrown="", stake=0):
 
 def erratic_steps(game, number, length=5000, resign=0.0):
     """A game of random legal moves: keeps and pencils that change, parked turns, resignations."""
-    rng, rules = random.Random(number), GAMES[game]
+    rng, rules = random.Random(number), rules_of(game)
     seats = rng.choice(rules.seat_counts[:3])
     state, steps = start(rules, seed(number), seats), []
     while state.position.turn is not None and len(steps) < length:

@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from games.bots import arrays
 from games.bots.bones import solver as bones_solver
 from games.bots.lemon import prices
-from games.bots.lemon import solver as lemon_solver
+from games.bots.sheet import table_file
 from games.bots.simulation import share_of_win
 from games.bots.yams import training
 from games.record_files import read_records
@@ -80,7 +80,10 @@ def test_one_game_has_no_standard_error():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("simulate yams --bot=perfect", "no bot 'perfect': choose from easy, medium, normal"),
+        (
+            "simulate yams --bot=perfect",
+            "no bot 'perfect': choose from beginner, easy, medium, normal",
+        ),
         ("simulate bones --bot=easy --against=strong", "no bot 'strong'"),
         ("simulate bones --bot=easy --against=solo", "no bot 'solo'"),
         ("simulate lemon --bot=easy --pairs=0", "--pairs must be from 1"),
@@ -125,8 +128,10 @@ def test_review_exits_2_on_what_is_no_record(tmp_path):
 def test_solve_rebuilds_the_shipped_lemon_table_with_a_progress_bar(tmp_path, capsys):
     assert run("solve", "lemon", "--into", tmp_path) == "Best play averages 257.71.\n"
     assert "100%" in capsys.readouterr().err
-    sheets = lemon_solver.reachable_sheets()
-    rebuilt, shipped = lemon_solver.load(tmp_path)(*sheets), lemon_solver.load()(*sheets)
+    sheets = prices.reachable_sheets()
+    rebuilt, shipped = (
+        table_file.load("lemon", at)[0](*sheets) for at in (tmp_path, arrays.TABLES)
+    )
     assert np.abs(rebuilt - shipped).max() < 0.007
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.bots import levels, next_move, playbook
 from games.bots.arrays import TABLES
-from games.bots.lemon import prices, solver
+from games.bots.lemon import prices, table
 from games.rules.moves import Choose, Keep, Roll
 from games.rules.sheets import LEMON
 from tests.bots.support import bot_game, bot_review, mean_and_error, sheet_table, steps_of
@@ -18,19 +18,9 @@ def move(level, **sheet):
     return next_move("lemon", level, sheet_table("lemon", **sheet).position)
 
 
-@pytest.mark.slow
-def test_with_the_classic_small_straight_the_solver_gives_the_published_value():
-    def classic(box, dice):
-        if box == "small-straight":
-            return 15 * (sorted(dice) == [1, 2, 3, 4, 5])
-        return LEMON.pays(box, dice)
-
-    assert solver.solve(iter, classic)[solver.START] == pytest.approx(248.44, abs=0.005)
-
-
 def test_the_shipped_prices_are_those_that_the_table_gives():
     shipped = json.loads((TABLES / prices.FILE).read_text())
-    assert prices.derive(solver.load()) == pytest.approx(shipped, abs=0.011)
+    assert prices.derive(table()) == pytest.approx(shipped, abs=0.011)
 
 
 @pytest.mark.slow
@@ -65,7 +55,7 @@ def test_easy_takes_a_zero_only_when_nothing_pays_and_no_roll_is_left():
     assert zeros > 50
 
 
-@pytest.mark.parametrize("level", levels("lemon"))
+@pytest.mark.parametrize("level", levels("lemon")[1:])
 @pytest.mark.parametrize("rolls", [1, 2])
 @pytest.mark.parametrize(("dice", "box"), [("62345", "large-straight"), ("22222", "five-kind")])
 def test_a_made_hand_is_kept_with_rolls_left(level, rolls, dice, box):

@@ -73,7 +73,7 @@ def test_every_form_that_offers_levels_says_how_strong_each_is(game, make_user):
         page = text_of(client_of(ana).get(url, follow=True))
         offered = re.findall(r'value="(?:@bot:)?(\w+)"[^\n]*<small>((?:wins|averages) .*?)<', page)
         assert offered == [(name, said.format(n)) for name, n in playbook(game).averages.items()]
-        assert ("against a beginner" in page) == (game == "bones")
+        assert ("against the Easy bot" in page) == (game == "bones")
 
 
 @pytest.mark.slow

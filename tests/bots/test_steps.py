@@ -16,10 +16,10 @@ from tests.bots.support import BOTS, bot_game, erratic_steps, seed, sheet_table,
 
 def test_each_game_lists_its_levels_weakest_first():
     assert {game: levels(game) for game in GAMES} == {
-        "yams": ("easy", "medium", "normal", "strong"),
-        "quick": ("easy", "medium", "normal", "perfect"),
-        "lemon": ("easy", "medium", "normal", "perfect"),
-        "bones": ("easy", "medium", "normal", "perfect"),
+        "yams": ("beginner", "easy", "medium", "normal", "strong"),
+        "quick": ("beginner", "easy", "medium", "normal", "perfect"),
+        "lemon": ("beginner", "easy", "medium", "normal", "perfect"),
+        "bones": ("beginner", "easy", "medium", "normal", "perfect"),
     }
 
 
@@ -38,7 +38,7 @@ def test_from_any_position_a_bot_commits_within_two_legal_steps(game, level):
         rules.play(position, move, tape)
 
 
-@pytest.mark.parametrize("level", levels("lemon"))
+@pytest.mark.parametrize("level", levels("lemon")[1:])
 def test_a_turn_is_a_sequence_of_single_steps(level):
     table, seen = sheet_table("lemon", only=["five-kind", "ones"]), []
     dice = iter(["66623", "64", "6"])
@@ -51,7 +51,7 @@ def test_a_turn_is_a_sequence_of_single_steps(level):
     ]
 
 
-@pytest.mark.parametrize("level", levels("lemon"))
+@pytest.mark.parametrize("level", levels("lemon")[1:])
 @pytest.mark.parametrize(("rolls", "move"), [(1, Keep((1, 3))), (3, Choose("five-kind"))])
 def test_a_bot_has_a_move_when_only_five_of_a_kind_is_open(level, rolls, move):
     table = sheet_table("lemon", only=["five-kind"], dice="61314", rolls=rolls)

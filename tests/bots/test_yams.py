@@ -20,7 +20,8 @@ def test_strong_averages_well_over_730():
 @pytest.mark.slow
 def test_each_level_gives_away_less_than_the_one_below():
     easy, medium, normal, strong = (
-        sum(bot_review("yams", (level,), n).lost[0] for n in range(5)) for level in levels("yams")
+        sum(bot_review("yams", (level,), n).lost[0] for n in range(5))
+        for level in levels("yams")[1:]
     )
     assert easy > medium > 2 * normal > strong == 0
 

@@ -46,7 +46,7 @@ def test_bots_and_open_seats_cost_what_any_seat_does(ana):
         ("Zoë, zoe\u0308", "as in “Zoë 2”"),
         ("a,b,c,d,e,f,g,h", "Yams seats 8 players, you included. Remove 1."),
         ("x" * 21, "at most 20 characters"),
-        ("@bob", "@open, @bot:easy, @bot:medium, @bot:normal, @bot:strong"),
+        ("@bob", "@open, @bot:beginner, @bot:easy, @bot:medium, @bot:normal, @bot:strong"),
         ("@bot:perfect", "cannot start with @"),
         ("a\0b", "invisible characters"),
         ("\u200b", "invisible characters"),

@@ -14,7 +14,6 @@ import numpy as np
 
 from games.bots import lemon, quick, yams
 from games.bots.arrays import Floats
-from games.bots.lemon import solver as lemon_solver
 from games.bots.quick.endings import encode, endings
 from games.bots.sheet.endgame import LAST_TURNS
 from games.bots.sheet.holds import KEEPS, Turn, plain, with_first_hand
@@ -47,15 +46,10 @@ def _quick(sheets: list[Scores]) -> Appraisal:
 
 
 def _lemon(sheets: list[Scores]) -> Appraisal:
-    lower, top = np.array([*map(lemon_solver.encode, sheets)]).T
-    ends, paid = lemon_solver.Endings(lower, top, lemon._table()), lemon_solver.payouts()
-    worth = {
-        (box, points): ends.upper[n, points // (n + 1)] if n < 6 else ends.lower[n - 6] + points
-        for n, box in enumerate(LEMON.boxes)
-        for points in set(paid[n].tolist())
-    }
-    index = {entry: row for row, entry in enumerate(worth)}
-    return index, np.array([*worth.values()]), ends.stop(paid)
+    solver = lemon.solver()
+    worth = np.column_stack([solver.worth_on(scores, lemon.table()) for scores in sheets])
+    stop = solver.entries.stop(worth, range(LEMON.turns), ROLLS)
+    return solver.entries.index, worth, stop.astype(np.float32)
 
 
 APPRAISERS: dict[str, Callable[[list[Scores]], Appraisal]] = {

@@ -1,4 +1,4 @@
-"""Bones: two rules of thumb, a bot that plays for the lead, and best play for the win."""
+"""Bones: three rules of thumb, a bot that plays for the lead, and best play for the win."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
@@ -11,7 +11,7 @@ from games.bots.arrays import Floats
 from games.bots.bones import pace, simple, solver
 from games.bots.bones.choices import Outlook, choices, rolling, standings
 from games.bots.bones.round import roll_values
-from games.bots.playbook import Commitment, Option, Plan, Playbook, Progress, ranked
+from games.bots.playbook import BEGINNER, Commitment, Option, Plan, Playbook, Progress, ranked
 from games.rules.bones import BONES, BonesPosition, Standing
 from games.rules.moves import Bank, Keep, Move, Roll
 
@@ -53,12 +53,13 @@ class BonesPlaybook(Playbook[BonesPosition]):
     exact = True
     tolerance = TOLERANCE
     bots = {
+        BEGINNER: simple.beginner,
         "easy": simple.easy,
         "medium": simple.medium,
         "normal": partial(_plan, _guesses),
         "perfect": partial(_plan, _table),
     }
-    averages = {"easy": 50, "medium": 60, "normal": 72, "perfect": 74}
+    averages = {BEGINNER: 39, "easy": 50, "medium": 60, "normal": 72, "perfect": 74}
 
     def pause_ms(self, position: BonesPosition) -> int:
         return pace.pause_ms(position)

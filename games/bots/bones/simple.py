@@ -31,6 +31,11 @@ def _by_rule_of_thumb(position: BonesPosition, enough: Mapping[int, int]) -> Pla
     return keep, Bank() if paid and round_.stake + paid >= max(mine.least_bank, wanted) else Roll()
 
 
+def beginner(position: BonesPosition) -> Plan:
+    """Take everything that scores, and throw on for a round hundred, even with a single die."""
+    return _by_rule_of_thumb(position, dict.fromkeys(range(1, 6), 100))
+
+
 def easy(position: BonesPosition) -> Plan:
     """Take everything that scores, and bank as soon as that is allowed."""
     return _by_rule_of_thumb(position, {})

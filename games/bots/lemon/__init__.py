@@ -1,4 +1,4 @@
-"""Lemon Dice: a beginner, a casual player, a bot that prices the boxes, and exact best play."""
+"""Lemon Dice: a greedy bot, a casual player, a bot that prices the boxes, and exact best play."""
 
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -6,15 +6,19 @@ from pathlib import Path
 import numpy as np
 
 from games.bots.arrays import Floats
-from games.bots.lemon import prices, solver
+from games.bots.lemon import prices
 from games.bots.playbook import Progress
-from games.bots.sheet.beginner import one_throw_ahead, regret_of_zero
+from games.bots.sheet import table_file
 from games.bots.sheet.endgame import Endgame, Worth
 from games.bots.sheet.endgame.boxes import numbers_from
-from games.bots.sheet.holds import Turn, plain
+from games.bots.sheet.entries import CLOSED, Entries
+from games.bots.sheet.greed import one_throw_ahead, regret_of_zero
+from games.bots.sheet.holds import plain
 from games.bots.sheet.outlook import TURNS_CACHED, Outlook
 from games.bots.sheet.playbook import SheetPlaybook
+from games.bots.sheet.solver import Solver, ToCome
 from games.rules.scoring import Scores
+from games.rules.sheet_position import ROLLS
 from games.rules.sheets import LEMON
 
 # Easy prefers a bird in the hand: points that it must still throw for count this much.
@@ -23,12 +27,21 @@ NERVE = 0.75
 FORESIGHT = 0.04
 
 _prices = cache(prices.load)
-_table = cache(solver.load)
+
+
+@cache
+def solver() -> Solver:
+    return Solver(Entries(LEMON))
+
+
+@cache
+def table() -> ToCome:
+    return table_file.load(LEMON.name)[0]
 
 
 @cache
 def _appeal(box: str, points: int) -> float:
-    # Even a beginner saves Chance for a bad throw.
+    # Even Easy saves Chance for a bad throw.
     return points / 3 if box == "chance" else points or -regret_of_zero(partial(LEMON.pays, box))
 
 
@@ -38,18 +51,14 @@ def _appeals(box: str) -> Floats:
 
 
 def _stop(worth: Worth) -> Floats:
-    boxes = {box for box, _ in worth}
-    paid = zip(LEMON.boxes, solver.payouts().tolist(), strict=True)
-    offers = [[worth[box, points] for points in by_hand] for box, by_hand in paid if box in boxes]
-    best: Floats = np.max(offers, axis=0)
-    return best
+    entries = solver().entries
+    listed = np.array([worth.get(entry, CLOSED) for entry in entries.index])
+    return entries.stop(listed, range(LEMON.turns), ROLLS)
 
 
-def _search(scores: Scores, to_come: solver.ToCome) -> Outlook:
-    lower, top = solver.encode(scores)
-    endings = solver.Endings(np.array([lower]), np.array([top]), to_come)
-    turn = Turn(plain(), endings.stop(solver.payouts())[:, 0])
-    return Outlook(plain(), turn.held, endings.entry)
+def _search(scores: Scores, to_come: ToCome) -> Outlook:
+    worth = solver().worth_on(scores, to_come)
+    return solver().entries.search(scores, worth, precision=np.float32)
 
 
 @lru_cache(TURNS_CACHED)
@@ -60,11 +69,11 @@ def easy(scores: Scores) -> Outlook:
 
 @lru_cache(TURNS_CACHED)
 def medium(scores: Scores) -> Outlook:
-    priced = normal(scores).entry
+    priced, boxes = normal(scores).entry, LEMON.open_boxes(scores)
     worth = {
         (box, points): FORESIGHT * priced(box, points) + (1 - FORESIGHT) * _appeal(box, points)
-        for box in LEMON.open_boxes(scores)
-        for points in set(solver.payouts()[LEMON.boxes.index(box)].tolist())
+        for box, points in solver().entries.index
+        if box in boxes
     }
     return Outlook(plain(), one_throw_ahead(plain(), _stop(worth)), lambda *entry: worth[entry])
 
@@ -76,24 +85,24 @@ def normal(scores: Scores) -> Outlook:
 
 @lru_cache(TURNS_CACHED)
 def perfect(scores: Scores) -> Outlook:
-    return _search(scores, _table())
+    return _search(scores, table())
 
 
 def _to_come(scores: Scores) -> float:
-    return float(_table()(*np.array(solver.encode(scores))))
+    return float(table()(*np.array(solver().encode(scores))))
 
 
 class LemonPlaybook(SheetPlaybook):
     exact = True
-    averages = {"easy": 182, "medium": 223, "normal": 256, "perfect": 258}
+    averages = {"beginner": 158, "easy": 182, "medium": 223, "normal": 256, "perfect": 258}
 
     def to_come(self, scores: Scores) -> float:
         return _to_come(scores)
 
     def solve(self, folder: Path, progress: Progress) -> str:
-        table = solver.solve(progress)
-        solver.save(table, folder)
-        return f"Best play averages {table[solver.START]:.2f}."
+        solved = solver().solve(progress, np.float32)
+        table_file.save(LEMON.name, folder, solved)
+        return f"Best play averages {solved[solver().start]:.2f}."
 
 
 ENDGAME = Endgame(LEMON, (numbers_from(0),), perfect, _to_come, _stop, turn_spread=10)

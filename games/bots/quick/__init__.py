@@ -45,7 +45,7 @@ def _stop(worth: Worth) -> Floats:
 
 class QuickPlaybook(SheetPlaybook):
     exact = True
-    averages = {"easy": 258, "medium": 267, "normal": 274, "perfect": 284}
+    averages = {"beginner": 191, "easy": 258, "medium": 267, "normal": 274, "perfect": 284}
 
     def to_come(self, scores: Scores) -> float:
         return _to_come(scores)

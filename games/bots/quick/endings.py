@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 
 from games.bots.arrays import Floats, Ints
-from games.bots.sheet import upper
 from games.bots.sheet.holds import plain
+from games.bots.sheet.upper import CLASSIC, open_bits
 from games.bots.yams import parts
 from games.rules.design import NUMBERS
 from games.rules.scoring import Scores
@@ -35,15 +35,15 @@ def encode(scores: Scores) -> tuple[int, int]:
     for row, points in enumerate(scores[LOWEST_VALUE:], LOWEST_VALUE):
         if points is not None:
             difference = int(parts.fill(row, points)[0][difference])
-    formations = upper.open_bits(scores[FIRST_FORMATION:LOWEST_VALUE])
-    return difference * FORMATION_STATES + formations, upper.state(scores[:FIRST_FORMATION])
+    formations = open_bits(scores[FIRST_FORMATION:LOWEST_VALUE])
+    return difference * FORMATION_STATES + formations, CLASSIC.state(scores[:FIRST_FORMATION])
 
 
 def _step(row: int, points: int) -> tuple[Ints, Floats]:
     """For each state of the row's half: the next one, and the gain unless the box is filled."""
     following, gain = parts.fill(row, points)
     if row < FIRST_FORMATION:
-        return following, np.where(upper.IS_OPEN[:, row], gain, CLOSED)
+        return following, np.where(CLASSIC.is_open[:, row], gain, CLOSED)
     if row < LOWEST_VALUE:
         following, gain = _DIFFERENCE * FORMATION_STATES + following[_FORMATIONS], gain[_FORMATIONS]
     else:

@@ -1,1 +1,1 @@
-"""What the bots of Yams and Lemon Dice share."""
+"""What the bots of all sheet games share."""

@@ -3,6 +3,7 @@
 Arrays have a row for each handful and may have a column for each of many sheets.
 """
 
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import accumulate, combinations, combinations_with_replacement, pairwise
 
@@ -72,6 +73,16 @@ class Holds:
         )
 
     @cached_property
+    def all_dice(self) -> Ints:
+        """For each five dice, the row of the plain handful that has their faces."""
+        return np.array([plain().row(tuple((d - 1) % FIRST + 1 for d in h)) for h in self.hands])
+
+    @cached_property
+    def first_dice(self) -> Ints:
+        """The same for those of them that come from the first throw."""
+        return np.array([plain().row(tuple(d - FIRST for d in h if d > FIRST)) for h in self.hands])
+
+    @cached_property
     def odds(self) -> Floats:
         """For each handful held, the chance of each five dice once the rest are thrown."""
         return self.expect(np.eye(len(self.hands), dtype=np.float32))
@@ -113,10 +124,16 @@ def with_first_hand() -> Holds:
 class Turn:
     """Best play through one turn, given what stopping on each five dice is worth."""
 
-    def __init__(self, holds: Holds, stop: Floats) -> None:
+    def __init__(self, holds: Holds, stop: Floats, sooner: Sequence[Floats] = ()) -> None:
+        """`sooner` is what stopping is worth after one roll and after two, if that differs."""
+        first_stop, second_stop = sooner or (stop, stop)
+        # Holding all five dice stands for not throwing.
         last = holds.expect(stop)
-        # By the rolls used so far. Holding all five dice stands for not throwing.
-        self.held = {2: last, 1: holds.expect(holds.best(last))}
+        last[holds.first_hand_row :] = second_stop
+        first = holds.expect(holds.best(last))
+        if sooner:
+            first[holds.first_hand_row :] = first_stop
+        self.held = {2: last, 1: first}  # by the rolls used so far
         self._holds = holds
 
     def value(self) -> Floats:

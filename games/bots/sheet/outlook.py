@@ -1,7 +1,7 @@
 """How a bot sees a turn."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 
 from games.bots.arrays import Floats
@@ -21,6 +21,8 @@ class Outlook:
     holds: Holds
     held: Mapping[int, Floats]  # by rolls used: the worth of each handful kept
     entry: Callable[[str, int], float]  # the worth of writing these points in this box
+    # For each box that needs a call: the rest of the turn once it is called.
+    calls: Mapping[str, "Outlook"] = field(default_factory=dict)
 
     def keeps(self, hand: Hand) -> dict[Slots, float]:
         """The worth of every way to keep some of these dice."""

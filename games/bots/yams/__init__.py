@@ -9,8 +9,8 @@ import numpy as np
 from games.bots import arrays
 from games.bots.arrays import Floats
 from games.bots.playbook import Progress
-from games.bots.sheet.beginner import one_throw_ahead, regret_of_zero
 from games.bots.sheet.endgame import Endgame, Worth
+from games.bots.sheet.greed import GOOD_HIGH, GOOD_LOW, one_throw_ahead, regret_of_zero
 from games.bots.sheet.holds import Turn, with_first_hand
 from games.bots.sheet.outlook import TURNS_CACHED, Outlook
 from games.bots.sheet.playbook import SheetPlaybook
@@ -20,8 +20,6 @@ from games.bots.yams.network import Network, NetworkAppraiser, PriceList
 from games.rules.scoring import Scores
 from games.rules.sheets import YAMS
 
-# A beginner is content with a Lowest Value under the first and a Highest Value over the second.
-GOOD_LOW, GOOD_HIGH = 16, 18
 # How far Medium has come from Easy's liking for a box to what Normal knows it is worth.
 FORESIGHT = 0.255
 
@@ -95,7 +93,7 @@ def _stop(worth: Worth) -> Floats:
 
 class YamsPlaybook(SheetPlaybook):
     exact = False
-    averages = {"easy": 670, "medium": 740, "normal": 810, "strong": 850}
+    averages = {"beginner": 510, "easy": 670, "medium": 740, "normal": 810, "strong": 850}
 
     def to_come(self, scores: Scores) -> float:
         return _to_come(scores)

@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from games.bots.arrays import Floats, Ints
-from games.bots.sheet.holds import FIRST, plain, with_first_hand
+from games.bots.sheet.holds import plain, with_first_hand
 from games.bots.yams import parts
 from games.rules.sheets import YAMS
 
@@ -46,14 +46,7 @@ class Entries:
         ).astype(np.int16)
         self._gain = np.concatenate([gain for _, gain in steps]).astype(np.int16)
         self._open_rows = [parts.open_rows(kind).astype(bool) for kind in range(3)] * 3
-
-        hands = with_first_hand().hands
-        self._all_dice = np.array(
-            [plain().row(tuple((die - 1) % FIRST + 1 for die in hand)) for hand in hands]
-        )
-        self._first_dice = np.array(
-            [plain().row(tuple(die - FIRST for die in hand if die > FIRST)) for hand in hands]
-        )
+        self._all_dice, self._first_dice = with_first_hand().all_dice, with_first_hand().first_dice
 
     def _open_boxes(self, sheets: Ints) -> tuple[Ints, Ints]:
         """Which boxes of each sheet may be chosen, and how many are empty."""

@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 
 from games.bots.arrays import Floats, Ints
-from games.bots.sheet import upper
 from games.bots.sheet.endgame.boxes import Group, numbers_from
+from games.bots.sheet.upper import CLASSIC, binomial, open_bits
 from games.rules.scoring import Scores
 from games.rules.sheets import YAMS
 
@@ -18,13 +18,13 @@ LOWEST, HIGHEST = 5, 30
 # The difference: both boxes open, only Lowest Value filled, only Highest Value, or both.
 BOTH_OPEN, LOW_FILLED, HIGH_FILLED, BOTH_FILLED = 0, 1, 27, 53
 COLUMNS, ROWS = YAMS.design.columns, YAMS.design.all_rows
-SIZES = (upper.STATES, 32, BOTH_FILLED + 1) * len(COLUMNS)
+SIZES = (CLASSIC.states, 32, BOTH_FILLED + 1) * len(COLUMNS)
 OFFSETS = np.cumsum((0, *SIZES[:-1]))
-START = OFFSETS + (upper.START, 31, BOTH_OPEN) * len(COLUMNS)
+START = OFFSETS + (CLASSIC.start, 31, BOTH_OPEN) * len(COLUMNS)
 
 # Ways that a number box might go, from careless to determined.
 COUNT_ODDS = (
-    *(upper.binomial(chance) for chance in (0.25, 0.35, 0.45, 0.55, 0.65, 0.8)),
+    *(binomial(chance) for chance in (0.25, 0.35, 0.45, 0.55, 0.65, 0.8)),
     (0, 0.3, 0.5, 0.2, 0, 0),
     (0, 0, 0.5, 0.5, 0, 0),
     (0, 0, 0.2, 0.6, 0.2, 0),
@@ -45,7 +45,7 @@ def encode(scores: Scores) -> Ints:
     states: list[int] = []
     for each in COLUMNS:
         column = YAMS.column_scores(scores, each)
-        states += upper.state(column[:6]), upper.open_bits(column[6:11]), _difference(*column[11:])
+        states += CLASSIC.state(column[:6]), open_bits(column[6:11]), _difference(*column[11:])
     sheet: Ints = OFFSETS + states
     return sheet
 
@@ -69,7 +69,7 @@ def _low_and_high() -> list[tuple[int | None, int | None]]:
 def open_rows(kind: int) -> Ints:
     """For each state of numbers (0), formations (1) or difference (2), which boxes are open."""
     return (
-        upper.IS_OPEN,
+        CLASSIC.is_open,
         np.arange(32)[:, None] >> np.arange(5) & 1,
         np.array([(low is None, high is None) for low, high in _low_and_high()], int),
     )[kind]
@@ -78,7 +78,7 @@ def open_rows(kind: int) -> Ints:
 def fill(row: int, points: int) -> tuple[Ints, Ints]:
     """For each state of the row's part, the next state and what the total gains."""
     if row < 6:
-        return upper.fill(row + 1, points // (row + 1))
+        return CLASSIC.fill(row + 1, points // (row + 1))
     if row < 11:
         return np.arange(32) & ~(1 << row - 6), np.full(32, points)
     pairs = [(points, high) if row == 11 else (low, points) for low, high in _low_and_high()]
@@ -89,10 +89,10 @@ def fill(row: int, points: int) -> tuple[Ints, Ints]:
 @cache
 def features() -> tuple[Floats, ...]:
     """For each of the nine parts, a row of numbers that describes each of its states."""
-    chances = [upper.bonus_chance(odds) for odds in COUNT_ODDS]
-    alive = upper.bonus_chance((0, 0, 0, 0, 0, 1))
-    par = upper.IS_OPEN @ (3 * np.arange(1, 7))
-    lead = alive * np.clip(upper.SUM + par - upper.BONUS_TARGET, -30, 30) / 15
+    chances = [CLASSIC.bonus_chance(odds) for odds in COUNT_ODDS]
+    alive = CLASSIC.bonus_chance((0, 0, 0, 0, 0, 1))
+    par = CLASSIC.is_open @ (3 * np.arange(1, 7))
+    lead = alive * np.clip(CLASSIC.sum + par - CLASSIC.target, -30, 30) / 15
     numbers = np.column_stack([open_rows(0), *chances, alive, lead])
     room = [
         [max(mark - low, 0) / 10 if low else 0 for mark in (10, 15, 21, 30)]

@@ -1,4 +1,5 @@
 from games.bots.coach import review
+from games.management.game_arguments import solve_if_awaited
 from games.management.record_command import RecordCommand
 from games.rules.record import Record
 
@@ -14,8 +15,9 @@ class Command(RecordCommand):
         if record.rules.options.real_dice:
             record.replay()  # a forbidden move is still refused
             return {"unreviewed": "A game with real dice has no throws to judge."}
+        solve_if_awaited(record.rules)
         steps = ((step.before.position, step.move, step.after.position) for step in record.steps())
-        verdict = review(record.rules.name, steps, len(record.names))
+        verdict = review(record.rules, steps, len(record.names))
         return {
             "expected": _rounded(verdict.expected),
             "lost": [_rounded(lost) for lost in verdict.lost],

@@ -10,30 +10,32 @@ from tqdm import trange
 
 from games.bots import levels, playbook
 from games.bots.simulation import play_out, share_of_win
-from games.rules import GAMES, State
+from games.management.game_arguments import add_game, read_game, solve_if_awaited
+from games.rules import Rules, State
 from games.rules.tape import SEED_BYTES
 
 MAX_GAMES = 10_000_000
+USUAL_RIVAL = "easy"
 
 
-def _seats(game: str, bot: str, against: str | None, paired: bool) -> list[str]:
+def _seats(game: Rules[Any], bot: str, against: str | None, paired: bool) -> list[str]:
     known = (*levels(game), *playbook(game).yardsticks)
-    if against is None and (paired or 1 not in GAMES[game].seat_counts):
-        against = known[0]
+    if against is None and (paired or 1 not in game.seat_counts):
+        against = USUAL_RIVAL
     seats = [bot] if against is None else [bot, against]
     for level in seats:
         if level not in known:
-            raise CommandError(f"{game} has no bot {level!r}: choose from {', '.join(known)}")
+            raise CommandError(f"{game.name} has no bot {level!r}: choose from {', '.join(known)}")
     return seats
 
 
-def _play(game: str, seats: list[str], seed: bytes, records: TextIO) -> State:
+def _play(game: Rules[Any], seats: list[str], seed: bytes, records: TextIO) -> State:
     record, end = play_out(game, seats, seed)
     records.write(json.dumps(record.to_json()) + "\n")
     return end
 
 
-def _result(game: str, seats: list[str], paired: bool, records: TextIO) -> float:
+def _result(game: Rules[Any], seats: list[str], paired: bool, records: TextIO) -> float:
     """On a fresh seed: the bot's total when it plays alone, or else its percentage of wins."""
     seed = secrets.token_bytes(SEED_BYTES)
     end = _play(game, seats, seed, records)
@@ -60,7 +62,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("game", choices=list(GAMES))
+        add_game(parser)
         parser.add_argument("--bot", required=True, help="the level in the first seat")
         parser.add_argument(
             "--against",
@@ -74,13 +76,15 @@ class Command(BaseCommand):
         )
         parser.add_argument("--records", metavar="FILE", help="write the games here as JSON Lines")
 
-    def handle(self, *args: Any, game: str, records: str | None, **options: Any) -> str:
-        paired = options["pairs"] is not None
+    def handle(self, *args: Any, records: str | None, **options: Any) -> str:
+        game, paired = read_game(options), options["pairs"] is not None
         seats = _seats(game, options["bot"], options["against"], paired)
         counted = "pair" if paired else "game"
         count = options[f"{counted}s"]
         if not 1 <= count <= MAX_GAMES:
             raise CommandError(f"--{counted}s must be from 1 to {MAX_GAMES:,}")
+        if {"perfect", *playbook(game).yardsticks}.intersection(seats):
+            solve_if_awaited(game)
         try:
             with open(records or os.devnull, "w", encoding="utf-8") as file:
                 counter = trange(count, unit=counted, disable=None, leave=False)

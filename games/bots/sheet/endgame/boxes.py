@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from games.bots.arrays import Ints
-from games.bots.sheet import upper
 from games.bots.sheet.holds import plain
+from games.bots.sheet.upper import CLASSIC
 from games.rules.scoring import Scores
 from games.rules.sheet import SheetRules
 from games.rules.sheet_position import Hand
@@ -30,9 +30,9 @@ def numbers_from(place: int) -> Group:
     """Six number boxes, which earn a bonus together."""
     return Group(
         range(place, place + 6),
-        upper.STATES,
-        upper.state,
-        lambda row, points: upper.fill(row + 1, points // (row + 1)),
+        CLASSIC.states,
+        CLASSIC.state,
+        lambda row, points: CLASSIC.fill(row + 1, points // (row + 1)),
     )
 
 
