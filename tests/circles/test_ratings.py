@@ -5,6 +5,7 @@ import re
 from importlib import import_module
 from itertools import permutations, product
 from statistics import fmean
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -85,7 +86,11 @@ def stored():
 
 
 def migrate():
-    import_module("circles.migrations.0002_ratings_after_ties").rate_again(apps, None)
+    """On today's models, one of which has been renamed since."""
+    models = SimpleNamespace(
+        get_model=lambda app, name: apps.get_model(app, {"ScoreSheet": "SeatRow"}.get(name, name))
+    )
+    import_module("circles.migrations.0002_ratings_after_ties").rate_again(models, None)
 
 
 @pytest.mark.slow

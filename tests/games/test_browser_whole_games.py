@@ -127,7 +127,7 @@ def test_a_whole_game_by_keyboard(site, new_page):
     page.keyboard.press("Escape")
     key("r"), key("1"), key("5")
     expect(page.locator('[data-slot][aria-pressed="true"]')).to_have_count(2)
-    for name in ("s", "ArrowDown", "ArrowRight"):
+    for name in ("s", "ArrowRight", "ArrowRight", "ArrowDown"):
         page.keyboard.press(name)
     assert focused("data-box") == "first:N2"
     key("r")
