@@ -8,16 +8,19 @@ from pathlib import Path
 import time_machine
 from django.conf import settings
 from django.core.management import call_command
+from django.db import transaction
 from django.test import Client, override_settings
 
 from accounts.models import User
+from circles.models import ALL_TIME, Circle
 from credits import audit, ledger
 from credits.models import Purchase
 from games.management.commands.review_games import GAMES_AT_A_TIME
-from games.models import Game, SeatRow
+from games.models import Block, Game, SeatRow
 from games.models.results import Performance
 from games.study.performances import games_to_chart
-from tests.games.playing import text_of
+from tests.circles.steps import page, short_game, standings
+from tests.games.playing import client_of, text_of
 from tests.releases.seats import Seat, facts_of, play_on
 from tests.support import PASSWORD
 
@@ -30,6 +33,17 @@ def frozen_facts(release):
     )
 
 
+def rows_in(backup):
+    """Each table's rows, by the names of their columns."""
+    tables = {}
+    for line in map(json.loads, gzip.decompress(backup.read_bytes()).splitlines()[1:]):
+        if isinstance(line, dict):
+            fields, rows = line["fields"], tables.setdefault(line["table"], [])
+        else:
+            rows.append(dict(zip(fields, line, strict=True)))
+    return tables
+
+
 def reopen(release):
     facts = frozen_facts(release)
     with (
@@ -37,6 +51,7 @@ def reopen(release):
         override_settings(STORAGES=settings.STORAGES | {"staticfiles": PLAIN_FILES}),
     ):
         check_the_money(facts)
+        check_the_circles(release)
         seats = {game["name"]: reopen_game(game) for game in facts["games"]}
         talked = seats["Yams with a parked turn"]
         assert "<b>Bine</b>" in read(talked, f"/games/{talked.game_id}/chat/")
@@ -47,6 +62,45 @@ def reopen(release):
         check_the_charts()
         check_the_money(facts)
     return len(seats)
+
+
+def check_the_circles(release):
+    """The standings, records and link are as stored, and the next game builds on them."""
+    if release == "1.0":
+        assert not Circle.objects.exists()
+        return
+    alice, bob, dan = (User.objects.get(username=name) for name in ("ALICE", "BOB", "DAN"))
+    circle = Circle.objects.get(name="Les Popescu", owner=alice)
+    stored = {score["user_id"]: score for score in stored_scores(release, circle)}
+
+    def shown():
+        lines = standings(bob, circle, "?game=quick&period=all")
+        return {user: lines[user.name.upper()] for user in (alice, bob)}
+
+    before = shown()
+    for user, cells in before.items():
+        score = stored[user.pk]
+        columns = "played", "won", "completed_points", "best", "rating"  # of a single game
+        assert cells == [str(score[column]) for column in columns], user
+    replay = f"/circles/{circle.pk}/replays/{stored[alice.pk]['best_game_id']}/"
+    assert client_of(bob).get(replay).status_code == 200
+
+    with transaction.atomic():
+        short_game(bob, alice)
+        after = shown()
+        assert [after[user][0] for user in (alice, bob)] == ["2", "2"]
+        assert int(after[bob][-1]) > int(before[bob][-1])
+        # Two newcomers would end up as far from 1000 as these two began.
+        assert abs(int(after[bob][-1]) - 1000) < abs(int(before[bob][-1]) - 1000)
+        Block.objects.filter(blocked=dan).delete()
+        client_of(dan).post(f"/circles/join/{circle.join_token}/")
+        assert "Les Popescu" in page(dan, circle)
+        transaction.set_rollback(True)
+
+
+def stored_scores(release, circle):
+    scores = rows_in(Path(__file__).parent / release / "backup.gz")["circles_score"]
+    return [row for row in scores if (row["circle_id"], row["period"]) == (circle.pk, ALL_TIME)]
 
 
 def check_the_charts():
@@ -86,8 +140,8 @@ def reopen_game(game):
         return seat
     if "daily" not in seat.name:  # whose seed is secret until its day closes
         assert game["record"]["seed"] in read(seat, f"{table.url}record.json"), seat.name
-    for page in ("replay/", "check/"):
-        assert seat.client.get(table.url + page).status_code == 200, seat.name
+    for path in ("replay/", "check/"):
+        assert seat.client.get(table.url + path).status_code == 200, seat.name
     return seat
 
 
@@ -100,5 +154,5 @@ def read(seat, url):
 def read_the_admin():
     admin = Client()
     admin.force_login(User.objects.get(username="DAN"))
-    for page in ("", "chat/report/", "credits/purchase/", "games/game/", "accounts/user/"):
-        assert admin.get(f"/admin/{page}").status_code == 200, page
+    for path in ("", "chat/report/", "credits/purchase/", "games/game/", "accounts/user/"):
+        assert admin.get(f"/admin/{path}").status_code == 200, path

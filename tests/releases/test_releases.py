@@ -1,13 +1,12 @@
 """What each release stored opens whole today, and every open game can be played to its end."""
 
 import gzip
-import json
 from pathlib import Path
 
 import pytest
 
 from games.rules.record import Record
-from tests.releases.reopening import frozen_facts
+from tests.releases.reopening import frozen_facts, rows_in
 
 HERE = Path(__file__).parent
 pytestmark = pytest.mark.parametrize(
@@ -25,17 +24,6 @@ def renamed(value):
         return value
     name = value.rpartition("_")[2]
     return value.removesuffix(name) + RENAMED[name] if name in RENAMED else value
-
-
-def rows_in(backup):
-    """Each table's rows, by the names of their columns."""
-    tables = {}
-    for line in map(json.loads, gzip.decompress(backup.read_bytes()).splitlines()[1:]):
-        if isinstance(line, dict):
-            fields, rows = line["fields"], tables.setdefault(line["table"], [])
-        else:
-            rows.append(dict(zip(fields, line, strict=True)))
-    return tables
 
 
 def assert_whole(site, release):
