@@ -5,6 +5,7 @@ from django.db import connection
 
 from accounts.models import User
 from credits import ledger
+from tests.support.visitor import Visitor
 
 
 def test_a_planted_session_logs_the_browser_in(site, new_page):
@@ -29,6 +30,21 @@ def test_asyncio_runs_beside_an_open_browser():
 @pytest.mark.postgres_only
 def test_the_second_pass_is_on_postgresql(db):
     assert connection.vendor == "postgresql"
+
+
+@pytest.mark.parametrize("time", ["first", "second"])
+def test_a_site_keeps_nothing_of_the_test_before(site, time):
+    assert site.mails() == []
+    assert "signup" not in site.log()
+    assert site.make_user("ALICE").id == 1
+    with Visitor(site.url) as visitor:
+        visitor.sign_up("gran")
+    assert len(site.mails(at_least=1)) == 1
+
+
+def test_no_two_forks_take_each_others_sockets_for_their_own(site):
+    code = "from games.live import presence; print(presence._PROCESS)"
+    assert site.shell(code) != site.run("shell", "-v", "0", "-c", code).stdout.strip()
 
 
 def test_a_killed_site_comes_back_with_its_data(start_site, postgres_url, redis_url):

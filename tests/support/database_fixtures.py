@@ -2,6 +2,7 @@
 
 import random
 import secrets
+import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -13,9 +14,20 @@ from tests.support import ON_POSTGRES
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(request):
+def django_db_modify_db_settings(request, head_start):
+    """Puts a migrated database where Django will look for one that it has kept."""
+    database = settings.DATABASES["default"]
     if ON_POSTGRES:
-        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgres_server").port
+        server = request.getfixturevalue("postgres_server")
+        head_start.migrate_postgresql(url := server.new_database())
+        database["PORT"], database["TEST"]["NAME"] = server.port, url.rpartition("/")[2]
+    else:
+        shutil.copy(head_start.sqlite_file(), database["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    return True
 
 
 @pytest.fixture(autouse=True)

@@ -1,105 +1,94 @@
-"""Python processes forked from one that has the libraries loaded, which is most of a start.
+"""Python processes forked from one that has the libraries loaded, which is most of a start."""
 
-A fork reads its own settings and imports the project afresh.
-"""
-
-import gc
-import multiprocessing
+import functools
+import json
 import os
-import runpy
+import select
 import signal
+import socket
 import subprocess
 import sys
-from multiprocessing.reduction import DupFd
+import threading
+from contextlib import suppress
 
-# None of these reads a setting, opens a file or starts a thread when it is imported.
-LIBRARIES = [
-    "autobahn.twisted.websocket",
-    "django.contrib.admin",
-    "django.contrib.postgres",
-    "django.core.management.commands.migrate",
-    "django.core.handlers.asgi",
-    "django.test",
-    "fido2.server",
-    "filelock",
-    "jinja2",
-    "msgspec",
-    "paypalrestsdk",
-    "psutil",
-    "psycopg",
-    "psycopg_pool",
-    "pytest",
-    "redis.asyncio",
-    "requests",
-    "segno",
-    "twisted.internet.endpoints",
-    "twisted.web.server",
-]
-_context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(LIBRARIES)
+from tests.support import ROOT
+
+
+class Parent:
+    """Has `modules` imported too, under the settings in `env`. It ends when this process does."""
+
+    def __init__(self, *modules, env=None):
+        self.env = env
+        self._orders, theirs = socket.socketpair()
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", "tests.support.fork_parent", *modules],
+                stdin=theirs,
+                stdout=subprocess.DEVNULL,
+                cwd=ROOT,
+                env=env,
+            )
+
+    def fork(self, command, *, stdin, stdout, stderr, cwd, env):
+        """Stands in for `subprocess.Popen([sys.executable, ...])`, given three open files."""
+        line, theirs = socket.socketpair()
+        with theirs:
+            files = (stdin, stdout, stderr, theirs)
+            socket.send_fds(self._orders, [b"!"], [file.fileno() for file in files])
+        order = {"argv": command[1:], "cwd": cwd, "env": env}
+        line.sendall(json.dumps(order, default=str).encode() + b"\n")
+        return Fork(command, line)
+
+    def wait_until_loaded(self):
+        if not self._orders.recv(1, socket.MSG_PEEK):
+            raise RuntimeError(f"{self._process.args} has ended: see what it printed.")
+
+    def close(self):
+        self._orders.shutdown(socket.SHUT_WR)
+        self._process.wait()
+        self._orders.close()
+
+
+@functools.cache
+def plain_parent():
+    """Its forks read their own settings, and import the project afresh."""
+    return Parent()
 
 
 class Fork:
-    """Stands in for `subprocess.Popen([sys.executable, ...])`, given three open files."""
-
-    def __init__(self, command, *, stdin, stdout, stderr, cwd, env):
-        streams = [_Passed(file) for file in (stdin, stdout, stderr)]
-        arguments = (list(map(str, command[1:])), streams, cwd, env)
-        self._process = _context.Process(target=_become, args=arguments, daemon=True)
-        self._process.start()
-        self.args, self.pid = command, self._process.pid
+    def __init__(self, command, line):
+        self.args, self._line = command, line
+        self._status, self._reading = None, threading.Lock()
+        self.pid = self._read_number()
 
     @property
     def returncode(self):
-        return self._process.exitcode
+        return self.poll()
 
     def poll(self):
-        return self.returncode
+        with self._reading:
+            if self._status is None and select.select([self._line], [], [], 0)[0]:
+                self._status = self._read_number()
+        return self._status
 
     def wait(self, timeout=None):
-        self._process.join(timeout)
-        if self.returncode is None:
+        select.select([self._line], [], [], timeout)
+        if self.poll() is None:
             raise subprocess.TimeoutExpired(self.args, timeout)
-        return self.returncode
+        return self._status
 
     def send_signal(self, number):
-        if self.returncode is None:
-            os.kill(self.pid, number)
+        if self.poll() is None:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
 
     def kill(self):
         self.send_signal(signal.SIGKILL)
 
+    def _read_number(self):
+        if not (number := self._line.recv(4, socket.MSG_WAITALL)):
+            raise RuntimeError(f"The parent of {self.args} has ended: see what it printed.")
+        return int.from_bytes(number, signed=True)
 
-class _Passed:
-    """An open file, which arrives in the fork as its number there."""
-
-    def __init__(self, file):
-        self.file = file
-
-    def __reduce__(self):
-        return _arrive, (DupFd(self.file.fileno()),)
-
-
-def _arrive(duplicate):
-    return duplicate.detach()
-
-
-def _become(argv, streams, cwd, env):
-    from django.conf import settings
-
-    assert not settings.configured, "one of LIBRARIES has read the tests' own settings"
-    gc.freeze()
-    gc.set_threshold(20_000)
-    for number, passed in enumerate(streams):
-        os.dup2(passed, number)
-    sys.stdin = open(0, closefd=False)  # noqa: SIM115
-    os.environ.clear()
-    os.environ.update(env)
-    os.chdir(cwd)
-    sys.dont_write_bytecode = False
-    if argv[0] == "-m":
-        sys.argv = argv[1:]
-        runpy.run_module(argv[1], run_name="__main__")
-    else:
-        sys.argv = argv
-        runpy.run_path(argv[0], run_name="__main__")
+    def __del__(self):
+        self._line.close()

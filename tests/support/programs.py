@@ -47,9 +47,9 @@ def free_port():
 
 def wait_until(condition, what, timeout=90):
     """Returns the first true result of `condition`."""
-    deadline = time.monotonic() + timeout
+    deadline, pause = time.monotonic() + timeout, 0.005
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {timeout} s for {what}")
-        time.sleep(0.05)
+        time.sleep(pause := min(1.5 * pause, 0.05))
     return result

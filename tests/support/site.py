@@ -13,6 +13,7 @@ import functools
 import http.client
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -24,7 +25,7 @@ from tempfile import TemporaryFile
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from tests.support import PASSWORD, ROOT, is_site_variable
-from tests.support.forks import Fork
+from tests.support.forks import plain_parent
 from tests.support.programs import wait_until
 from tests.support.servers import Server
 
@@ -71,12 +72,22 @@ class Site(Server):
             "YAMS_DATA_DIR": str(self.folder / "data"),
         }
         self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+        self.env.pop("PYTEST_CURRENT_TEST", None)
         # Without cached bytecode, each start takes three times as long.
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.env |= {name: str(value) for name, value in env.items()}
         self.data_dir = Path(self.env["YAMS_DATA_DIR"])
         self.tracebacks_expected = False
+        self.parent = None  # one that has the project loaded, with these very settings
         self._shell = None
+
+    @classmethod
+    def forked_from(cls, parent):
+        """It takes the parent's data folder over, emptied, so only one may exist at a time."""
+        site = cls(YAMS_DATA_DIR=parent.env["YAMS_DATA_DIR"])
+        site.parent = parent
+        shutil.rmtree(site.data_dir)
+        return site
 
     def command(self):
         return [*self.program, "serve", "--host", self.host, "--port", str(self.port)]
@@ -88,7 +99,10 @@ class Site(Server):
         is_ours = self.program == [sys.executable, ROOT / "manage.py"]
         # A fork has already imported what another path would replace.
         is_plain = is_ours and self.env.get("PYTHONPATH") == os.environ.get("PYTHONPATH")
-        return (Fork if self.forks and is_plain else subprocess.Popen)(command, **options)
+        if not (self.forks and is_plain):
+            return subprocess.Popen(command, **options)
+        is_loaded = self.parent and self.parent.env == self.env
+        return (self.parent if is_loaded else plain_parent()).fork(command, **options)
 
     def is_ready(self):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=10)

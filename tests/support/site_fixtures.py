@@ -1,12 +1,12 @@
 """Running sites, and the servers behind them."""
 
 import os
-import shutil
-from contextlib import ExitStack
-from datetime import UTC, datetime
+from contextlib import ExitStack, closing
 
 import pytest
 
+from tests.support.forks import Parent
+from tests.support.head_start import HeadStart
 from tests.support.programs import MissingProgram, find_program
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site
@@ -53,35 +53,41 @@ def redis_url(redis_server):
 
 
 @pytest.fixture(scope="session")
-def _prepared_data_dir():
-    with Site() as site:
-        site.stop()
-        yield site.data_dir
+def head_start(pytestconfig, tmp_path_factory):
+    cache = getattr(pytestconfig, "cache", None)
+    return HeadStart(cache.mkdir("head-start") if cache else tmp_path_factory.mktemp("head-start"))
 
 
 @pytest.fixture(scope="session")
-def prepare(_prepared_data_dir):
-    """Spares a new `Site` the work of migrating SQLite, collecting static files and backing up."""
+def prepare(head_start):
+    """Spares a new `Site` the work of migrating, collecting static files and backing up."""
+    return head_start.give
 
-    def give_a_head_start(site):
-        site.data_dir.mkdir()
-        os.symlink(_prepared_data_dir / "static", site.data_dir / "static")
-        for path in _prepared_data_dir.glob("yams.sqlite3*"):
-            shutil.copy(path, site.data_dir)
-        (site.data_dir / "backups").mkdir()
-        (site.data_dir / f"backups/yams-daily-{datetime.now(UTC).date()}.backup").touch()
-        return site
 
-    return give_a_head_start
+@pytest.fixture(scope="session")
+def _usual_parent(head_start):
+    """Has the project loaded under the default settings, and so with one data folder.
+
+    Its forks serve at once, and unlike a shared server they remember no other test.
+    """
+    with (
+        closing(head_start.give(Site())) as model,
+        closing(Parent("tests.support.loaded_site", env=model.env)) as parent,
+    ):
+        parent.wait_until_loaded()
+        yield parent
 
 
 @pytest.fixture
-def start_site(prepare):
+def start_site(request, prepare):
     """Starts a `Site`. A traceback in its log fails the test, unless `tracebacks_expected`."""
     sites = []
 
     def start(tracebacks_expected=False, wait=True, **options):
-        site = Site(**options)
+        if Site.forks and not options and not any(site.parent for site in sites):
+            site = Site.forked_from(request.getfixturevalue("_usual_parent"))
+        else:
+            site = Site(**options)
         sites.append(site)
         site.tracebacks_expected = tracebacks_expected
         if "YAMS_DATA_DIR" not in options:

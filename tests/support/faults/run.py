@@ -5,7 +5,7 @@ import random
 import signal
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -29,12 +29,14 @@ class Cluster:
 
 
 @contextmanager
-def open_cluster(processes: int = 2) -> Iterator[Cluster]:
+def open_cluster(
+    processes: int = 2, prepare: Callable[[Site], Site] = lambda site: site
+) -> Iterator[Cluster]:
     with ExitStack() as running:
         postgres = running.enter_context(Postgres(durable=True))
         redis = running.enter_context(Redis())
         shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        sites = [running.enter_context(Site(**shared))]
+        sites = [running.enter_context(prepare(Site(**shared)))]
         shared["YAMS_DATA_DIR"] = sites[0].data_dir
         sites += [running.enter_context(Site(**shared)) for _ in range(processes - 1)]
         yield Cluster(postgres, redis, sites)
