@@ -23,11 +23,10 @@ def small_disk():
 
 
 @pytest.fixture
-def stopped(small_disk, _prepared_data_dir):
+def stopped(small_disk, head_start):
     site = Site(YAMS_DATA_DIR=small_disk.folder / "data")
     site.data_dir.mkdir()
-    for path in _prepared_data_dir.glob("yams.sqlite3*"):
-        shutil.copy(path, site.data_dir)
+    shutil.copy(head_start.sqlite_file(), site.data_dir / "yams.sqlite3")
     yield site
     site.close()
 
@@ -40,7 +39,9 @@ def fails_with(site, *arguments):
 
 
 @pytest.mark.slow
-def test_every_command_names_a_full_disk_and_a_backup_elsewhere_is_whole(stopped, small_disk):
+def test_every_command_names_a_full_disk_and_a_backup_elsewhere_is_whole(
+    stopped, small_disk, prepare
+):
     stopped.run("shell", "-c", "User.objects.create_user('ANA', 'ana@example.com')")
     small_disk.fill()
     full = f"The disk that holds {stopped.data_dir} is full"
@@ -51,7 +52,7 @@ def test_every_command_names_a_full_disk_and_a_backup_elsewhere_is_whole(stopped
 
     assert full in stopped.run("backup", "elsewhere.backup").stderr
     small_disk.free()
-    restored = Site()
+    restored = prepare(Site())
     try:
         restored.run("restore", stopped.folder / "elsewhere.backup")
         assert every_row(restored) == every_row(stopped)
@@ -68,10 +69,10 @@ def test_a_first_start_names_it_too(small_disk):
 
 
 @pytest.mark.slow
-def test_a_limit_on_file_size_counts_as_a_full_disk(request):
+def test_a_limit_on_file_size_counts_as_a_full_disk(head_start):
     site = Site()
     site.data_dir.mkdir()
-    shutil.copy(request.getfixturevalue("_prepared_data_dir") / "yams.sqlite3", site.data_dir)
+    shutil.copy(head_start.sqlite_file(), site.data_dir / "yams.sqlite3")
 
     def run(*arguments):
         return subprocess.run(
