@@ -11,6 +11,8 @@ from games.rules.moves import Move, Resign
 
 __all__ = ["Decision", "Option", "Review", "hints", "review"]
 
+HINTS = 3
+
 
 @dataclass(frozen=True, slots=True)
 class Decision:
@@ -45,7 +47,7 @@ class Review:
     decisions: tuple[Decision, ...]
 
 
-def hints(game: Game, position: Position, count: int = 3) -> list[Option]:
+def hints(game: Game, position: Position, count: int = HINTS) -> list[Option]:
     """The best choices of the seat that has the dice, best first; none once the game is over."""
     return [] if position.turn is None else playbook(game).options(position)[:count]
 

@@ -37,7 +37,7 @@ def lines(wait: Wait) -> list[str]:
     table = wait.table
     if table.over:
         return [_outcome(wait), _score(wait)]
-    news = wording_of(table.game).news(table.names, table.position, wait.seat)
+    news = wording_of(table.rules).news(table.names, table.position, wait.seat)
     if not news and not any(table.rules.totals(table.position)):
         return [_("The game has begun."), *_clock(wait)]
     return [*news[:1], _score(wait), *_clock(wait), *news[1:]]

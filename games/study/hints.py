@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games import bots
 from games.bots import coach
 from games.play.stores.base import Store
+from games.study import solving
 from games.study.units import Unit
 from games.study.wording import wording_of
 from games.study.wording.base import Choice, Die
@@ -37,7 +38,7 @@ def check_hint(table: Table, viewer: Viewer) -> None:
     table = authority.as_faced(table, viewer)
     if reason := authority.why_not_play(table, viewer):
         raise reason
-    if not wording_of(table.game).dice(table.position):
+    if not wording_of(table.rules).dice(table.position):
         raise NotAllowed(gettext_noop("Roll the dice first."))
 
 
@@ -50,8 +51,9 @@ def take_hint(store: Store, seen: Table, viewer: Viewer) -> Hint:
         check_hint(table, viewer)
         if not table.hinted:
             store.save(replace(held, hinted=True))
-    book, wording = bots.playbook(table.game), wording_of(table.game)
-    unit, options = Unit(book.in_points), coach.hints(table.game, table.position)
+    book, wording = bots.playbook(table.rules), wording_of(table.rules)
+    unit, options = Unit(book.in_points), book.options(table.position)[: coach.HINTS]
+    solving.ask_again(table)
     suggestions = []
     for option in options:
         gap = unit.rounded(option.value) - unit.rounded(options[0].value)

@@ -48,7 +48,7 @@ def caption(table: Table, history: History, number: int) -> str:
         text = _("%(name)s: removed from the game.") if seat.removed else _("%(name)s: resigned.")
         return text % {"name": table.names[move.seat]}
     before, after = history.before(number), history.shown(number)
-    return wording_of(table.game).caption(table.names, before, move, after)
+    return wording_of(table.rules).caption(table.names, before, move, after)
 
 
 def links(history: History, number: int) -> tuple[Link, ...]:

@@ -1,10 +1,11 @@
 """A verdict in words and pictures, one report for each seat."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.bots import playbook
+from games.rules import Rules
 from games.study.chart import Chart, Series, line_chart
 from games.study.units import Unit
 from games.study.verdict import Mistake, SeatVerdict, Verdict
@@ -70,12 +71,12 @@ def reports(table: Table, verdict: Verdict) -> list[Report]:
                 own.best_choices,
                 line_chart(lines[number], covering=heights),
                 tuple(
-                    _costly_choice(table.game, mistake, unit)
+                    _costly_choice(table.rules, mistake, unit)
                     for mistake in verdict.worth_mentioning(number)
                 ),
                 table.names[number],
                 own.accuracy,
-                own.lost > 0 and table.seats[number].level == playbook(table.game).plays_to_win,
+                own.lost > 0 and table.seats[number].level == playbook(table.rules).plays_to_win,
             )
         )
     return made
@@ -116,8 +117,8 @@ def _bar(fraction: float) -> tuple[str, str]:
     return f"{50 - width if fraction < 0 else 50:.1f}", f"{width:.1f}"
 
 
-def _costly_choice(game: str, mistake: Mistake, unit: Unit) -> CostlyChoice:
-    wording, position = wording_of(game), mistake.position
+def _costly_choice(rules: Rules[Any], mistake: Mistake, unit: Unit) -> CostlyChoice:
+    wording, position = wording_of(rules), mistake.position
     return CostlyChoice(
         mistake.version,
         wording.situation(position),

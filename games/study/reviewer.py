@@ -4,12 +4,14 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.core.cache import cache
 
+from games import bots
+from games.bots.playbook import Playbook
 from games.play.stores.base import Store
-from games.study import performances
+from games.study import performances, solving
 from games.study.history import History, history_of, identity
 from games.study.verdict import Verdict, judge
 from games.table import Table
@@ -18,7 +20,7 @@ T = TypeVar("T")
 
 KEPT_SECONDS = 24 * 3600
 # The cache may outlive an upgrade: raise this when Verdict, or a position in it, changes shape.
-SHAPE = 4
+SHAPE = 5
 MOST_WAITING = 8
 WORK_SECONDS, REST_SECONDS = 0.002, 0.001
 
@@ -27,31 +29,40 @@ _waiting: dict[str, Future[Verdict]] = {}
 _lock = threading.Lock()
 
 
-def verdict_of(store: Store, table: Table, patience: float | None = None) -> Verdict | None:
-    """The verdict on a finished game, or None if it is not ready in time: ask again later."""
-    key = f"review:{SHAPE}:{identity(table)}"
+def verdict_of(
+    store: Store, table: Table, patience: float | None = None, book: Playbook[Any] | None = None
+) -> Verdict | None:
+    """The verdict on a finished game, or None if it is not ready in time: ask again later.
+
+    One made before the sheet was solved is cached apart, and goes on nobody's chart.
+    """
+    book = book or bots.playbook(table.rules)
+    key = f"review:{SHAPE}:{book.exact:d}:{identity(table)}"
     verdict: Verdict | None = cache.get(key)
     if verdict is None:
-        if (review := _queue(key, history_of(store, table))) is None:
+        if (review := _queue(key, book, history_of(store, table))) is None:
             return None
         try:
             verdict = review.result(patience)
         except TimeoutError:
             return None
-    performances.keep(table, verdict)
+    if verdict.provisional:
+        solving.ask_again(table)
+    else:
+        performances.keep(table, verdict)
     return verdict
 
 
-def _queue(key: str, history: History) -> Future[Verdict] | None:
+def _queue(key: str, book: Playbook[Any], history: History) -> Future[Verdict] | None:
     with _lock:
         if key not in _waiting and len(_waiting) < MOST_WAITING:
-            _waiting[key] = _thread.submit(_review, key, history)
+            _waiting[key] = _thread.submit(_review, key, book, history)
         return _waiting.get(key)
 
 
-def _review(key: str, history: History) -> Verdict:
+def _review(key: str, book: Playbook[Any], history: History) -> Verdict:
     try:
-        verdict: Verdict = cache.get(key) or judge(history, _giving_way(history.steps()))
+        verdict: Verdict = cache.get(key) or judge(history, book, _giving_way(history.steps()))
         cache.set(key, verdict, KEPT_SECONDS)
         return verdict
     finally:

@@ -20,12 +20,14 @@ from filelock import FileLock, Timeout
 from accounts.models import User
 from games import bots, limits
 from games.bots import can_be_solved, shelf
+from games.models import Game
 from games.rules.design import Design
 from games.rules.design_json import as_text
 from games.rules.sheets import house
+from games.table import Table
 from plumbing.rate_limits import give_back, within_limit
 
-__all__ = ["ask_for", "best_average", "can_be_solved", "start"]
+__all__ = ["ask_again", "ask_for", "best_average", "can_be_solved", "start"]
 
 logger = logging.getLogger(__name__)
 
@@ -71,6 +73,14 @@ def ask_for(design: Design, asker: User | AnonymousUser | None) -> None:
     except OSError as error:
         logger.warning("A sheet cannot be queued for solving: %s", error.strerror)
     _asked.set()
+
+
+def ask_again(table: Table) -> None:
+    """For its owner: the request at the game's start may have been past a limit."""
+    if bots.playbook(table.rules).awaits_solving:
+        for game in Game.objects.filter(pk=table.id).select_related("owner"):
+            if game.design:
+                ask_for(game.design, game.owner)
 
 
 def start() -> None:

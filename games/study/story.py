@@ -48,7 +48,7 @@ def best_moment(table: Table, history: History) -> Highlight | None:
     number = max(history.turn_ends, key=gain, default=0)
     if not number or gain(number) <= 0:
         return None
-    dice = wording_of(table.game).dice(history.before(number))
+    dice = wording_of(table.rules).dice(history.before(number))
     caption = replay.caption(table, history, number)
     return Highlight(
         min(history.last_sight(number), number - 1), caption, tuple(die.face for die in dice)

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from typing import Any
 
 from games.bots import coach
-from games.bots.playbook import Plan
+from games.bots.playbook import Plan, Playbook
 from games.rules.moves import Move
 from games.study.accuracy import accuracy
 from games.study.history import History
@@ -43,6 +43,7 @@ class Verdict:
     in_points: bool
     exact: bool
     seats: tuple[SeatVerdict, ...]
+    provisional: bool = False  # an estimate, made while the sheet waits to be solved
 
     def worth_mentioning(self, seat: int) -> tuple[Mistake, ...]:
         """A seat's costliest decisions, less any whose cost would be printed as 0."""
@@ -50,12 +51,12 @@ class Verdict:
         return tuple(each for each in self.seats[seat].costliest if unit.rounded(each.lost))
 
 
-def judge(history: History, steps: Iterable[tuple[Any, Move, Any]]) -> Verdict:
+def judge(history: History, book: Playbook[Any], steps: Iterable[tuple[Any, Move, Any]]) -> Verdict:
     """`steps` are the history's own, at whatever pace the caller likes."""
     seats = len(history.positions[0].out)
-    review = coach.review(history.rules.name, steps, seats)
+    review = coach.review(history.rules, steps, seats, book)
     verdicts = tuple(_seat_verdict(history, review, seat) for seat in range(seats))
-    return Verdict(review.in_points, review.exact, verdicts)
+    return Verdict(review.in_points, review.exact, verdicts, book.awaits_solving)
 
 
 def _seat_verdict(history: History, review: coach.Review, seat: int) -> SeatVerdict:

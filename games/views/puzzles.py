@@ -1,8 +1,8 @@
 """Try again: a seat's costliest decisions as puzzles. The address holds all of their state."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import bots
+from games.bots.playbook import Playbook
 from games.rules.errors import Refusal
 from games.rules.moves import read_keep
 from games.rules.tape import SLOTS
@@ -40,7 +42,9 @@ class Run:
     table: Table
     seat: int
     puzzles: tuple[Mistake, ...]
-    solved: frozenset[int]
+    solved: frozenset[int] = frozenset()
+    # Were the sheet solved halfway through, an answer would be judged against another puzzle.
+    estimated: bool = False
 
     @property
     def name(self) -> str:
@@ -58,10 +62,11 @@ class Run:
     def url(self, number: int) -> str:
         puzzle = number if number <= len(self.puzzles) else END
         query = {"seat": self.seat, "puzzle": puzzle, "solved": self.marks}
+        query |= {"estimated": "on"} if self.estimated else {}
         return f"{self.table.url}puzzles/?{urlencode(query)}"
 
     def solving(self, number: int) -> "Run":
-        return Run(self.table, self.seat, self.puzzles, self.solved | {number})
+        return replace(self, solved=self.solved | {number})
 
 
 def _one_of(text: str, numbers: Sequence[int]) -> int | None:
@@ -81,14 +86,15 @@ def _own_seats(table: Table, viewer: Viewer) -> list[int]:
 
 def _read_pick(query: QueryDict) -> Pick:
     slots = read_keep({"slots": [_one_of(text, SLOTS) for text in query.getlist("keep")]}).slots
-    return Pick(query.get("play", ""), slots, "singles" in query)
+    return Pick(query.get("play", ""), slots, "singles" in query, query.get("call", ""))
 
 
 @require_safe
 @never_cache
 def puzzles_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     store, table, viewer = finished_table(request, game_id)
-    if (verdict := verdict_in_time(store, table)) is None:
+    book = bots.playbook(table.rules, unsolved="estimated" in request.GET)
+    if (verdict := verdict_in_time(store, table, book)) is None:
         return still_thinking(request, table)
     if "seat" in request.GET:
         seat = _one_of(request.GET.get("seat", ""), _people(table))
@@ -101,26 +107,31 @@ def puzzles_page(request: HttpRequest, game_id: int | None = None) -> HttpRespon
     puzzles = verdict.worth_mentioning(seat)
     numbers = range(1, len(puzzles) + 1)
     solved = frozenset(n for n in numbers if str(n) in request.GET.get("solved", ""))
-    run, asked = Run(table, seat, puzzles, solved), request.GET.get("puzzle", "1")
+    run, asked = (
+        Run(table, seat, puzzles, solved, verdict.provisional),
+        request.GET.get("puzzle", "1"),
+    )
     if asked == END or not puzzles:
         context = {"run": run, "choices": verdict.seats[seat].choices}
         return render(request, "puzzles/end.html", about(table, "puzzles") | context)
     if (number := _one_of(asked, numbers)) is None:
         return _list(request, table, verdict, [seat], _("There is no such puzzle."))
-    return _puzzle(request, run, number, verdict)
+    return _puzzle(request, run, number, verdict, book)
 
 
 def _list(
     request: HttpRequest, table: Table, verdict: Verdict, seats: list[int], problem: str = ""
 ) -> HttpResponse:
-    runs = [Run(table, seat, verdict.worth_mentioning(seat), frozenset()) for seat in seats]
+    runs = [Run(table, seat, verdict.worth_mentioning(seat)) for seat in seats]
     context = about(table, "puzzles") | {"runs": runs, "problem": problem}
     return render(request, "puzzles/players.html", context, status=400 if problem else 200)
 
 
-def _puzzle(request: HttpRequest, run: Run, number: int, verdict: Verdict) -> HttpResponse:
+def _puzzle(
+    request: HttpRequest, run: Run, number: int, verdict: Verdict, book: Playbook[Any]
+) -> HttpResponse:
     table, mistake = run.table, run.puzzles[number - 1]
-    dealer, wording = dealer_of(table.game), wording_of(table.game)
+    dealer, wording = dealer_of(table.rules, book), wording_of(table.rules)
     position = dealer.undecided(mistake.position)
     context = about(table, "puzzles") | {
         "run": run,
@@ -132,7 +143,7 @@ def _puzzle(request: HttpRequest, run: Run, number: int, verdict: Verdict) -> Ht
     if "play" in request.GET:
         try:
             context["pick"] = pick = _read_pick(request.GET)
-            judged = answer(table.game, mistake, pick)
+            judged = answer(table.rules, book, mistake, pick)
         except Refusal as refusal:
             context["problem"] = explain(refusal)
         else:

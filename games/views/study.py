@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import display
+from games.bots.playbook import Playbook
 from games.display.frame import verdict as outcome
 from games.play.stores.base import Store
 from games.rules.record import RefusedMove
@@ -61,9 +63,11 @@ def about(table: Table, page: str) -> dict[str, object]:
     return {"table": table, "title": listing_of(table.rules).title, "page": page}
 
 
-def verdict_in_time(store: Store, table: Table) -> Verdict | None:
+def verdict_in_time(
+    store: Store, table: Table, book: Playbook[Any] | None = None
+) -> Verdict | None:
     with _reading_the_log():
-        return verdict_of(store, table, PATIENCE_SECONDS)
+        return verdict_of(store, table, PATIENCE_SECONDS, book)
 
 
 def still_thinking(request: HttpRequest, table: Table) -> HttpResponse:
@@ -146,6 +150,7 @@ def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse
     if verdict and own_seat is not None:
         context |= {
             "seat": own_seat,
+            "exact": verdict.exact,
             "accuracy": verdict.seats[own_seat].accuracy,
             "puzzles": len(verdict.worth_mentioning(own_seat)),
         }

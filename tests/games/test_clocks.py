@@ -79,6 +79,14 @@ def test_a_pencilled_box_is_inked_as_it_is(game, ana, time):
     assert (load(game).version, load(game).position.inked.box) == (3, "any:YM")
 
 
+def test_the_stand_in_rolls_on_for_a_box_that_the_player_was_about_to_call(ana, bob, time):
+    game = new_game(ana, bob, kind="balkan", clock=30)
+    play(game, ana, ROLL, choose("called:K5"))
+    time.run(35)
+    moves = [move["move"] for move in GameStore(game).record().moves]
+    assert (moves.count("roll"), load(game).position.inked.box) == (3, "called:K5")
+
+
 @pytest.mark.parametrize("way_back", ["button", "page", "socket"])
 def test_after_two_missed_turns_the_stand_in_plays_at_once_until_the_player_is_back(
     ana, bob, time, way_back, transactional_db

@@ -37,7 +37,7 @@ def finish(store, level="easy", moves=20_000):
     """Plays every seat as a bot of that level would."""
     table = store.load()
     while not table.over and table.version < moves:
-        move = bots.next_move(table.game, level, table.position)
+        move = bots.next_move(table.rules, level, table.position)
         if table.bot_to_move:
             table = pipeline.submit_bot_move(store, table.version, move)
         else:

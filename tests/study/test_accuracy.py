@@ -39,7 +39,7 @@ def record_of(game, level):
 
 def first_seat(record):
     history = History.of(record)
-    return judge(history, history.steps()).seats[0]
+    return judge(history, bots.playbook(history.rules), history.steps()).seats[0]
 
 
 def test_it_is_the_square_of_the_share_that_was_kept():

@@ -5,6 +5,7 @@ import hashlib
 import hmac
 import json
 import secrets
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -12,15 +13,14 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from games.bots.simulation import play_out
-from games.rules.moves import Roll
-from games.rules.record import Record, RefusedMove
+from games.rules.record import NotARecord, Record, RefusedMove
 from games.rules.tape import Tape
 from tests.games.browsing import scrolls_sideways
 from tests.games.remote import create_game
 from tests.study.finishing import SEED, begin_on, finish_on
 from tests.support.programs import free_port
 
-CASES = Path(__file__).parent.parent / "cases/records.jsonl"
+CASES = [Path(__file__).parent.parent / f"cases/{name}.jsonl" for name in ("records", "house")]
 OTHER_SEED = "0f" * 32
 HASH = Tape(bytes.fromhex(SEED)).commitment
 
@@ -28,7 +28,9 @@ HASH = Tape(bytes.fromhex(SEED)).commitment
 def logged(record):
     """A record as the site would have logged it."""
     moves = [
-        {**fields, "throw": asdict(step.after.position.throw)} if step.move == Roll() else fields
+        {**fields, "throw": asdict(step.after.position.throw)}
+        if fields["move"] == "roll"
+        else fields
         for fields, step in zip(record.moves, record.steps(), strict=True)
     ]
     fields = {**record.to_json(), "moves": moves, "seed_hash": Tape(record.seed).commitment}
@@ -239,14 +241,13 @@ def test_the_script_agrees_with_python_on_hashes_and_on_the_order_of_throws(site
         )
 
     legal, over = [], []
-    for line in CASES.read_text().splitlines():
-        record = Record.from_json(json.loads(line))
-        try:
-            over.append(record.replay().position.turn is None)
-        except RefusedMove:
-            continue
-        legal.append(logged(record))
-    assert {record["game"] for record in legal} == {"yams", "lemon", "bones"}
+    for line in (line for path in CASES for line in path.read_text().splitlines()):
+        with suppress(NotARecord, RefusedMove):
+            record = Record.from_json(json.loads(line))
+            if not record.rules.options.real_dice:
+                over.append(record.replay().position.turn is None)
+                legal.append(logged(record))
+    assert {record["game"] for record in legal} == {"yams", "lemon", "bones", "house"}
     for record, is_over, found in zip(legal, over, audits(legal), strict=True):
         assert (found["wrong"], found["impossible"]) == (0, 0)
         # Bones is followed without its totals, so any bank may have been the last.

@@ -4,6 +4,7 @@ from django.test import Client
 from games.bots import coach
 from games.models import Tally
 from games.play.stores.demo import DemoStore
+from games.rules import GAMES
 from games.rules.bones import BonesPosition, Round
 from games.rules.moves import Bank, Keep, Roll
 from games.rules.sheet_position import Hand, Sheet, SheetPosition
@@ -122,7 +123,7 @@ def test_a_first_hand_die_is_told_from_its_twin():
     hand = Hand((4, 4, 2, 6, 6), rolls=2, first_hand=(0, 3))
     position = SheetPosition((Sheet((None,) * 39, hand),), (False,))
     texts = [
-        wording_of("yams").choice(position, (Keep(slots), Roll())).text
+        wording_of(GAMES["yams"]).choice(position, (Keep(slots), Roll())).text
         for slots in ((0,), (1,), (0, 1), ())
     ]
     assert texts == [
@@ -137,7 +138,7 @@ def test_the_choices_of_bones_say_how_the_dice_are_counted():
     position = BonesPosition(round=Round((5, 5, 5, 2, 1), thrown=(0, 1, 2, 3), stake=10))
     whole, singly = Keep((0, 1, 2)), Keep((0, 1, 2), singles=True)
     plans = (whole, Bank()), (singly, Bank()), (singly, Roll()), (Keep(()), Roll())
-    assert [wording_of("bones").choice(position, plan).text for plan in plans] == [
+    assert [wording_of(GAMES["bones"]).choice(position, plan).text for plan in plans] == [
         "Keep 5, 5, 5 and bank 60",
         "Keep 5, 5, 5 and bank 25",
         "Keep 5, 5, 5 one by one, for 15, and roll",

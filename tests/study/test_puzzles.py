@@ -20,7 +20,6 @@ from games.study.puzzles.forecast import forecast
 from games.study.puzzles.judging import answer
 from games.study.reviewer import verdict_of
 from games.study.verdict import Mistake
-from games.study.wording import wording_of
 from games.table import Venue
 from tests.games.playing import PASS, ROLL, choose, client_of, keep, resign, text_of
 from tests.study.finishing import SEED, begin, finish, make
@@ -30,15 +29,22 @@ ALL = (0, 1, 2, 3, 4)
 
 
 def pick_of(plan):
-    first, then = plan
+    *calling, first, then = plan
     if isinstance(first, Choose):
         return Pick(first.box)
-    return Pick("bank" if isinstance(then, Bank) else "roll", first.slots, first.singles)
+    play, call = "bank" if isinstance(then, Bank) else "roll", calling[0].box if calling else ""
+    return Pick(play, first.slots, first.singles, call)
 
 
 def address(number, plan, seat=0):
     pick = pick_of(plan)
-    query = {"seat": seat, "puzzle": number, "play": pick.play, "keep": pick.keep}
+    query = {
+        "seat": seat,
+        "puzzle": number,
+        "play": pick.play,
+        "keep": pick.keep,
+        "call": pick.call,
+    }
     return "puzzles/?" + urlencode(query | ({"singles": "on"} if pick.singles else {}), True)
 
 
@@ -52,8 +58,9 @@ def lemon_sheet(open_boxes, dice, rolls):
 
 
 def retry(game, position, played, pick):
-    best = bots.playbook(game).options(position)[0]
-    return answer(game, Mistake(0, position, played, best.moves, 1), pick)
+    book = bots.playbook(game)
+    mistake = Mistake(0, position, played, book.options(position)[0].moves, 1)
+    return answer(bots.rules_of(game), book, mistake, pick)
 
 
 @pytest.fixture
@@ -111,7 +118,7 @@ def test_a_new_choice_stands_between_the_best_and_the_games():
 
 def test_a_forecast_has_the_odds_that_can_be_worked_out_by_hand():
     sheet = lemon_sheet(("five-kind",), (6, 6, 6, 6, 2), 1)
-    ahead = forecast(LEMON, wording_of("lemon").marked, sheet, (Keep((0, 1, 2, 3)), Roll()))
+    ahead = forecast(LEMON, bots.playbook("lemon"), sheet, (Keep((0, 1, 2, 3)), Roll()))
     assert ahead.scores_in("five-kind") == pytest.approx(11 / 36)
     assert (ahead.zero, ahead.gain) == pytest.approx((25 / 36, 50 * 11 / 36))
     position = SheetPosition((sheet,), (False,))
@@ -129,7 +136,7 @@ def test_a_forecast_is_worth_what_the_coach_says(game):
         (sheet,) = position.sheets
         keeps = [o for o in book.options(position) if isinstance(o.moves[0], Keep)]
         option = chooser.choice(keeps[:4])
-        ahead = forecast(rules, wording_of(game).marked, sheet, option.moves)
+        ahead = forecast(rules, book, sheet, option.moves)
         worth = sum(end.chance * end.value for end in ahead.endings)
         assert worth == pytest.approx(option.value, abs=0.02)
 
@@ -148,7 +155,7 @@ def test_bones_names_the_reason(mine, theirs, stake, dice, pick, why):
     round_ = Round((*dice, 1, 1)[:5], ALL[: len(dice)], stake=stake, rolls=2)
     standings = (Standing(mine, True), Standing(theirs, True))
     position = BonesPosition(standings, starter=0, round=round_)
-    played = dealer_of("bones").plan(Pick(pick, (0,)))
+    played = dealer_of(GAMES["bones"], bots.playbook("bones")).plan(Pick(pick, (0,)))
     assert why in retry("bones", position, played, Pick(pick, (0,))).reasons[0]
 
 

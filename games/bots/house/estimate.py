@@ -12,30 +12,37 @@ import numpy as np
 from games.bots.arrays import Floats
 from games.bots.sheet.entries import Entries
 from games.bots.sheet.holds import Turn, plain
-from games.rules.design import EXTREMES, Fill, Needs
+from games.rules.design import EXTREMES, Fill, Needs, Row
 from games.rules.scoring import Scores
 
 
 class Tries(NamedTuple):
-    """A box gets 1 + share × (other turns left) ** growth turns of its own."""
+    """A box gets 1 + share × spare turns ** growth turns of its own."""
 
     number: float  # the share of a number's box
-    other: float
+    formation: float
+    extreme: float
     growth: float
 
+    def share(self, row: Row) -> float:
+        return (
+            self.number if row.face else self.extreme if row.needs in EXTREMES else self.formation
+        )
 
-# These were fitted once, by self-play on several sheets, and serve for all.
+
+# These serve for every sheet. They were fitted once, to the best bots of the site's own games,
+# and those of a called column by self-play on the Balkan sheet.
 TRIES = {
-    Fill.ANY: Tries(0.5, 0.5, 0.5),
-    Fill.DOWN: Tries(0.1, 0.1, 0.4),
-    Fill.UP: Tries(0.1, 0.1, 0.4),
-    Fill.FIRST: Tries(1.0, 1.0, 0.7),  # of one roll each
-    Fill.CALLED: Tries(0.15, 0.15, 0.5),
+    Fill.ANY: Tries(0.11, 0.22, 0.08, 0.57),
+    Fill.DOWN: Tries(0.24, 0.35, 0.68, 1.2),
+    Fill.UP: Tries(0.24, 0.35, 0.68, 1.2),
+    Fill.FIRST: Tries(0.13, 0.5, 0.01, 0.95),  # of one roll each
+    Fill.CALLED: Tries(0.04, 0.08, 0.04, 0.57),
 }
 # How a box's share grows with the spread of what it can add to the total.
-STAKE_POWER = 0.5
-# Players steer for the bonus, so it is won more often than by chance with so few tries.
-STEERING = 1.5
+STAKE_POWER = 0.69
+# Players steer for the bonus, so it is won far more often than by chance with so few tries.
+STEERING = 4
 
 _SUMS = 128  # more than six numbers can add up to
 _NUMBERS_PAY = np.arange(1, 7)[:, None] * np.arange(6)  # by face and count
@@ -72,7 +79,7 @@ def _stakes(entries: Entries, chances: Floats) -> Floats:
     spread = np.sqrt(np.bincount(place, chances * (points - mean[place]) ** 2))
     for box in entries.boxes:
         if box.row.face and design.bonus:
-            spread[box.place] *= 1 + design.bonus.points / 50
+            spread[box.place] *= 1 + design.bonus.points / 60
         if design.times_ones and design.has_difference:
             # A usual difference is 12, and usual Ones are 3.
             spread[box.place] += 12 * (box.row.face == 1)
@@ -93,12 +100,11 @@ class Estimate:
         self._worse = np.where(is_lowest, 1 - up_to, up_to - chances).clip(0, 1)
         self._no_better = (self._worse + chances).clip(0, 1)
 
-        tries = [TRIES[box.column.fill] for box in boxes]
-        shares = [
-            t.number if box.row.face else t.other for t, box in zip(tries, boxes, strict=True)
-        ]
+        shares = [TRIES[box.column.fill].share(box.row) for box in boxes]
         self._share = _stakes(entries, chances) ** STAKE_POWER * shares
-        self._growth = np.array([each.growth for each in tries])
+        self._growth = np.array([TRIES[box.column.fill].growth for box in boxes])
+        self._column = np.arange(len(boxes)) // len(self._design.all_rows)
+        self._is_ordered = np.array([box.column.fill in (Fill.DOWN, Fill.UP) for box in boxes])
         self._times = np.array([box.column.times for box in boxes])
         self._adds_up = ~np.isin(needs, EXTREMES)
         # For each column, the entries of these boxes.
@@ -110,19 +116,30 @@ class Estimate:
         self._gap = np.maximum(sums - sums[:, None], 0) * (sums[:, None] > 0)  # by low and high
 
     def to_come(self, scores: Scores) -> float:
-        return self._reckon(scores, scores.count(None))[0]
+        totals, _change = self._reckon(scores, scores.count(None))
+        return float(totals.sum()) - self._rules.total(scores)
 
     def worth(self, scores: Scores) -> Floats:
         """For each entry of an open box: its gain, plus the points to come after it."""
-        to_come, change = self._reckon(scores, scores.count(None) - 1)
-        change += to_come
-        return change
+        turns = scores.count(None) - 1
+        totals, worth = self._reckon(scores, turns)
+        if self._is_ordered.any():
+            shortened, worth = self._reckon(scores, turns, taken=1)
+            worth += (shortened - totals)[self._column[self._entries.place]]
+        worth += totals.sum() - self._rules.total(scores)
+        return worth
 
-    def _reckon(self, scores: Scores, turns: int) -> tuple[float, Floats]:
-        """The points to come in so many turns, and how being sure of each entry changes that."""
+    def _reckon(self, scores: Scores, turns: int, taken: int = 0) -> tuple[Floats, Floats]:
+        """Each column's total after so many turns, and how being sure of an entry changes it.
+
+        `taken` is 1 where the turn under way fills a box of that column.
+        """
         place, points, design = self._entries.place, self._entries.points, self._design
         written = np.array([-1 if score is None else score for score in scores])
-        spare_tries = self._share * max(turns - 1, 0) ** self._growth
+        # The boxes of an ordered column take turns at waiting, while any other waits all along.
+        in_line = (np.bincount(self._column, written < 0) - taken).clip(1)[self._column]
+        in_line[~self._is_ordered] = 1
+        spare_tries = self._share * (turns / in_line - 1).clip(0) ** self._growth
 
         def chances_after(tries: Floats) -> Floats:
             best: Floats = self._no_better ** tries[place] - self._worse ** tries[place]
@@ -149,8 +166,7 @@ class Estimate:
             change[self._high] += (by_high - gap) * ones
             if design.times_ones:
                 change[self._numbers[:, :6]] += (np.arange(6) - ones) * gap
-        to_come = float(totals @ self._times[::height]) - self._rules.total(scores)
-        return to_come, change * self._times[place]
+        return totals * self._times[::height], change * self._times[place]
 
 
 def _bonus_chances(counts: Floats, target: int) -> Floats:

@@ -14,6 +14,7 @@ class Pick(NamedTuple):
     play: str = ""  # a box, "roll" or "bank"
     keep: tuple[int, ...] = ()
     singles: bool = False
+    call: str = ""  # a box, to go with a roll
 
 
 class HandDie(NamedTuple):

@@ -4,24 +4,21 @@ Every throw is counted with its odds. Nothing is sampled, and the game's own dic
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from games import bots
-from games.bots.playbook import Plan
+from games.bots.playbook import Plan, Playbook
+from games.bots.sheet.plans import called_by, inked_by, kept_by
 from games.rules.game import put
-from games.rules.moves import Choose, Keep
 from games.rules.sheet import SheetRules
 from games.rules.sheet_position import Hand, Sheet, SheetPosition
-from games.rules.tape import SLOTS, Dice, Slots
+from games.rules.tape import SLOTS, Dice
+from games.study.wording.sheet import marked
 
-FORECASTS_REMEMBERED = 256
-
-# The dice of a hand that are worth more than others of the same face.
-Marked = Callable[[Hand], Slots]
+FORECASTS_REMEMBERED = 32  # each keeps its sheet's playbook in memory
 
 
 class Ending(NamedTuple):
@@ -64,38 +61,40 @@ def _throws(count: int) -> list[tuple[Dice, float]]:
     return [(dice, number / 6**count) for dice, number in ways.items()]
 
 
-def _hands_after(hand: Hand, kept: Slots, marked: Marked) -> Iterator[tuple[Hand, float]]:
+def _hands_after(rules: SheetRules, hand: Hand, plan: Plan) -> Iterator[tuple[Hand, float]]:
     """Their dice are in one order, so that hands which play alike are equal."""
-    special = marked(Hand(hand.dice, rolls=hand.rolls + 1, first_hand=hand.first_hand))
+    kept, call = kept_by(plan), rules.called(hand) or called_by(rules, plan)
+    special = marked(rules, Hand(hand.dice, rolls=hand.rolls + 1, first_hand=hand.first_hand))
     first = sorted(hand.dice[slot] for slot in kept if slot in special)
     plain = [hand.dice[slot] for slot in kept if slot not in special]
     for thrown, odds in _throws(len(SLOTS) - len(kept)):
         dice = (*first, *sorted([*plain, *thrown]))
-        yield Hand(dice, rolls=hand.rolls + 1, first_hand=tuple(range(len(first)))), odds
+        yield Hand(dice, (), hand.rolls + 1, tuple(range(len(first))), call), odds
 
 
 @lru_cache(FORECASTS_REMEMBERED)
-def forecast(rules: SheetRules, marked: Marked, sheet: Sheet, plan: Plan) -> Forecast:
-    book, scores = bots.playbook(rules.name), sheet.scores
-    endings: dict[tuple[str, int], float] = defaultdict(float)
-    choices = [(sheet.hand, plan[0], 1.0)]
+def forecast(
+    rules: SheetRules, book: Playbook[SheetPosition], sheet: Sheet, plan: Plan
+) -> Forecast:
+    endings: dict[tuple[str, int, int], float] = defaultdict(float)
+    choices = [(sheet, plan, 1.0)]
     while choices:
-        thrown: dict[Hand, float] = defaultdict(float)
-        for hand, move, chance in choices:
-            if isinstance(move, Choose):
-                endings[move.box, rules.points(move.box, hand)] += chance
-            elif isinstance(move, Keep):
-                for after, odds in _hands_after(hand, move.slots, marked):
-                    thrown[after] += chance * odds
+        thrown: dict[Sheet, float] = defaultdict(float)
+        for held, chosen, chance in choices:
+            if box := inked_by(chosen):
+                endings[box, rules.points_on(held, box), rules.extra_for(held)] += chance
+                continue
+            for hand, odds in _hands_after(rules, held.hand, chosen):
+                thrown[Sheet(sheet.scores, hand, sheet.extra)] += chance * odds
         choices = [
-            (hand, book.options(_alone(Sheet(scores, hand)))[0].moves[0], chance)
-            for hand, chance in thrown.items()
+            (held, book.options(_alone(held))[0].moves, chance) for held, chance in thrown.items()
         ]
     found, gain = [], 0.0
-    for (box, points), chance in endings.items():
-        filled = put(scores, rules.boxes.index(box), points)
-        found.append(Ending(box, points, chance, book.value(_alone(Sheet(filled)), 0)))
-        gain += chance * (rules.total(filled) - rules.total(scores))
+    for (box, points, extra), chance in endings.items():
+        filled = put(sheet.scores, rules.box[box].place, points)
+        value = book.value(_alone(Sheet(filled, extra=sheet.extra + extra)), 0)
+        found.append(Ending(box, points, chance, value))
+        gain += chance * (rules.total(filled, extra) - rules.total(sheet.scores))
     return Forecast(tuple(found), gain)
 
 

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games import bots
-from games.bots.playbook import Option, Plan
-from games.rules import GAMES
+from games.bots.playbook import Option, Plan, Playbook
+from games.rules import Rules
 from games.rules.tape import SEED_BYTES, Tape
 from games.study.puzzles import dealer_of
 from games.study.puzzles.base import Pick
@@ -43,21 +42,24 @@ class Answer(NamedTuple):
     reasons: list[str]
 
 
-def _valued(game: str, position: Any, plan: Plan) -> Option:
+def _valued(rules: Rules[Any], book: Playbook[Any], position: Any, plan: Plan) -> Option:
     """Raises the rules' own refusal of a plan that is not legal."""
-    rules, (preparing, committing) = GAMES[game], plan
-    prepared = rules.play(position, preparing, NO_DICE)
-    rules.play(prepared, committing, NO_DICE)
-    commitment = bots.playbook(game).commitment(prepared, committing)
+    *preparation, committing = plan
+    for move in preparation:
+        position = rules.in_turns.play(position, move, NO_DICE)
+    rules.in_turns.play(position, committing, NO_DICE)
+    commitment = book.commitment(position, committing)
     assert commitment is not None
     return commitment.played
 
 
-def answer(game: str, mistake: Mistake, pick: Pick) -> Answer:
-    dealer, wording, unit = dealer_of(game), wording_of(game), Unit(bots.playbook(game).in_points)
+def answer(rules: Rules[Any], book: Playbook[Any], mistake: Mistake, pick: Pick) -> Answer:
+    """`book` is the one that found the mistake."""
+    dealer, wording, unit = dealer_of(rules, book), wording_of(rules), Unit(book.in_points)
     position = dealer.undecided(mistake.position)
     new, old, best = (
-        _valued(game, position, plan) for plan in (dealer.plan(pick), mistake.played, mistake.best)
+        _valued(rules, book, position, plan)
+        for plan in (dealer.plan(pick), mistake.played, mistake.best)
     )
 
     def loss(option: Option) -> float:

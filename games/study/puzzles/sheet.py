@@ -1,21 +1,22 @@
-"""The puzzles that Yams and Lemon Dice share: which dice to keep, or which box."""
+"""The puzzles of any game with a sheet: which dice to keep, which box, or which call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.bots.playbook import Option, Plan
-from games.bots.sheet.upper import BONUS_TARGET
-from games.display.sheet.turn import BoxTitle
+from games.bots.playbook import Option, Plan, Playbook
+from games.bots.sheet.plans import sheet_in_play
+from games.display.sheet.words import words_for
+from games.rules.design import NUMBERS
 from games.rules.game import put
 from games.rules.moves import Choose, Keep, Pass, Roll
-from games.rules.scoring import add_up
+from games.rules.sheet import Box, SheetRules
 from games.rules.sheet_position import ROLLS, Sheet, SheetPosition
 from games.study.puzzles.base import Dealer, HandDie, Pick
-from games.study.puzzles.sheet_reasons import NUMBER_BOXES, Reasoner
+from games.study.puzzles.sheet_reasons import Reasoner
 from games.study.wording.sheet import SheetWording
 
 
@@ -31,77 +32,63 @@ class Row(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-def _sheet(position: SheetPosition) -> Sheet:
-    assert position.turn is not None
-    return position.sheets[position.turn]
-
-
 class SheetDealer(Dealer[SheetPosition]):
     template = "puzzles/_sheet.html"
 
-    def __init__(
-        self,
-        wording: SheetWording,
-        row_title: BoxTitle,
-        headings: Sequence[str] = ("",),
-        notes: Mapping[str, str] | None = None,
-    ) -> None:
-        """`headings` name the columns. `notes` explain the boxes that have a rule of their own."""
-        self.wording, self.rules = wording, wording.rules
-        self.row_title, self.headings = row_title, headings
-        height = len(self.rules.boxes) // len(headings)
-        self.columns = [
-            self.rules.boxes[top : top + height] for top in range(0, len(self.rules.boxes), height)
-        ]
-        self.reasoner = Reasoner(wording, self.columns, notes or {})
+    def __init__(self, rules: SheetRules, book: Playbook[SheetPosition]) -> None:
+        self.rules, self.reasoner = rules, Reasoner(rules, book)
 
     def undecided(self, position: SheetPosition) -> SheetPosition:
         assert position.turn is not None
-        sheet = _sheet(position)
-        sheet = replace(sheet, hand=replace(sheet.hand, kept=(), pencil=None))
-        return replace(position, sheets=put(position.sheets, position.turn, sheet))
+        sheet = sheet_in_play(position)
+        hand = replace(sheet.hand, kept=(), pencil=self.rules.called(sheet.hand))
+        sheets = put(position.sheets, position.turn, replace(sheet, hand=hand))
+        return replace(position, sheets=sheets)
 
     def scene(self, position: SheetPosition, names: tuple[str, ...]) -> Mapping[str, object]:
-        sheet, language = _sheet(position), get_language()
-        written = dict(zip(self.rules.boxes, sheet.scores, strict=True))
-        offers = {
-            box: self.rules.points(box, sheet.hand) for box in self.rules.open_boxes(sheet.scores)
-        }
+        rules, sheet = self.rules, sheet_in_play(position)
+        words, choices = words_for(get_language(), rules.design), rules.choices(sheet)
 
-        def cell(box: str) -> Cell:
-            return Cell(box, self.wording.box_title(language, box), written[box], offers.get(box))
+        def cell(box: Box) -> Cell:
+            offer = rules.points_on(sheet, box.name) if box.name in choices else None
+            return Cell(box.name, words.box(box), sheet.scores[box.place], offer)
 
         rows = [
-            Row(self.row_title(language, boxes[0]), tuple(map(cell, boxes)))
-            for boxes in zip(*self.columns, strict=True)
+            Row(words.row(boxes[0].row), tuple(map(cell, boxes)))
+            for boxes in zip(*rules.columns.values(), strict=True)
         ]
         may_roll = sheet.hand.rolls < ROLLS
+        callable_ = filter(rules.needs_call, choices if sheet.hand.rolls == 1 else ())
         return {
-            "question": (
-                _("Tap the dice to keep and roll, or tap a box.")
-                if may_roll
-                else _("No roll is left. Which box?")
-            ),
+            "question": self._question(sheet),
             "hand": [
                 HandDie(slot, die.face, may_roll, die.first_hand)
-                for slot, die in enumerate(self.wording.dice(position))
+                for slot, die in enumerate(SheetWording(rules).dice(position))
             ],
             "may_roll": may_roll,
-            "headings": [_(heading) for heading in self.headings if heading],
-            "upper": rows[:NUMBER_BOXES],
-            "lower": rows[NUMBER_BOXES:],
-            "sums": [
-                add_up(tuple(written[box] for box in column[:NUMBER_BOXES]))
-                for column in self.columns
-            ],
-            "target": BONUS_TARGET,
+            "calls": [cell(rules.box[name]) for name in callable_],
+            "must_call": rules.must_call(sheet),
+            "headings": list(map(words.column, rules.columns)) if len(rules.columns) > 1 else [],
+            "upper": rows[: len(NUMBERS)],
+            "lower": rows[len(NUMBERS) :],
+            "sums": [rules.subtotals(sheet.scores, column).numbers for column in rules.columns],
+            "bonus": rules.design.bonus,
         }
 
+    def _question(self, sheet: Sheet) -> str:
+        if self.rules.has_joker(sheet):
+            return _("These five are a joker. Where do they go?")
+        if sheet.hand.rolls < ROLLS:
+            return _("Tap the dice to keep and roll, or tap a box.")
+        return _("No roll is left. Which box?")
+
     def plan(self, pick: Pick) -> Plan:
-        return (Keep(pick.keep), Roll()) if pick.play == "roll" else (Choose(pick.play), Pass())
+        if pick.play != "roll":
+            return Choose(pick.play), Pass()
+        return (*([Choose(pick.call)] if pick.call else []), Keep(pick.keep), Roll())
 
     def prospect(self, position: SheetPosition, plan: Plan) -> str:
-        return self.reasoner.prospect(_sheet(position), plan)
+        return self.reasoner.prospect(sheet_in_play(position), plan)
 
     def reasons(self, position: SheetPosition, best: Option, other: Option) -> list[str]:
-        return list(self.reasoner.reasons(_sheet(position), best, other))
+        return list(self.reasoner.reasons(sheet_in_play(position), best, other))

@@ -1,44 +1,36 @@
 """Why one choice on a sheet beats another, from how each would end the turn."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.bots.playbook import Option, Plan
-from games.bots.sheet.upper import BONUS, BONUS_TARGET
-from games.rules.moves import Choose
+from games.bots.playbook import Option, Plan, Playbook
+from games.bots.sheet.plans import called_by, inked_by
+from games.display.sheet.words import box_title
+from games.rules.design import FACES, Bonus
 from games.rules.scoring import add_up
-from games.rules.sheet_position import Sheet
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import Sheet, SheetPosition
 from games.study.puzzles.base import in_percent
 from games.study.puzzles.forecast import Ending, Forecast, forecast
+from games.study.puzzles.sheet_notes import notes_on
 from games.study.units import Unit
-from games.study.wording.sheet import SheetWording
 
-NUMBER_BOXES = 6
-PAR_DICE = 3  # of each number, which makes the bonus exactly
+ONE_OF_EACH = sum(FACES)
 BOXES_NAMED = 2
 NOTABLE_CHANCE = 0.05
 MARGIN = 0.05  # points by which an ending must beat the other play to count as good
 POINTS = Unit(in_points=True)
 
 
-def _box(plan: Plan) -> str | None:
-    return plan[0].box if isinstance(plan[0], Choose) else None
-
-
 class Reasoner:
-    def __init__(
-        self, wording: SheetWording, columns: Sequence[Sequence[str]], notes: Mapping[str, str]
-    ) -> None:
-        self.wording, self.rules, self.notes = wording, wording.rules, notes
-        self.numbers = {
-            box: column[:NUMBER_BOXES] for column in columns for box in column[:NUMBER_BOXES]
-        }
+    def __init__(self, rules: SheetRules, book: Playbook[SheetPosition]) -> None:
+        self.rules, self.book = rules, book
 
     def prospect(self, sheet: Sheet, plan: Plan) -> str:
         ahead = self._forecast(sheet, plan)
-        if _box(plan) or not ahead.boxes:
+        if inked_by(plan) or not ahead.boxes:
             return ""
         likeliest = (
             f"{self._title(box)}\N{NO-BREAK SPACE}({in_percent(ahead.scores_in(box))})"
@@ -48,7 +40,7 @@ class Reasoner:
 
     def reasons(self, sheet: Sheet, best: Option, other: Option) -> Iterator[str]:
         good, poor = self._forecast(sheet, best.moves), self._forecast(sheet, other.moves)
-        taken, spent = _box(best.moves), _box(other.moves)
+        taken, spent = inked_by(best.moves), inked_by(other.moves)
         now = POINTS.rounded(good.gain) - POINTS.rounded(poor.gain)
         later = POINTS.rounded(POINTS.rounded(best.value - other.value) - now)
         aim = None if taken else _aim(good, poor, other.value + MARGIN)
@@ -69,14 +61,16 @@ class Reasoner:
         if later > 0 and (bonus := self._bonus(sheet, taken, spent)):
             yield bonus
         used = (box for box in (taken, aim, spent) if box)
-        yield from map(_, dict.fromkeys(self.notes[box] for box in used if box in self.notes))
+        yield from dict.fromkeys(note for box in used for note in notes_on(self.rules, box))
+        if called_by(self.rules, other.moves) and not called_by(self.rules, best.moves):
+            yield _("A call binds the turn to one box, whatever the dice then pay.")
         yield f"{_this_turn(good, poor, bool(taken and spent))} {_later_turns(now, later)}".strip()
 
     def _forecast(self, sheet: Sheet, plan: Plan) -> Forecast:
-        return forecast(self.rules, self.wording.marked, sheet, plan)
+        return forecast(self.rules, self.book, sheet, plan)
 
     def _title(self, box: str) -> str:
-        return self.wording.box_title(get_language(), box)
+        return box_title(self.rules, get_language(), box)
 
     def _odds(self, box: str, good: Forecast, poor: Forecast, bar: float) -> str:
         hits = good.above(bar, box)
@@ -108,29 +102,35 @@ class Reasoner:
         return text % {"box": self._title(box)}
 
     def _bonus(self, sheet: Sheet, taken: str | None, spent: str | None) -> str:
-        if spent and (lead := self._lead(sheet, spent)) < 0:
+        if (bonus := self.rules.design.bonus) is None:
+            return ""
+        if spent and (lead := self._lead(sheet, spent, bonus)) < 0:
             box, text = spent, _("%(points)d in “%(box)s” falls %(gap)d short of that.")
-        elif taken and (lead := self._lead(sheet, taken)) > 0:
+        elif taken and (lead := self._lead(sheet, taken, bonus)) > 0:
             box, text = taken, _("%(points)d in “%(box)s” is %(gap)d more than that.")
         else:
             return ""
-        rule = _("The bonus of %(bonus)d takes three of each number, on average.")
+        if bonus.at == 3 * ONE_OF_EACH:
+            rule = _("The bonus of %(bonus)d takes three of each number, on average.")
+        else:
+            rule = _("The bonus of %(bonus)d takes about %(par)d from this number.")
+        points = self.rules.points_on(sheet, box)
         return f"{rule} {text}" % {
-            "bonus": BONUS,
-            "points": self.rules.points(box, sheet.hand),
+            "bonus": bonus.points,
+            "par": points - lead,
+            "points": points,
             "box": self._title(box),
             "gap": abs(lead),
         }
 
-    def _lead(self, sheet: Sheet, box: str) -> int:
+    def _lead(self, sheet: Sheet, name: str, bonus: Bonus) -> int:
         """How far the dice are above par in a number's box, while the bonus is in doubt."""
-        if not (boxes := self.numbers.get(box)):
-            return 0
-        scores = tuple(sheet.scores[self.rules.boxes.index(each)] for each in boxes)
+        box, par_dice = self.rules.box[name], bonus.at / ONE_OF_EACH
+        scores = self.rules.column_scores(sheet.scores, box.column)[: len(FACES)]
         faces_left = sum(face for face, score in enumerate(scores, 1) if score is None)
-        if not 0 < BONUS_TARGET - add_up(scores) <= (PAR_DICE + 1) * faces_left:
+        if not box.row.face or not 0 < bonus.at - add_up(scores) <= (par_dice + 1) * faces_left:
             return 0
-        return self.rules.points(box, sheet.hand) - PAR_DICE * (boxes.index(box) + 1)
+        return self.rules.points_on(sheet, name) - round(par_dice * box.row.face)
 
 
 def _chance(endings: Sequence[Ending]) -> float:

@@ -16,11 +16,21 @@ function face(seed, place) {
   return digest.reduce((rest, byte) => (rest * 256 + byte) % 6, 0) + 1;
 }
 
-const leadOf = (record) => (record.format === 2 ? record.options?.together : 0);
+const hasOptions = (record) => record.format === 2 || (record.format === 3 && Object.keys(record.options ?? {}).length > 0);
+const leadOf = (record) => (hasOptions(record) ? record.options?.together : 0);
+
+// What the follower needs to know of the game, if it is one. A house game's record says that itself.
+function factsOf({ format, game, sheet }) {
+  if (format !== 3) return typeof game === "string" && Object.hasOwn(GAMES, game) ? GAMES[game] : null;
+  const [columns, rows] = [sheet?.columns, sheet?.rows || []];
+  if (game !== "house" || !Array.isArray(columns) || !Array.isArray(rows)) return null;
+  const called = columns.filter((column) => column?.fill === "called").map(({ id }) => id);
+  return { family: "sheet", turns: columns.length * (6 + rows.length), called };
+}
 
 const isRecord = (record) =>
-  (record?.format === 1 || (record?.format === 2 && Number.isInteger(leadOf(record)) && leadOf(record) > 0))
-  && typeof record.game === "string" && Object.hasOwn(GAMES, record.game) && isHex32(record.seed)
+  [1, 2, 3].includes(record?.format) && (!hasOptions(record) || (Number.isInteger(leadOf(record)) && leadOf(record) > 0))
+  && factsOf(record) && isHex32(record.seed)
   && Array.isArray(record.seats) && record.seats.length > 0 && record.seats.length <= MOST_SEATS
   && Array.isArray(record.moves) && record.moves.length <= MOST_MOVES;
 
@@ -48,8 +58,8 @@ export function audit(text) {
     const wrong = faces.filter((logged, i) => logged !== computed[i]).length;
     return [{ move: index + 1, logged: faces, computed, wrong }];
   });
-  const { family, turns } = GAMES[record.game];
-  const follower = FOLLOWERS[family](record.seats.length, turns, leadOf(record));
+  const { family, turns, called } = factsOf(record);
+  const follower = FOLLOWERS[family](record.seats.length, turns, leadOf(record), called);
   const impossibleMove = record.moves.findIndex((move) => !isMove(move) || !follower.play(move)) + 1;
   return {
     record,

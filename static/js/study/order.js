@@ -10,23 +10,25 @@ const isDue = (logged, seat, round, roll, slots) =>
   slots.length > 0 && JSON.stringify([logged?.seat, logged?.round, logged?.roll, logged?.slots]) === JSON.stringify([seat, round, roll, slots]);
 
 // With a `lead`, everyone plays at once, and may get that many boxes ahead.
-function sheetGame(seatCount, turns, lead) {
-  const newHand = () => ({ rolls: 0, kept: [], pencilled: false });
+// A pencil in one of the `called` columns stays through a roll.
+function sheetGame(seatCount, turns, lead, called = []) {
+  const newHand = () => ({ rolls: 0, kept: [], pencilled: false, calling: false });
   const seats = Array.from({ length: seatCount }, () => ({ round: 1, out: false, ...newHand() }));
   const canPlay = (seat) => seats[seat]?.round <= turns && !seats[seat].out;
   const following = () => seats.map((_, step) => (turn + 1 + step) % seatCount).find(canPlay) ?? null;
   let turn = 0;
   const moves = {
     roll(move, seat) {
-      seat.pencilled = false;
+      seat.pencilled = seat.calling;
       return ++seat.rolls <= 3 && isDue(move.throw, turn, seat.round, seat.rolls, without(SLOTS, seat.kept));
     },
     keep({ slots }, seat) {
       seat.kept = slots;
       return Array.isArray(slots) && [1, 2].includes(seat.rolls);
     },
-    choose(_, seat) {
+    choose({ box }, seat) {
       seat.pencilled = true;
+      seat.calling = typeof box === "string" && called.includes(box.split(":")[0]);
       return seat.rolls > 0;
     },
     pass({ to }, seat) {
