@@ -78,5 +78,6 @@ urlpatterns = [
     path("tv/<slug:token>/", tv.screen, name="tv_screen"),
     path("profile/progress/", progress.progress_page, name="progress"),
     path("rules/<slug:game>/", rules.rules_page, name="rules"),
+    path("rules/house/<str:token>/", rules.house_rules_page),
     *games_without_account,
 ]

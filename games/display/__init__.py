@@ -1,7 +1,7 @@
 """Drawing a table as named parts of HTML, so that a move sends only the parts it changed.
 
 A part's name is the id of its root element. A table always has the same parts, and none lies
-inside another. Each `Listing.look` names a module here, and a file in templates/tables/ whose
+inside another. Each `Rules.family` names a package here, and a file in templates/tables/ whose
 macros `head` and `LAYOUT` make the page around the parts.
 """
 
@@ -15,10 +15,9 @@ from games.display import ending, frame
 from games.display.fragments import render
 from games.display.hand_change import HandChange
 from games.display.pieces import Parts
-from games.display.topics import Topic
+from games.display.topics import Guide
 from games.display.view import View
 from games.table import Mode, Table
-from games.table.catalogue import listing_of
 
 __all__ = [
     "Parts",
@@ -43,17 +42,17 @@ class GameDisplay(Protocol):
     def status(self, view: View) -> frame.Status:
         """Where the turn stands, in words. Asked only while a turn is being played."""
 
-    def topics(self, language: str, rules: Any) -> dict[str, Topic]:
+    def guide(self, language: str, rules: Any) -> Guide:
         """The rows, columns and rules that a tap can have explained."""
 
 
 @cache
-def _display(look: str) -> GameDisplay:
-    return cast(GameDisplay, import_module(f"{__name__}.{look}"))
+def _display(family: str) -> GameDisplay:
+    return cast(GameDisplay, import_module(f"{__name__}.{family}"))
 
 
 def _regions(view: View) -> dict[str, Parts]:
-    table, game = view.table, _display(listing_of(view.table.rules).look)
+    table, game = view.table, _display(view.table.rules.family)
     status = None if table.over or table.waiting else game.status(view)
     regions = {
         "frame": frame.parts(view, status) | ending.parts(view),
@@ -79,22 +78,19 @@ def draw_hand(view: View, table: Table, change: HandChange) -> Parts:
 
     A game's module may have a `hand` that draws just those.
     """
-    if hand := getattr(_display(listing_of(table.rules).look), "hand", None):
+    if hand := getattr(_display(table.rules.family), "hand", None):
         return cast(Parts, hand(view, table, change))
     return draw_parts(view.later(table))
 
 
 def draw_regions(view: View) -> dict[str, Parts]:
     """The parts by region and, under "page", the game's layout with its parts in their places."""
-    table, language, look = view.table, view.language, listing_of(view.table.rules).look
-    regions = _regions(view)
-    parts, topics = (
-        _merged(regions),
-        _display(listing_of(table.rules).look).topics(language, table.rules),
-    )
-    page = {name: render(language, f"{look}.{name}", table, parts, topics) for name in LAYOUT}
-    page["head"] = render(language, f"{look}.head", table, view.viewer.mode != Mode.WATCH)
-    page["explanations"] = render(language, "frame.explanations", topics)
+    table, language, family = view.table, view.language, view.table.rules.family
+    regions, guide = _regions(view), _display(family).guide(language, table.rules)
+    parts, has_controls = _merged(regions), view.viewer.mode != Mode.WATCH
+    page = {name: render(language, f"{family}.{name}", table, parts, guide) for name in LAYOUT}
+    page["head"] = render(language, f"{family}.head", table, has_controls, guide)
+    page["explanations"] = render(language, "frame.explanations", guide.topics)
     return {**regions, "page": page}
 
 

@@ -19,6 +19,7 @@ class Status(NamedTuple):
     headline: str = ""  # an untranslated message; by default, whose turn it is
     about: int | None = None  # the seat that the headline names
     alert: bool = False  # the viewer must not miss it
+    explains: bool = False  # the detail tells a rule, and may take the headline's room
 
 
 class StatusLine(Part, frozen=True, kw_only=True):
@@ -30,6 +31,7 @@ class StatusLine(Part, frozen=True, kw_only=True):
     turn: int | None
     awaits_viewer: bool
     alert: bool
+    explains: bool
     bot_pause_ms: int  # 0 unless this page may ask for a bot's next step
 
 
@@ -100,6 +102,7 @@ def status_pieces(view: View, status: Status) -> tuple[StatusLine, Announcer]:
         turn=table.turn,
         awaits_viewer=viewer.seat in authority.awaited_seats(table),
         alert=status.alert,
+        explains=status.explains,
         bot_pause_ms=bot_pause_ms(table) if waits_for_bots else 0,
     )
     return line, Announcer(status.announcement)

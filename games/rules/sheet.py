@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from games.rules import moves
-from games.rules.design import FACES, Column, Design, Fill, Needs, Row
+from games.rules.design import EXTREMES, FACES, Column, Design, Fill, Needs, Row
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.game import Rules, no_such_move, put, require_seat
 from games.rules.moves import Choose, Keep, Move, Pass, Roll
@@ -116,7 +116,7 @@ class SheetRules(Rules[SheetPosition]):
         if self.has_joker(sheet):
             own = tuple(name for name in boxes if self.box[name].row.face == sheet.hand.dice[0])
             return own or tuple(name for name in boxes if not self.box[name].row.face) or boxes
-        if sheet.hand.rolls > 1 and self._has_calls:
+        if sheet.hand.rolls > 1 and self.has_calls:
             return tuple(name for name in boxes if not self.needs_call(name))
         return boxes
 
@@ -129,9 +129,18 @@ class SheetRules(Rules[SheetPosition]):
 
     def must_call(self, sheet: Sheet) -> bool:
         """Whether another roll would leave the seat with no box to fill."""
-        if not self._has_calls or sheet.hand.rolls != 1 or sheet.hand.pencil:
+        if not self.has_calls or sheet.hand.rolls != 1 or sheet.hand.pencil:
             return False
         return all(map(self.needs_call, self.open_boxes(sheet.scores)))
+
+    def rolls_for_call(self, sheet: Sheet) -> bool:
+        """Whether the pencil is on a box still to be rolled for, and so does not end the turn."""
+        hand = sheet.hand
+        if not hand.pencil or not self.needs_call(hand.pencil):
+            return False
+        row = self.box[hand.pencil].row
+        may_improve = row.face or row.needs in EXTREMES or not self.points(hand.pencil, hand)
+        return bool(may_improve) and hand.rolls < ROLLS and len(hand.kept) < len(SLOTS)
 
     def has_joker(self, sheet: Sheet) -> bool:
         if not self.design.extra_five or not sheet.hand.rolls or len(set(sheet.hand.dice)) > 1:
@@ -143,8 +152,12 @@ class SheetRules(Rules[SheetPosition]):
         return self.design.extra_five if self.has_joker(sheet) and sheet.scores[self._five] else 0
 
     @cached_property
-    def _has_calls(self) -> bool:
+    def has_calls(self) -> bool:
         return any(column.fill == Fill.CALLED for column in self.columns)
+
+    @cached_property
+    def has_first_hand(self) -> bool:
+        return any(column.fill == Fill.FIRST for column in self.columns)
 
     @cached_property
     def _five(self) -> int:

@@ -8,6 +8,7 @@ from enum import IntEnum
 from django.utils.translation import gettext_noop
 
 from games.rules.moves import Move, Pass, Resign
+from games.rules.sheet import SheetRules
 from games.table import OWNER_SEAT, Actor, Mode, SeatKind, Table, Venue, Viewer, once_per_table
 from games.table.refusals import NoAccess, NotAllowed
 
@@ -61,6 +62,14 @@ def is_pencilled(table: Table) -> bool:
     if table.turn is None or not hands_out_turns(table):
         return False
     return table.position.sheets[table.turn].hand.pencil is not None
+
+
+def is_decided(table: Table) -> bool:
+    """Whether all that is left of the turn is to ink its box."""
+    rules = table.rules
+    if not is_pencilled(table) or not isinstance(rules, SheetRules):
+        return False
+    return not rules.rolls_for_call(table.position.sheets[table.turn])
 
 
 def plays_on_alone(table: Table) -> bool:
@@ -122,7 +131,7 @@ def awaited_seat(table: Table) -> int | None:
         return None
     if table.seats[table.turn].is_hosted:
         return keeper_seat(table)
-    needs_owner = is_pencilled(table) and not has_auto_turns(table) and not plays_on_alone(table)
+    needs_owner = is_decided(table) and not has_auto_turns(table) and not plays_on_alone(table)
     return OWNER_SEAT if needs_owner else table.turn
 
 

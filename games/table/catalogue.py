@@ -16,6 +16,8 @@ from games.rules import Rules, rules_for
 from games.rules.design import Design
 from games.rules.sheet import SheetRules
 from games.rules.sheets import HOUSE
+from games.table.seat_names import isolated, readable
+from games.table.sheet_tokens import token_for
 
 LEVEL_TITLES = {
     "beginner": pgettext_lazy("a bot's level", "Beginner"),
@@ -43,7 +45,7 @@ class Listing:
     name: str = ""  # that of its rules, which is stored with every game and never changes
     pitch: StrOrPromise = ""  # a sentence or two for whoever is choosing a game
     emblem: tuple[int, ...] = ()  # five dice that stand for it
-    drawn_as: str = ""  # a game whose display module and stylesheet it shares
+    shares_sheet: bool = False  # its table has one sheet, with a column for each player
     sheet: Design | None = None  # a family's own
     in_demo: bool = False
     casual: bool = False  # it can be played at /NAME/, with no account
@@ -57,8 +59,8 @@ class Listing:
 
     @property
     def look(self) -> str:
-        """The name of its display module, its stylesheet and its table's CSS class."""
-        return self.drawn_as or self.name
+        """The CSS class of its pages, by which a game may have colours of its own."""
+        return self.name
 
     @property
     def most_seats(self) -> int:
@@ -91,7 +93,8 @@ class Listing:
 
     @property
     def rules_url(self) -> str:
-        return f"/rules/{self.name}/"
+        own = f"{token_for(self.sheet)}/" if self.sheet else ""
+        return f"/rules/{self.name}/{own}"
 
     # Each of these is empty for a game that cannot be played that way.
 
@@ -129,7 +132,6 @@ LISTINGS = (
         title=_("Quick Yams"),
         pitch=_("Yams in one column: 13 turns, and done in minutes. The one to start with."),
         emblem=(6, 6, 6, 2, 2),
-        drawn_as="yams",
         in_my_games=True,
         in_demo=True,
         has_daily=True,
@@ -142,6 +144,7 @@ LISTINGS = (
             "No account."
         ),
         emblem=(2, 3, 4, 5, 6),
+        shares_sheet=True,
         in_my_games=False,
         casual=True,
         has_daily=True,
@@ -162,7 +165,7 @@ LISTINGS = (
 
 
 def _sheet(name: str, title: StrOrPromise, pitch: StrOrPromise, *emblem: int) -> Listing:
-    return Listing(title, True, name, pitch, emblem, drawn_as="yams")
+    return Listing(title, True, name, pitch, emblem)
 
 
 # The ready-made sheets, whose data is in games/rules/sheets.json.
@@ -199,7 +202,7 @@ _HOUSE = _sheet(HOUSE, _("House rules"), "", 2, 2, 5, 5, 5)
 
 
 def house_listing(sheet: Design) -> Listing:
-    return replace(_HOUSE, title=sheet.name or _HOUSE.title, sheet=sheet)
+    return replace(_HOUSE, title=isolated(readable(sheet.name)) or _HOUSE.title, sheet=sheet)
 
 
 def listing_of(rules: Rules[Any]) -> Listing:

@@ -112,6 +112,7 @@ def _offer_seat(
     context = {
         "table": table,
         "title": listing_of(table.rules).title,
+        "listing": listing_of(table.rules),
         "summary": summarise(table, request.user.pk),
         "address": absolute_url(request, request.path),
         "picture": absolute_url(request, static("img/link-preview.png")),

@@ -28,8 +28,9 @@ from games.rules.real_dice import RealDice
 from games.rules.tape import Tape
 from games.seats.browser import remembers_browser
 from games.seats.lineup import read_guests
+from games.sheets.choice import chosen_listing
 from games.table import Actor, Mode, Seat, Table, Viewer
-from games.table.catalogue import CATALOGUE, PAD_GAMES, listing_of
+from games.table.catalogue import PAD_GAMES, SHEETS, Listing, listing_of
 from games.table.names import split_names
 from games.table.refusals import explain, too_fast
 from games.views.access import wants_json
@@ -41,7 +42,7 @@ from plumbing.addresses import client_address
 from plumbing.rate_limits import within_limit
 
 NAMES_IN_VIEW = 4
-START_FIELDS = ("game", "players", "again", "pad")
+START_FIELDS = ("game", "sheet", "players", "again", "pad")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -118,6 +119,11 @@ def _question(table: Table, attempt: Attempt) -> tuple[str, str, str] | None:
             question = _("Is %(name)s leaving the game?") % {"name": table.names[move.seat]}
             stays = _("Their total stays on the pad, but they cannot win or come back.")
             return question, final if ends else stays, _("Yes, they are leaving")
+        if ends and Pad(table, get_language()).has_jokers:
+            first = _(
+                "If this turn was a joker, go back and write its points in the Jokers line first."
+            )
+            final = f"{final} {first}"
         if ends:
             return _("Write the last box?"), final, _("Write it and finish")
     return None
@@ -157,7 +163,7 @@ def _start(request: HttpRequest, shown: Game | None) -> HttpResponse:
     if again and shown is None:
         return _no_pad(request)
     try:
-        kind, lineup = (shown.kind, seats_of(shown)) if shown and again else _read_form(request)
+        listing, lineup = _as_before(shown) if shown and again else _read_form(request)
     except ValidationError as fault:
         return _start_page(request, " ".join(fault.messages), 400)
     at_stake = pads.pad_at_stake(visitor)
@@ -165,19 +171,23 @@ def _start(request: HttpRequest, shown: Game | None) -> HttpResponse:
         return question
     if refusal := refuse_another_anonymous_game(request):
         return refusal
-    pads.start_pad(visitor, kind, lineup)
+    pads.start_pad(visitor, listing, lineup)
     return redirect("pad")
 
 
-def _read_form(request: HttpRequest) -> tuple[str, tuple[Seat, ...]]:
-    kind = request.POST.get("game", PAD_GAMES[0].name)
-    if CATALOGUE.get(kind) not in PAD_GAMES:
-        games = ", ".join(str(listing.title) for listing in PAD_GAMES)
+def _as_before(pad: Game) -> tuple[Listing, tuple[Seat, ...]]:
+    return pads.listing_for(pad), seats_of(pad)
+
+
+def _read_form(request: HttpRequest) -> tuple[Listing, tuple[Seat, ...]]:
+    listing = chosen_listing(request.POST, PAD_GAMES[0])
+    if "real_dice" not in listing.rules.ways:
+        games = ", ".join(str(each.title) for each in (*PAD_GAMES, *SHEETS))
         raise ValidationError(_("The pad is for these games: %(games)s.") % {"games": games})
     names = split_names(typed_names(request))
     if not names:
         raise ValidationError(_("Give the name of at least one player."))
-    return kind, read_guests(CATALOGUE[kind], names)
+    return listing, read_guests(listing, names)
 
 
 def _start_page(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
@@ -191,7 +201,10 @@ def _start_page(request: HttpRequest, problem: str = "", status: int = 200) -> H
         "problem": problem,
         "under_way": pads.is_under_way(game),
         "listings": PAD_GAMES,
-        "chosen": next((each for each in PAD_GAMES if each.name == asked), PAD_GAMES[0]),
+        "sheets": SHEETS,
+        "chosen": next(
+            (each for each in (*PAD_GAMES, *SHEETS) if each.name == asked), PAD_GAMES[0]
+        ),
         "names": names[:NAMES_IN_VIEW],
         "more_names": names[NAMES_IN_VIEW:],
         "has_more": any(name for _label, name in names[NAMES_IN_VIEW:]),

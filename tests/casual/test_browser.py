@@ -122,7 +122,7 @@ def test_the_sheet_shows_the_round_and_the_way_to_the_bonus(site, new_page):
     roll(page)
     face = max(faces(page))
     points = face * faces(page).count(face)
-    press(page, f".upper tr:nth-child({face}) [data-box]")
+    press(page, f".sheet tr:nth-child({face}) [data-box]")
     pass_on(page)
     expect(page.locator(".round")).to_have_text("Round 2 of 15")
     expect(page.locator(".way")).to_have_text(f"{points}/63")

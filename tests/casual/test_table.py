@@ -4,8 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.display.sheet import boxes
+from games.display.sheet.sums import way_to_bonus
 from games.models import Move
+from games.rules.design import Bonus
 from tests.casual.steps import AS_SCRIPT, DAILY, LEMON, STEP, fix_dice, make, start
 from tests.games.playing import PASS, ROLL, choose, keep, load, post_move
 from tests.support import ROOT
@@ -34,7 +35,7 @@ def test_a_box_holding_0_is_shown_as_filled_and_not_offered(client):
     ],
 )
 def test_the_bonus_is_blank_until_it_is_won_or_out_of_reach(upper, bonus):
-    shown = boxes.bonus(0, "bonus", upper)
+    shown = way_to_bonus(0, "bonus", upper, Bonus(63, 50))
     assert (50 if shown.points >= 63 else None if shown.in_reach else 0) == bonus
 
 

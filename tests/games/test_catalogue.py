@@ -63,7 +63,7 @@ def test_a_game_is_made_drawn_played_out_and_looked_at_again(listing, ana):
     client = client_of(ana)
     table, url, mode = start(client, listing)
     assert table.game == listing.name
-    assert f"css/{listing.look}." in text_of(client.get(url))
+    assert f"css/{listing.rules.family}." in text_of(client.get(url))
     while not table.over:
         if table.bot_to_move:
             move = timers.bot_move(table)

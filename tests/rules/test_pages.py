@@ -1,11 +1,23 @@
+import json
+import random
 import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.template import Context, Template
+from django.test import Client
 from django.utils.html import strip_tags
 
+from games.display.sheet.examples import dice_for, near_miss
+from games.models import Game
 from games.rules import GAMES
+from games.rules.design_json import read_design
+from games.rules.scoring import making
+from games.seats import codes
+from games.table.catalogue import CATALOGUE, house_listing
+from tests.games.playing import client_of, new_game
+from tests.rules.random_sheets import random_sheet
+from tests.table.scenes import LARGEST
 from yams_site.themes import THEMES
 
 
@@ -49,10 +61,10 @@ def test_an_unknown_game_has_no_rules(client, db):
     assert client.get("/rules/base/").status_code == 404
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", CATALOGUE)
 def test_a_rules_page_links_to_the_others_and_to_each_of_its_sections(html, game):
     page = html(game)
-    assert set(re.findall(r'href="/rules/(\w+)/"', page)) == set(GAMES)
+    assert set(re.findall(r'href="/rules/(\w+)/"', page)) == set(CATALOGUE)
     assert f'href="/rules/{game}/" aria-current="page"' in page
     assert ["main", *re.findall(r'<h2 id="(\w+)"', page)] == re.findall(r'href="#(\w+)"', page)
     assert "Whoever runs the server could read the seed" in page
@@ -114,9 +126,63 @@ def test_the_pages_fit_a_phone_and_pass_axe_in_every_theme(site, new_page):
     page = new_page(width=360)
     for theme in THEMES:
         page.context.add_cookies([{"name": "theme", "value": theme, "url": site.url}])
-        for game in GAMES:
+        for game in (*GAMES, "balkan"):
             page.goto(f"/rules/{game}/")
             page.locator("main summary").click()
             assert page.evaluate("document.documentElement.scrollWidth") == 360, game
             results = Axe().run(page)
             assert results.violations_count == 0, f"{game}, {theme}: {results.generate_report()}"
+
+
+def worked(page):
+    """Each example of a page made from data, as `3333(6)=12 + 40 = 52`."""
+    found = re.findall(r'class="hand-of">(.*?)<b>(.*?)</b>', page)
+    dice = (re.sub(r'<span class="faded">(.*)', r"(\1)", faces) for faces, _result in found)
+    dice = (re.sub(r'<span class="die f(\d)">', r"\1", faces) for faces in dice)
+    return [f"{strip_tags(d).replace(' ', '')}={r}" for d, (_d, r) in zip(dice, found, strict=True)]
+
+
+def test_a_ready_made_sheets_page_works_its_examples_from_its_data(html):
+    american, balkan = html("american"), html("balkan")
+    assert worked(american)[1:5] == ["44416=19", "33336=18", "55522=25", "(33333)=0"]
+    assert worked(american)[-3:-1] == [
+        "44444=20 in Fours, and 100",
+        "44444=25 in Full House, and 100",
+    ]
+    assert {"23456=Roll 2: 56", "3333(6)=12 + 40 = 52", "111(24)=× 3 = 54"} <= {*worked(balkan)}
+    assert re.findall(r'class="number">(.*?)<', balkan) == ["63", "+ 30", "+ 237", "+ 54", "384"]
+    assert "you can back out" in balkan
+    assert "Bonus" not in html("junior")
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "ro"])
+def test_any_sheet_has_a_page_whose_examples_make_their_rows(client, db, language):
+    for seed in range(15):
+        design = read_design(random_sheet(random.Random(seed)))
+        url = house_listing(design).rules_url
+        page = client.get(url, headers={"Accept-Language": language}).text
+        assert ["main", *re.findall(r'<h2 id="(\w+)"', page)] == re.findall(r'href="#(\w+)"', page)
+        assert "%(" not in page
+        for row in design.rows:
+            assert making(row, sum(dice_for(row), ()))
+            assert not (miss := near_miss(row)) or making(row, miss.others) is None
+    assert client.get(f"{url[:-3]}/").status_code == client.get("/rules/house/").status_code == 404
+
+
+def test_a_house_games_rules_are_a_tap_from_wherever_it_is_seen(make_user):
+    ana, guest, design = make_user("ANA"), Client(), read_design(LARGEST)
+    host, link = client_of(ana), f'href="{house_listing(design).rules_url}"'
+    lobby = new_game(ana, "@open", sheet=design, lobby=True)
+    join = codes.join_path(codes.code_of(lobby))
+    assert link in guest.get(join).text
+    assert link in guest.post(join, {"name": "Zoë"}, follow=True).text
+    assert link in host.get(f"/games/{lobby}/live/").text
+    game = new_game(ana, "Bob", sheet=design)
+    Game.objects.filter(pk=game).update(watch_token="token")
+    assert link in host.get(f"/games/{game}/local/").text
+    assert link in Client().get(f"/games/{game}/watch/token/").text
+    pad = {"game": "house", "sheet": json.dumps(LARGEST), "players": "Zoë"}
+    assert link in guest.post("/pad/", pad, follow=True).text
+    page = Client().get(house_listing(design).rules_url).text
+    assert "&lt;b&gt;Mémé&lt;/b&gt; à 100%: how to play" in page
+    assert not re.search("<b>Mémé|<i>Tante", page)

@@ -50,7 +50,7 @@ class LoadedTape(Tape):
 
 def new_table(game="yams", together=0, seats=SEATS, **settings):
     options = Options(together)
-    position = rules_for(game, options).start(len(seats))
+    position = rules_for(game, options, settings.get("sheet")).start(len(seats))
     now = timezone.now()
     table = Table(game, Venue.MY_GAMES, position, seats, "", now, options=options, **settings)
     return clocks.started(table, now)
@@ -80,10 +80,11 @@ def after_any_move(table, chance):
             continue
 
 
-def check_a_game(settings, wait, moves):
+def check_a_game(settings, wait, moves, also=None):
     chance, table = random.Random(moves), new_table(**settings)
-    kinds = [(authority.viewer_of(table, actor), "en") for actor in ACTORS]
-    kinds += [(Viewer(Mode.WATCH), "en"), (Viewer(Mode.LIVE, 4), "fr")]
+    actors = [actor for actor in ACTORS if table.seat_of(actor.user_id) is not None]
+    kinds = [(authority.viewer_of(table, actor), "en") for actor in actors]
+    kinds += [(Viewer(Mode.WATCH), "en"), (Viewer(Mode.LIVE, len(table.seats) - 1), "fr")]
     showings = [Showing(display.View(table, *kind, wait)) for kind in kinds]
     pages = [dict(showing.parts) for showing in showings]
     followed = 0
@@ -95,6 +96,8 @@ def check_a_game(settings, wait, moves):
             view = display.View(table, *kind, wait)
             page |= showing.follow(table, change, drawn) if change else showing.redraw(view)
             assert page == showing.parts == display.draw_parts(view), (kind, table.version)
+            if also:
+                also(view, page)
     assert followed > table.version / 3
 
 
@@ -103,6 +106,7 @@ WAYS = [
     ({}, Wait.MINUTES),
     ({"game": "quick", "auto_turns": True, "clock": 30}, Wait.DAYS),
     ({"together": 1}, Wait.MINUTES),
+    ({"game": "lemon", "seats": SEATS[:4], "auto_turns": True}, Wait.SHORT),
     ({"game": "quick", "together": 5, "clock": 30}, Wait.SHORT),
 ]
 

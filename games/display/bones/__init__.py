@@ -3,6 +3,6 @@
 from games.display.bones.controls import dock
 from games.display.bones.race import board
 from games.display.bones.status_line import status
-from games.display.bones.topics import topics
+from games.display.bones.topics import guide
 
-__all__ = ["board", "dock", "status", "topics"]
+__all__ = ["board", "dock", "guide", "status"]

@@ -1,1 +1,6 @@
-"""What the tables of all games with a score sheet share."""
+"""The table of every game with a score sheet, drawn from `rules.design`."""
+
+from games.display.sheet.drawing import board, dock, hand, status
+from games.display.sheet.topics import guide
+
+__all__ = ["board", "dock", "guide", "hand", "status"]

@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from games.bots.sheet.upper import BONUS, BONUS_TARGET
 from games.display.pieces import Group, Part, Piece
-from games.display.sheet.turn import BoxTitle
-from games.rules.scoring import Scores, add_up
-from games.rules.sheet import SheetRules
+from games.display.sheet.sums import Extra
+from games.display.sheet.words import box_title, words_for
+from games.rules.scoring import Scores
+from games.rules.sheet import Box, SheetRules
 from games.rules.sheet_position import Hand, Sheet
-from games.rules.tape import SLOTS, UNROLLED, Dice, Slots
+from games.rules.tape import Dice, Slots
 
 
 class Blank(Part, frozen=True):
-    macro = "sheet.blank"
+    macro = "boxes.blank"
     seat: int
     box: str
     is_open: bool
 
 
 class Ink(Part, frozen=True):
-    macro = "sheet.ink"
+    macro = "boxes.ink"
     seat: int
     box: str
     points: int
@@ -32,7 +32,7 @@ class Ink(Part, frozen=True):
 class Offer(Part, frozen=True):
     """An open box of the seat that has the dice."""
 
-    macro = "sheet.offer"
+    macro = "boxes.offer"
     seat: int
     box: str
     title: str
@@ -40,34 +40,7 @@ class Offer(Part, frozen=True):
     pencilled: bool
     enabled: bool
     named: int | None = None  # the seat, where a move must name it
-
-
-class Sum(Part, frozen=True):
-    macro = "sheet.sum"
-    seat: int
-    name: str
-    points: int
-    span: int = 1
-
-
-class Bonus(Part, frozen=True):
-    """The way to the bonus in one column."""
-
-    macro = "sheet.bonus"
-    seat: int
-    name: str
-    points: int
-    in_reach: bool
-
-    target = BONUS_TARGET
-    reward = BONUS
-
-
-def bonus(seat: int, name: str, upper: Scores) -> Bonus:
-    """`upper` is the column's boxes from Ones to Sixes."""
-    points = add_up(upper)
-    faces_left = sum(face for face, score in enumerate(upper, 1) if score is None)
-    return Bonus(seat, name, points, points + len(SLOTS) * faces_left >= BONUS_TARGET)
+    calls: bool = False  # choosing it and rolling on would call it
 
 
 class Written(Group, frozen=True):
@@ -94,46 +67,59 @@ class Pays(Group, frozen=True):
     """The open boxes of the seat that has the dice, each with what it would pay."""
 
     rules: SheetRules
-    box_title: BoxTitle
     seat: int
     scores: Scores
     dice: Dice
+    rolls: int
     first_hand: Slots
+    called: str | None
     enabled: bool
 
-    def pieces(self, language: str) -> list[Offer]:
-        named = None if self.rules.has_turns else self.seat
-        seat, title, enabled = self.seat, self.box_title, self.enabled
-        return [
-            Offer(seat, box, title(language, box), points, False, enabled, named)
-            for box, points in _worth(self.rules, self.scores, self.dice, self.first_hand)
+    def pieces(self, language: str) -> list[Piece]:
+        rules, seat, enabled = self.rules, self.seat, self.enabled
+        named, title = None if rules.has_turns else seat, words_for(language, rules.design).box
+        worth, closed = _worth(
+            rules, self.scores, self.dice, self.rolls, self.first_hand, self.called
+        )
+        offered: list[Piece] = [
+            Offer(seat, box.name, title(box), points, False, enabled, named, calls)
+            for box, points, calls in worth
         ]
+        return offered + [Blank(seat, box, False) for box in closed]
 
 
 @lru_cache(maxsize=1)  # for those who look on, just after the player
 def _worth(
-    rules: SheetRules, scores: Scores, dice: Dice, first_hand: Slots
-) -> list[tuple[str, int | None]]:
-    hand = Hand(dice, first_hand=first_hand)
-    is_rolled = dice != UNROLLED
-    return [
-        (box, rules.points(box, hand) if is_rolled else None) for box in rules.open_boxes(scores)
+    rules: SheetRules, scores: Scores, dice: Dice, rolls: int, first_hand: Slots, called: str | None
+) -> tuple[list[tuple[Box, int | None, bool]], list[str]]:
+    """The boxes that can be chosen, and the open ones that a call or a joker has closed."""
+    sheet = Sheet(scores, Hand(dice, (), rolls, first_hand, called))
+    choices, joker = rules.choices(sheet), rules.has_joker(sheet)
+    worth = [
+        (
+            rules.box[name],
+            rules.points(name, sheet.hand, joker) if rolls else None,
+            rules.has_calls and rules.needs_call(name),
+        )
+        for name in choices
     ]
+    may_close = joker or rules.has_calls
+    return worth, [
+        name for name in rules.open_boxes(scores) if name not in choices
+    ] if may_close else []
 
 
 def offers(
-    language: str,
-    rules: SheetRules,
-    box_title: BoxTitle,
-    seat: int,
-    sheet: Sheet,
-    may_play: bool,
+    language: str, rules: SheetRules, seat: int, sheet: Sheet, may_play: bool
 ) -> Iterator[Piece]:
     """What is drawn over the sheet of the seat that has the dice."""
     hand = sheet.hand
-    enabled = may_play and hand.rolls > 0
+    enabled, called = may_play and hand.rolls > 0, rules.called(hand)
     # Neither a kept die nor the pencil changes what the boxes pay.
-    yield Pays(rules, box_title, seat, sheet.scores, hand.dice, hand.first_hand, enabled)
+    yield Pays(rules, seat, sheet.scores, hand.dice, hand.rolls, hand.first_hand, called, enabled)
     if box := hand.pencil:
-        points, named = rules.points(box, hand), None if rules.has_turns else seat
-        yield Offer(seat, box, box_title(language, box), points, True, enabled, named)
+        title, points = box_title(rules, language, box), rules.points_on(sheet, box)
+        named = None if rules.has_turns else seat
+        yield Offer(seat, box, title, points, True, enabled, named, rules.needs_call(box))
+    if rules.design.extra_five:
+        yield Extra(seat, sheet.extra, rules.extra_for(sheet))

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext_noop
 from markupsafe import Markup
 
 from games.display.frame import Moment
 from games.display.pieces import Part, Piece, inner
-from games.display.sheet.turn import BoxTitle, hand_at, pencilled_points
+from games.display.sheet.notes import joker_cheer
+from games.display.sheet.turn import hand_at, pencilled_points, rules_of, sheet_at
+from games.display.sheet.words import row_title, words_for
 from games.display.view import View
+from games.rules.design import Needs
 from games.rules.sheet_position import ROLLS, SheetPosition
 from games.rules.tape import SLOTS, Slots
 from games.table import OWNER_SEAT, Mode, Table, authority
 
 
 class Die(Part, frozen=True):
-    macro = "sheet.die"
+    macro = "controls.die"
     slot: int
     face: int
     kept: bool
@@ -25,25 +29,27 @@ class Die(Part, frozen=True):
 
 
 class FiveDice(Part, frozen=True):
-    macro = "sheet.five_dice"
+    macro = "controls.five_dice"
     dice: Markup
     throw_key: str
     five_alike: bool
 
 
 class Roll(Part, frozen=True):
-    macro = "sheet.roll"
+    macro = "controls.roll"
     rolls_left: int
     may_roll: bool
     all_kept: bool
     is_next_action: bool
     named: int | None = None
+    calls: bool = False  # it binds the player to the pencilled box
+    needs_call: bool = False
 
 
 class Confirm(Part, frozen=True, kw_only=True):
     """The place beside Roll: the button that inks a box or, while that is no use, a few words."""
 
-    macro = "sheet.confirm"
+    macro = "controls.confirm"
     row: str = ""  # of the pencilled box
     points: int = 0
     following: str = ""  # who gets the dice next, unless that is the same seat
@@ -53,25 +59,27 @@ class Confirm(Part, frozen=True, kw_only=True):
     auto_turns_url: str = ""  # if the viewer may end that wait
     rolls: int | None = None  # made so far, for advice to someone who plays alone
     named: int | None = None
+    is_early: bool = False  # the box is called, and still to be rolled for
+    stops_by_keeping: bool = False  # for a player who cannot ink it
 
 
 class Handover(Part, frozen=True, kw_only=True):
-    macro = "sheet.handover"
+    macro = "controls.handover"
     names: tuple[str, ...] = ()
     seats: tuple[int, ...] = ()
     allowed: bool = False
     inks: bool = False
 
 
-def pieces(view: View, row_title: BoxTitle, cheer: str, marked: Slots = ()) -> Iterator[Piece]:
-    yield from dice(view, cheer, marked)
+def pieces(view: View) -> Iterator[Piece]:
+    yield from dice(view)
     yield roll(view)
-    yield from passes(view, row_title)
+    yield from passes(view)
 
 
-def dice(view: View, cheer: str, marked: Slots) -> Iterator[Piece]:
-    """`cheer` is the message for five alike."""
+def dice(view: View) -> Iterator[Piece]:
     hand, named = hand_at(view.table), view.named_seat
+    marked = hand.first_hand if rules_of(view.table).has_first_hand else ()
     key, thrown = _latest_throw(view.table)
     is_new = bool(thrown) if named is None else hand.rolls > 0
     five_alike = is_new and len(set(hand.dice)) == 1
@@ -82,13 +90,29 @@ def dice(view: View, cheer: str, marked: Slots) -> Iterator[Piece]:
     ]
     yield FiveDice(inner(view.language, five), key, five_alike)
     if five_alike:
-        yield Moment("five-alike", key, view.table.position.turn, view.say(cheer))
+        yield Moment("five-alike", key, view.table.position.turn, _cheer(view))
+
+
+def _cheer(view: View) -> str:
+    if joker := joker_cheer(view, sheet_at(view.table)):
+        return joker
+    rules = rules_of(view.table)
+    for row in rules.design.rows:
+        if row.needs == Needs.FIVE:
+            title = words_for(view.language, rules.design).row(row)
+            return view.say(gettext_noop("%(row)s!"), row=title.rstrip("! "))
+    return view.say(gettext_noop("Five of a Kind!"))
 
 
 def roll(view: View) -> Roll:
-    hand = hand_at(view.table)
+    rules, sheet = rules_of(view.table), sheet_at(view.table)
+    hand = sheet.hand
     may_roll, all_kept = view.may_play and hand.rolls < ROLLS, len(hand.kept) == len(SLOTS)
-    return Roll(ROLLS - hand.rolls, may_roll, all_kept, hand.pencil is None, view.named_seat)
+    is_next_action = hand.pencil is None or rules.rolls_for_call(sheet)
+    calls = may_roll and hand.rolls == 1 and rules.needs_call(hand.pencil)
+    needs_call = may_roll and rules.must_call(sheet)
+    named = view.named_seat
+    return Roll(ROLLS - hand.rolls, may_roll, all_kept, is_next_action, named, calls, needs_call)
 
 
 def _latest_throw(table: Table) -> tuple[str, Slots]:
@@ -114,7 +138,7 @@ def awaits_owner(view: View) -> bool:
     return authority.player_of(table, table.position.turn) != OWNER_SEAT
 
 
-def passes(view: View, row_title: BoxTitle) -> tuple[Confirm, Handover]:
+def passes(view: View) -> tuple[Confirm, Handover]:
     table, viewer = view.table, view.viewer
     position: SheetPosition = table.position
     if position.turn is None or (following := position.next_seat(position.turn)) is None:
@@ -125,8 +149,9 @@ def passes(view: View, row_title: BoxTitle) -> tuple[Confirm, Handover]:
     allowed = authority.may_confirm(table, viewer)
     waits = not allowed and awaits_owner(view)
     may_switch = waits and authority.may_switch_auto_turns(table, viewer, view.wait)
+    is_early = rules_of(table).rolls_for_call(sheet_at(table))
     confirm = Confirm(
-        row=row_title(view.language, pencil) if pencil else "",
+        row=row_title(rules_of(table), view.language, pencil) if pencil else "",
         points=pencilled_points(table),
         following="" if alone else view.names[following],
         to=following if pencil and by_name else None,
@@ -135,6 +160,8 @@ def passes(view: View, row_title: BoxTitle) -> tuple[Confirm, Handover]:
         auto_turns_url=f"{table.url}auto-turns/" if may_switch else "",
         rolls=hand_at(table).rolls if alone and view.may_play else None,
         named=view.named_seat,
+        is_early=is_early,
+        stops_by_keeping=is_early and view.may_play and not allowed,
     )
     gives = authority.may_give_turns(table, viewer)
     if alone or not (gives or by_name):

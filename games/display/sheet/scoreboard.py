@@ -1,33 +1,47 @@
 """How the game stands: the sheets, the round, the players' cards and the last turns."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
 
-from games.bots.sheet.upper import BONUS
 from games.display.fragments import say
 from games.display.frame import Moment
 from games.display.pieces import Group, Part, Piece
 from games.display.players import Company, Latest, cards, company, lead_message, leaders
 from games.display.sheet.boxes import Written, offers
-from games.display.sheet.turn import BoxTitle, parked_seats, rules_of
+from games.display.sheet.layout import layout_of
+from games.display.sheet.sums import Sums
+from games.display.sheet.turn import parked_seats, rules_of
+from games.display.sheet.words import words_for
 from games.display.view import View
+from games.rules.design import EXTREMES
 from games.rules.game import put
 from games.rules.scoring import Scores
 from games.rules.sheet import SheetRules
 from games.rules.sheet_position import RECENT_TURNS, Inked, SheetPosition
 
 
-class Style(NamedTuple):
-    """What differs between the games' scoreboards."""
+def figure(rules: SheetRules, inked: Inked) -> str:
+    """A box's points. One that counts only through a difference gets no plus."""
+    adds = inked.points and rules.box[inked.box].row.needs not in EXTREMES
+    points = f"+{inked.points}" if adds else str(inked.points)
+    return f"{points}\N{NO-BREAK SPACE}+{inked.extra}" if inked.extra else points
 
-    row_title: BoxTitle
-    box_title: BoxTitle
-    figure: Callable[[Inked], str]  # a box's points, as the cards and the feed write them
-    bonuses: Callable[[SheetRules, Scores], int]  # how many a sheet has earned
-    own_pieces: Callable[["Scoreboard"], Iterable[Piece]]  # sums, and whatever else it has
-    as_tabs: bool
+
+class Title(Part, frozen=True):
+    """Stands just before a seat's sheet, and says how that is to be shown."""
+
+    macro = "sheet.title"
+    seat: int
+    name: str
+    has_dice: bool
+    shown: bool  # where there is room for only one sheet
+
+
+class Footnote(Part, frozen=True):
+    macro = "sheet.footnote"
+    needed: bool
+    marks: bool = False  # the stand-in has filled a box
 
 
 class Round(Part, frozen=True):
@@ -47,9 +61,9 @@ class Scoreboard(Group, frozen=True, kw_only=True):
     """All of the board that changes only between turns."""
 
     rules: SheetRules
-    style: Style
     who: Company
     scores: tuple[Scores, ...]
+    extras: tuple[int, ...]
     turns: tuple[Inked, ...]
     parked: tuple[int, ...]
     following: int | None
@@ -57,25 +71,43 @@ class Scoreboard(Group, frozen=True, kw_only=True):
     marked: tuple[tuple[str, ...], ...] = ()  # by seat, the stand-in's boxes, if there are any
 
     def pieces(self, language: str) -> Iterator[Piece]:
-        style, who = self.style, self.who
+        rules, who, words = self.rules, self.who, words_for(language, self.rules.design)
+        is_shared = layout_of(rules).is_shared
         last_box = {inked.seat: inked.box for inked in self.turns}
         for seat, scores in enumerate(self.scores):
             borrowed, marked = who.seats[seat].borrowed, self.marked[seat] if self.marked else ()
-            yield Written(self.rules, seat, scores, last_box.get(seat, ""), borrowed, marked)
-        yield from style.own_pieces(self)
+            yield Written(rules, seat, scores, last_box.get(seat, ""), borrowed, marked)
+            yield Sums(rules, seat, scores, self.extras[seat])
+        if not is_shared:
+            yield from self._around_each_sheet()
         latest = [Latest()] * len(self.scores)
         for inked in self.turns:
-            latest[inked.seat] = Latest(style.figure(inked), style.row_title(language, inked.box))
+            latest[inked.seat] = Latest(figure(rules, inked), words.row(rules.box[inked.box].row))
         for seat in self.parked:
             latest[seat] = Latest("", say(language, gettext_noop("turn put aside")))
-        totals = [self.rules.total(scores) for scores in self.scores]
-        tabs = style.as_tabs and len(totals) > 1
+        totals = self.totals
+        tabs = not is_shared and len(totals) > 1
         yield from cards(language, who, totals, latest, self.following, tabs)
         newest = reversed(self.turns[-RECENT_TURNS:])
-        told = ((i.seat, style.box_title(language, i.box), style.figure(i)) for i in newest)
+        told = ((i.seat, words.box(rules.box[i.box]), figure(rules, i)) for i in newest)
         yield Feed(who.names, tuple(told))
-        for sheet in range(len(totals) if style.as_tabs else 1):
-            yield Round(sheet, self._round, self.rules.turns)
+        for sheet in range(1 if is_shared else len(totals)):
+            yield Round(sheet, self._round, rules.turns)
+
+    def _around_each_sheet(self) -> Iterator[Piece]:
+        who = self.who
+        for seat, name in enumerate(who.names):
+            yield Title(seat, name, seat == who.turn, seat == self.shown)
+        borrowed = (
+            scores[self.rules.box[box].place]
+            for seat, scores in zip(who.seats, self.scores, strict=True)
+            for box in seat.borrowed
+        )
+        yield Footnote(any(score is not None for score in borrowed), any(self.marked))
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(map(self.rules.total, self.scores, self.extras))
 
     @property
     def _round(self) -> int:
@@ -96,8 +128,10 @@ class Turnaround(Group, frozen=True):
     def pieces(self, language: str) -> Iterator[Piece]:
         rules, who, seat = self.board.rules, self.board.who, self.inked.seat
         after = self.board.scores[seat]
-        before = put(after, rules.boxes.index(self.inked.box), None)
-        if self.board.style.bonuses(rules, after) > self.board.style.bonuses(rules, before):
+        before = put(after, rules.box[self.inked.box].place, None)
+        column = rules.box[self.inked.box].column
+        bonus = rules.subtotals(after, column).bonus - rules.subtotals(before, column).bonus
+        if bonus:
             kind, message = "bonus", gettext_noop("Bonus! +%(points)d")
             # By now the next player's sheet is the one on show.
             if len(who.seats) > 1 and not who.seats[seat].unnamed:
@@ -106,7 +140,7 @@ class Turnaround(Group, frozen=True):
             kind, message = "lead", lead_message(who.seats[seat].unnamed)
         else:
             return
-        text = say(language, message, name=who.names[seat], points=BONUS)
+        text = say(language, message, name=who.names[seat], points=bonus)
         yield Moment(kind, f"{seat}:{self.inked.box}", seat, text)
 
     def _takes_lead(self, before: Scores) -> bool:
@@ -114,20 +148,20 @@ class Turnaround(Group, frozen=True):
         rules, seat, out = self.board.rules, self.inked.seat, self.board.who.out
         if before.count(None) == len(before):
             return False
-        totals = tuple(map(rules.total, self.board.scores))
-        earlier = put(totals, seat, rules.total(before))
+        totals, extra = self.board.totals, self.board.extras[seat] - self.inked.extra
+        earlier = put(totals, seat, rules.total(before, extra))
         return leaders(totals, out) == [seat] != leaders(earlier, out)
 
 
-def pieces(view: View, style: Style) -> Iterator[Piece]:
+def pieces(view: View) -> Iterator[Piece]:
     position: SheetPosition = view.table.position
     rules, tempo = rules_of(view.table), view.table.tempo
     in_turns = rules.has_turns and position.turn is not None
     board = Scoreboard(
         rules=rules,
-        style=style,
         who=company(view),
         scores=tuple([sheet.scores for sheet in position.sheets]),
+        extras=tuple([sheet.extra for sheet in position.sheets]),
         turns=position.latest_turns,
         parked=parked_seats(position) if rules.has_turns else (),
         following=position.next_seat(position.turn or 0) if in_turns else None,
@@ -138,9 +172,7 @@ def pieces(view: View, style: Style) -> Iterator[Piece]:
     if position.turn is None:
         return
     sheet = position.sheets[position.turn]
-    yield from offers(
-        view.language, board.rules, style.box_title, position.turn, sheet, view.may_play
-    )
+    yield from offers(view.language, rules, position.turn, sheet, view.may_play)
     if not rules.has_turns:
         own = [inked for inked in position.latest_turns if inked.seat == position.turn]
         if own and not sheet.hand.rolls:

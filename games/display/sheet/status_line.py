@@ -3,8 +3,10 @@
 from django.utils.translation import gettext_noop
 
 from games.display.frame import Status, Tip, turn_headline
+from games.display.sheet import notes
 from games.display.sheet.controls import awaits_owner
-from games.display.sheet.turn import BoxTitle, hand_at, parked_seats, pencilled_points, rules_of
+from games.display.sheet.turn import hand_at, parked_seats, pencilled_points, rules_of, sheet_at
+from games.display.sheet.words import box_title, row_title
 from games.display.view import View
 from games.rules.game import put
 from games.rules.sheet_position import ROLLS, Hand
@@ -13,32 +15,55 @@ from games.table import OWNER_SEAT, Mode, authority
 TIP_ROUNDS = 3
 
 
-def status(view: View, box_title: BoxTitle, note: str = "") -> Status:
-    """`note` is a word of warning about the dice on the table."""
-    hand = hand_at(view.table)
+def status(view: View) -> Status:
+    sheet = sheet_at(view.table)
+    hand = sheet.hand
     if hand.pencil:
-        return _pencilled(view, box_title(view.language, hand.pencil))
+        chosen = _chosen(view, hand.pencil)
+        return _awaiting_owner(view, chosen.announcement) if awaits_owner(view) else chosen
+    if hand.rolls and view.may_play and rules_of(view.table).has_joker(sheet):
+        joker = notes.on_joker(view)
+        return Status(joker, f"{_rolled(view, hand)} {joker}", explains=True)
     if hand.rolls:
-        rolled = view.say_of(
-            view.table.position.turn,
-            gettext_noop("Roll %(roll)d of 3: %(dice)s."),
-            gettext_noop("%(name)s, roll %(roll)d of 3: %(dice)s."),
-            roll=hand.rolls,
-            dice=", ".join(map(str, hand.dice)),
-        )
-        return Status(_advice(view, hand, note), rolled)
-    news = _put_aside(view) or _latest_score(view, box_title)
+        return Status(_advice(view, hand), _rolled(view, hand))
+    news = _put_aside(view) or _latest_score(view)
     opening = gettext_noop("Roll, or tap a row’s name for help.")
     detail = news or (view.say(opening) if view.may_play else "")
     return Status(detail, f"{news} {turn_headline(view)}")
 
 
-def _pencilled(view: View, box: str) -> Status:
+def _rolled(view: View, hand: Hand) -> str:
+    return view.say_of(
+        view.table.position.turn,
+        gettext_noop("Roll %(roll)d of 3: %(dice)s."),
+        gettext_noop("%(name)s, roll %(roll)d of 3: %(dice)s."),
+        roll=hand.rolls,
+        dice=", ".join(map(str, hand.dice)),
+    )
+
+
+def _chosen(view: View, box: str) -> Status:
+    rules, sheet = rules_of(view.table), sheet_at(view.table)
+    if rules.called(sheet.hand):
+        own = gettext_noop("You called %(box)s, so no other box is open.")
+        message = own if view.may_play else gettext_noop("Called: %(box)s. Roll %(roll)d of 3.")
+        called = view.say(message, box=row_title(rules, view.language, box), roll=sheet.hand.rolls)
+        return Status(called, f"{_rolled(view, sheet.hand)} {called}")
+    chosen = view.say(
+        gettext_noop("Pencilled: %(points)d in %(box)s."),
+        points=pencilled_points(view.table),
+        box=box_title(rules, view.language, box),
+    )
+    if view.may_play and rules.has_calls and (warning := notes.before_a_call(view)):
+        return Status(warning, f"{chosen} {warning}", explains=True)
+    if rules.extra_for(sheet):
+        chosen = f"{chosen} {notes.on_extra(view)}"
+        return Status(chosen, chosen, explains=view.may_play)
+    return Status(chosen, chosen)
+
+
+def _awaiting_owner(view: View, chosen: str) -> Status:
     table, viewer = view.table, view.viewer
-    points = pencilled_points(table)
-    chosen = view.say(gettext_noop("Pencilled: %(points)d in %(box)s."), points=points, box=box)
-    if not awaits_owner(view):
-        return Status(chosen, chosen)
     if viewer.is_owner:
         headline, about = gettext_noop("%(name)s waits for you"), table.position.turn
         detail = view.say(gettext_noop("Confirm, to pass the dice on."))
@@ -50,13 +75,16 @@ def _pencilled(view: View, box: str) -> Status:
     return Status(detail, spoken, headline, about=about, alert=viewer.is_owner)
 
 
-def _advice(view: View, hand: Hand, note: str) -> str:
+def _advice(view: View, hand: Hand) -> str:
     if not view.may_play:
         rolls = view.say(gettext_noop("Roll %(roll)d of 3"), roll=hand.rolls)
+        if joker := notes.joker_cheer(view, sheet_at(view.table)):
+            return f"{rolls} · {joker}"
         if not hand.kept or hand.rolls == ROLLS:
             return rolls
         kept = ", ".join(str(hand.dice[slot]) for slot in hand.kept)
         return rolls + " · " + view.say(gettext_noop("Keeping %(dice)s."), dice=kept)
+    note = notes.on_columns(view)
     if hand.rolls < ROLLS:
         return note or view.say(gettext_noop("Tap dice to keep them, or choose a box."))
     choose = view.say(gettext_noop("Choose a box."))
@@ -77,13 +105,13 @@ def _put_aside(view: View) -> str:
     )
 
 
-def _latest_score(view: View, box_title: BoxTitle) -> str:
+def _latest_score(view: View) -> str:
     inked = view.table.position.inked
     if inked is None:
         return ""
     rules, scores = rules_of(view.table), view.table.position.sheets[inked.seat].scores
-    gain = rules.total(scores) - rules.total(put(scores, rules.boxes.index(inked.box), None))
-    return view.say_of(
+    gain = rules.total(scores) - rules.total(put(scores, rules.box[inked.box].place, None))
+    scored = view.say_of(
         inked.seat,
         # Some boxes count only through their difference from another.
         gettext_noop("You wrote %(points)d in %(box)s.")
@@ -91,8 +119,11 @@ def _latest_score(view: View, box_title: BoxTitle) -> str:
         else gettext_noop("You scored %(points)d in %(box)s."),
         gettext_noop("%(name)s: %(points)d in %(box)s."),
         points=inked.points,
-        box=box_title(view.language, inked.box),
+        box=box_title(rules, view.language, inked.box),
     )
+    if inked.extra:
+        return f"{scored} {view.say(gettext_noop('Joker! +%(points)d'), points=inked.extra)}"
+    return scored
 
 
 def tip(view: View) -> Tip:
@@ -108,6 +139,8 @@ def gets_tips(view: View) -> bool:
 
 
 def _tip(view: View, hand: Hand) -> str:
+    if view.may_play and rules_of(view.table).rolls_for_call(sheet_at(view.table)):
+        return gettext_noop("Keep the dice that suit the box you call, and roll the others.")
     if hand.pencil and authority.may_confirm(view.table, view.viewer):
         return gettext_noop("The box is only pencilled in. Confirm inks it for good.")
     if not view.may_play and view.table.options.together:

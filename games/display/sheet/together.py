@@ -6,7 +6,8 @@ from django.utils.translation import gettext_noop
 
 from games.display.frame import Status
 from games.display.pieces import Part
-from games.display.sheet.scoreboard import Style
+from games.display.sheet.scoreboard import figure
+from games.display.sheet.turn import rules_of
 from games.display.view import View
 from games.rules.sheet_position import SheetPosition
 from games.rules.tape import Dice, Slots
@@ -16,7 +17,7 @@ from games.table import Table
 class Peek(Part, frozen=True, kw_only=True):
     """A seat's dice, for the others to look at."""
 
-    macro = "sheet.peek"
+    macro = "controls.peek"
     seat: int
     name: str
     dice: Dice
@@ -28,7 +29,7 @@ class Peek(Part, frozen=True, kw_only=True):
 class Moved(Part, frozen=True):
     """Tells a page whether it shows its own latest move, which the version no longer does."""
 
-    macro = "sheet.moved"
+    macro = "controls.moved"
     versions: tuple[int, ...]
 
 
@@ -62,7 +63,7 @@ def _awaited(view: View) -> list[int]:
     return sorted(behind, key=table.bot_seats.__contains__)
 
 
-def status(view: View, style: Style) -> Status | None:
+def status(view: View) -> Status | None:
     """None where the viewer's turn reads as it would in any game."""
     table = view.table
     if table.turn in table.bot_seats and view.is_own_turn:
@@ -75,7 +76,7 @@ def status(view: View, style: Style) -> Status | None:
     latest = {inked.seat: inked for inked in table.position.latest_turns}
     best_first = sorted(latest.values(), key=lambda inked: -inked.points)
     scored = " · ".join(
-        f"{view.names[inked.seat]}\N{NO-BREAK SPACE}{style.figure(inked)}"
+        f"{view.names[inked.seat]}\N{NO-BREAK SPACE}{figure(rules_of(table), inked)}"
         for inked in best_first
         if not table.position.out[inked.seat]
     )

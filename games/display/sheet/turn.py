@@ -1,20 +1,19 @@
 """Questions about the turn in play."""
 
-from collections.abc import Callable
-
 from games.rules.sheet import SheetRules
-from games.rules.sheet_position import Hand, SheetPosition
+from games.rules.sheet_position import Hand, Sheet, SheetPosition
 from games.table import Table
 
-# Gives a box's name in a language.
-BoxTitle = Callable[[str, str], str]
+NO_SHEET = Sheet(())
 
-NO_HAND = Hand()
+
+def sheet_at(table: Table) -> Sheet:
+    position: SheetPosition = table.position
+    return NO_SHEET if position.turn is None else position.sheets[position.turn]
 
 
 def hand_at(table: Table) -> Hand:
-    position: SheetPosition = table.position
-    return NO_HAND if position.turn is None else position.sheets[position.turn].hand
+    return sheet_at(table).hand
 
 
 def rules_of(table: Table) -> SheetRules:
@@ -24,8 +23,8 @@ def rules_of(table: Table) -> SheetRules:
 
 
 def pencilled_points(table: Table) -> int:
-    hand = hand_at(table)
-    return rules_of(table).points(hand.pencil, hand) if hand.pencil else 0
+    sheet = sheet_at(table)
+    return rules_of(table).points_on(sheet, sheet.hand.pencil) if sheet.hand.pencil else 0
 
 
 def parked_seats(position: SheetPosition) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """The big screen: a table as one element, to be read from across a room.
 
-Each `Listing.look` that is played live names a module here, whose `play` says what is happening.
+Each `Rules.family` names a module here, whose `play` says what is happening.
 """
 
 from datetime import datetime
@@ -47,7 +47,7 @@ def draw(table: Table, language: str, now: datetime) -> Markup:
     if table.waiting:
         there = [n for n, seat in enumerate(table.seats) if seat.kind != SeatKind.OPEN]
         return render(language, "tv.lobby", title, view.names, there)
-    play: Play = import_module(f"{__name__}.{listing.look}").play(view)
+    play: Play = import_module(f"{__name__}.{table.rules.family}").play(view)
     standings, timing = _standings(table), _timing(table, now)
     return render(language, "tv.playing", title, view.names, play, standings, timing)
 

@@ -31,7 +31,7 @@ export function draw(waiting) {
 export function mayRubOut(button) {
   const { seat, box } = button.dataset;
   const below = grid.querySelector(`[data-seat="${seat}"][data-above="${box}"]`);
-  return isFilled(button) && !(below && isFilled(below));
+  return isFilled(button) && !("count" in button.dataset) && !(below && isFilled(below));
 }
 
 export function isLastBox(button) {

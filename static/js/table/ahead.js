@@ -41,7 +41,7 @@ function showKept(kept) {
 
   // Where it depends on the faces, the server lists the selections that allow each move.
   const allowed = find("#ahead")?.dataset;
-  if (!allowed) return pretend(find("#roll"), "disabled", kept.length === dice.length);
+  if (!allowed) return pretend(find("#roll:not([data-after-choice])"), "disabled", kept.length === dice.length);
   for (const move of ["roll", "bank"]) {
     const listed = allowed[move].split(" ").includes(kept.join("") || "none");
     pretend(find(`#${move}`), "disabled", !listed);
@@ -52,6 +52,8 @@ function showPencil(selector) {
   const chosen = find(`${selector}:enabled`);
   if (!chosen) return;
   for (const box of findAll("[data-box]:enabled")) pretendPressed(box, box === chosen);
+  // Whether Roll or Confirm comes next for a box to call is for the server to say.
+  if ("call" in chosen.dataset) return;
   pretendNextAction(find("#roll"), false);
 
   const confirm = find("#confirm:enabled, #confirm[data-after-choice]");
