@@ -13,7 +13,7 @@ from games.models import Game
 from games.seats import codes
 from games.seats.blocks import blocked_either_way
 from games.table.averages import whole_average
-from games.table.catalogue import CATALOGUE
+from games.table.catalogue import listing_of
 
 MOST_LINES = 10
 # The column of `Score` that holds each, its title, and how its number is written.
@@ -78,16 +78,19 @@ class Board:
         waiting = (
             codes.valid()
             .filter(seat=None)
-            .annotate(host=Subquery(game.values("owner_id")), kind=Subquery(game.values("kind")))
+            .annotate(
+                host=Subquery(game.values("owner_id")),
+                kind=Subquery(game.values("kind")),
+                sheet=Subquery(game.values("sheet")),
+            )
+            .filter(host__in=hosts)
+            .order_by("made_at")
         )
-        rows = (
-            waiting.filter(host__in=hosts).order_by("made_at").values_list("host", "kind", "code")
-        )
-        latest = {
-            host: OpenTable(self.members[host], CATALOGUE[kind].title, codes.join_path(code))
-            for host, kind, code in rows
-            if host in self.members
-        }
+        latest = {}
+        for host, kind, sheet, code in waiting.values_list("host", "kind", "sheet", "code"):
+            if host in self.members:
+                title = listing_of(Game(kind=kind, sheet=sheet).rules).title
+                latest[host] = OpenTable(self.members[host], title, codes.join_path(code))
         return list(latest.values())
 
     def standings(self, kind: str, period: str, most: int | None) -> tuple[list[Line], int]:

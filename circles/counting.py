@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from circles import ratings
+from circles import house_sheets, ratings
 from circles.models import ALL_TIME, Circle, Membership, Score, month_of
 from games.play.results import played_by_own_user
 from games.rules import moves
@@ -50,6 +50,7 @@ def _count_in(
             score.save()
     circle.memberships.filter(user_id__in=seats).update(active_at=now)
     Circle.objects.filter(pk=circle.pk).update(last_kind=table.rules.kind)
+    house_sheets.note_played(circle, table)
 
 
 def _add(score: Score, table: Table, seat: int, cut_short: bool) -> None:

@@ -13,6 +13,9 @@ from circles import limits
 from circles.models import Circle, Membership
 from games.models import Block
 from games.models.people import new_token
+from games.rules.design import Design
+from games.rules.design_json import as_text
+from games.rules.sheets import house
 from games.seats.blocks import blocked_either_way
 from games.table.refusals import NoAccess, NotAllowed
 
@@ -68,6 +71,12 @@ def leave(circle_id: int, user: User) -> None:
 def rename(circle_id: int, owner: User, name: str) -> None:
     with _changing(circle_id, owner) as circle:
         circle.name = name
+
+
+def choose_sheet(circle_id: int, owner: User, design: Design | None) -> None:
+    with _changing(circle_id, owner) as circle:
+        circle.sheet = as_text(design) if design else ""
+        circle.last_kind = house(design).kind if design else circle.last_kind
 
 
 def renew_link(circle_id: int, owner: User) -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from circles import limits
 from games.models.game import KIND_LENGTH
 from games.models.people import new_token
+from games.models.sheets import HoldsSheet
 
 ALL_TIME = "all"
 
@@ -23,9 +24,9 @@ class Circle(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     join_token = models.CharField(max_length=32, unique=True, default=new_token)
-    last_kind = models.CharField(
-        max_length=KIND_LENGTH, blank=True
-    )  # the game that its page opens on
+    last_kind = models.CharField(max_length=KIND_LENGTH, blank=True)  # its page opens on this
+    # Its own copy of its house sheet, which so outlasts the sheet's author.
+    sheet = models.TextField(blank=True, default="", db_default="")
 
     def __str__(self) -> str:
         return self.name
@@ -71,6 +72,20 @@ class Score(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} score of {self.user_id} for {self.period}"
+
+
+class CircleSheet(HoldsSheet):
+    """The sheet on which a circle last played by some rules, which names those scores."""
+
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="played", db_index=False)
+    kind = models.CharField(max_length=KIND_LENGTH)
+    played_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["circle", "kind"], name="one_circle_sheet")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} as circle {self.circle_id} played it"
 
 
 class RatingChange(models.Model):

@@ -1,4 +1,5 @@
-"""What circles do when a game ends, and when an account is downloaded or deleted."""
+"""What circles do when a game ends, when sheets are offered or edited, and when
+an account is downloaded or deleted."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,10 +10,13 @@ from django.dispatch import receiver
 from accounts.export import in_pages
 from accounts.models import User
 from accounts.signals import account_clearing, account_erasing, data_requested
-from circles import counting, membership
+from circles import counting, house_sheets, membership
 from circles.models import Membership, RatingChange, Score
 from games.play.signals import game_closed
+from games.rules.design import Design
 from games.rules.moves import Move
+from games.sheets.offers import Offer
+from games.sheets.signals import offers_requested, sheet_changed
 from games.table import Table
 from games.table.refusals import NoAccess
 from plumbing.pacing import deleting
@@ -25,6 +29,16 @@ SCORE_FIELDS = [
 @receiver(game_closed)
 def count_game(table: Table, last_move: Move, **_: Any) -> None:
     counting.count_game(table, last_move)
+
+
+@receiver(offers_requested)
+def offer_house_sheets(user: User, **_: Any) -> list[Offer]:
+    return house_sheets.offers_to(user)
+
+
+@receiver(sheet_changed)
+def follow_edit(user: User, before: Design, after: Design, **_: Any) -> list[str]:
+    return house_sheets.follow(user, before, after)
 
 
 @receiver(account_erasing)

@@ -1,4 +1,4 @@
-"""Games in the admin: all read-only, since only the pipeline may change one."""
+"""Games in the admin, read-only since only the pipeline may change one, and users' sheets."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -7,21 +7,26 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.admin_base import CarefulAdmin
 from accounts.admin_words import call
 from credits.admin import NoChanges
-from games.models import Game, Move, SeatRow
+from games.display.sheet import words
+from games.models import Game, KeptSheet, Move, SeatRow
 from games.play.stores.database import table_from
+from games.rules.design import Design
+from games.rules.sheets import HOUSE
+from games.sheets import keeping
 from games.table import SeatKind, Venue
-from games.table.catalogue import CATALOGUE, LEVEL_TITLES
+from games.table.catalogue import CATALOGUE, HOUSE_TITLE, LEVEL_TITLES
 
 GAME_COLUMNS = ("id", "kind", "status", "owner", "venue", "version", "created_at")
 TITLES = {"kind": _("game"), "status": _("State"), "venue": _("where")}
 WORDS: dict[str, Mapping[str, StrOrPromise]] = {
-    "kind": {name: listing.title for name, listing in CATALOGUE.items()},
+    "kind": {name: listing.title for name, listing in CATALOGUE.items()} | {HOUSE: HOUSE_TITLE},
     "status": {"open": _("Under way"), "closed": _("Finished"), "deleted": _("Deleted")},
     "venue": {
         Venue.MY_GAMES: _("My Games"),
@@ -69,6 +74,7 @@ call(
     data=_("move"),
     made_at=_("time"),
 )
+call(KeptSheet, _("sheet"), _("sheets"), owner=_("user"), changed_at=_("time"))
 
 
 def _in_words(name: str) -> Callable[[Game], StrOrPromise]:
@@ -96,6 +102,13 @@ def _filter(name: str) -> type[admin.SimpleListFilter]:
     return Filter
 
 
+def _sheet_in_words(design: Design) -> str:
+    language = get_language()
+    titles = words.words_for(language, design)
+    columns = (f"{titles.column(c)} · {words.filling(language, c)}" for c in design.columns)
+    return "\n".join(filter(None, (design.name, *columns, *map(titles.row_sentence, design.rows))))
+
+
 class SeatInline(NoChanges, admin.TabularInline[SeatRow, Game]):
     model = SeatRow
     fields = ["seat", "name", "sitter", "user", "total", "won", "removed"]
@@ -112,7 +125,10 @@ class GameAdmin(NoChanges, CarefulAdmin[Game]):
     list_filter = [_filter(name) for name in WORDS]
     list_select_related = ["owner"]
     search_fields = ["=id", "owner__username", "seats__name"]
-    readonly_fields = [*COLUMNS, "auto_turns", "live_only", "seed_hash", "revealed_seed", "log"]
+    readonly_fields = [
+        *COLUMNS,
+        *("house_rules", "auto_turns", "live_only", "seed_hash", "revealed_seed", "log"),
+    ]
     fields = (*readonly_fields,)
     inlines = [SeatInline]
     view_on_site = False  # a game's pages are for those who have a seat, which an admin has not
@@ -120,6 +136,10 @@ class GameAdmin(NoChanges, CarefulAdmin[Game]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Filters typed into the address, such as seed__startswith, would give a seed away.
         return lookup.removesuffix("__exact") in GAME_COLUMNS
+
+    @admin.display(description=_("House rules"))
+    def house_rules(self, game: Game) -> str:
+        return _sheet_in_words(game.design) if game.design else "–"
 
     @admin.display(description=_("Hash of the seed"))
     def seed_hash(self, game: Game) -> str:
@@ -141,3 +161,44 @@ class MoveAdmin(NoChanges, CarefulAdmin[Move]):
     list_select_related = ["game", "author"]
     search_fields = ["=game__id"]
     show_full_result_count = False
+
+
+@admin.register(KeptSheet)
+class KeptSheetAdmin(CarefulAdmin[KeptSheet]):
+    """For a sheet whose names give offence. Its link is its owner's secret."""
+
+    list_display = ["name", "owner", "is_shared", "changed_at"]
+    list_select_related = ["owner"]
+    search_fields = ["owner__username", "sheet"]
+    readonly_fields = ["owner", "changed_at", "is_shared", "house_rules"]
+    fields = (*readonly_fields,)
+    actions = ["withdraw_links"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: KeptSheet | None = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False  # token__startswith would give a link away
+
+    @admin.display(description=_("name"))
+    def name(self, kept: KeptSheet) -> str:
+        return str(kept)
+
+    @admin.display(description=_("Shared by a link"), boolean=True)
+    def is_shared(self, kept: KeptSheet) -> bool:
+        return bool(kept.token and kept.owner_id)
+
+    @admin.display(description=_("House rules"))
+    def house_rules(self, kept: KeptSheet) -> str:
+        return _sheet_in_words(kept.design)
+
+    @admin.action(description=_("Revoke the links"), permissions=["delete"])
+    def withdraw_links(self, request: HttpRequest, sheets: QuerySet[KeptSheet]) -> None:
+        shared = sheets.exclude(token="").exclude(owner=None)
+        for kept in shared:
+            keeping.withdraw(kept.pk)
+            self.log_change(request, kept, str(_("Revoke the link")))
+        self.message_user(request, _("Links revoked: %(count)d") % {"count": len(shared)})

@@ -8,8 +8,10 @@ from django.db.models import Q
 from accounts.models import User
 from games.models import Block, Game, InboxItem, MailChoice, Move, Rivalry, Screen, SeatRow, Tally
 from games.models.results import Performance
+from games.models.sheets import KeptSheet, PlayedSheet
 from games.my_games import inbox
 from games.play.stores.database import GameStore
+from games.rules.design_json import as_text, write_design
 from games.seats import ways_out
 from games.table import Venue
 from games.table.refusals import NoAccess
@@ -31,6 +33,14 @@ def export(user: User) -> dict[str, object]:
         "progress": list(
             performances.values("game_id", "kind", "ended", "total", "accuracy", "daily", "hinted")
         ),
+        "sheets": [
+            {"sheet": write_design(k.design), "shared": bool(k.token), "changed_at": k.changed_at}
+            for k in KeptSheet.objects.filter(owner=user).order_by("pk")
+        ],
+        "sheets_played": [
+            {"kind": each.kind, "sheet": write_design(each.design), "played_at": each.played_at}
+            for each in PlayedSheet.objects.filter(user=user).order_by("pk")
+        ],
         "blocked_users": list(
             blocks.exclude(blocked=None).values_list("blocked__username", flat=True)
         ),
@@ -65,6 +75,8 @@ def erase(user: User) -> None:
     Tally.objects.filter(user=user).delete()
     Rivalry.objects.filter(Q(user=user) | Q(friend=user)).delete()
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
+    KeptSheet.objects.filter(owner=user).delete()
+    PlayedSheet.objects.filter(user=user).delete()
     MailChoice.objects.filter(user=user).delete()
     Screen.objects.filter(user=user).update(user=None)
     InboxItem.objects.filter(about=user, event=InboxItem.Event.DEACTIVATED).delete()
@@ -84,6 +96,12 @@ def clear(user: User) -> Iterator[object]:
     yield from deleting(InboxItem.objects.filter(user=user))
     yield from deleting(Performance.objects.filter(user=user))
     erase(user)  # a game that ended meanwhile has added to the results
+
+
+def forget_sheet_names(game_id: int) -> None:
+    """The row of a deleted game stays for the ledger, and needs only its sheet's rules."""
+    if design := Game.objects.get(pk=game_id).design:
+        Game.objects.filter(pk=game_id).update(sheet=as_text(design.without_names))
 
 
 def _rename_seats_left(user: User) -> Iterator[int]:

@@ -22,7 +22,7 @@ from games import personal_data
 from games.events.bus import SESSIONS_CHANGED, tell_user
 from games.models import Game, SeatRow
 from games.play import results
-from games.play.signals import game_closed, guest_signed_up
+from games.play.signals import game_closed, game_emptied, guest_signed_up
 from games.play.stores.database import announce_to_earlier_game
 from games.rules.moves import Move
 from games.seats import codes, deactivation
@@ -46,6 +46,11 @@ def close_the_doors(table: Table, **_: Any) -> None:
     if table.venue == Venue.MY_GAMES:
         codes.withdraw_all(table.id)
         announce_to_earlier_game(table.id)
+
+
+@receiver(game_emptied)
+def forget_the_sheets_names(game_id: int, **_: Any) -> None:
+    personal_data.forget_sheet_names(game_id)
 
 
 @receiver(guest_signed_up)

@@ -79,5 +79,6 @@ urlpatterns = [
     path("profile/progress/", progress.progress_page, name="progress"),
     path("rules/<slug:game>/", rules.rules_page, name="rules"),
     path("rules/house/<str:token>/", rules.house_rules_page),
+    path("sheets/", include("games.views.sheet_urls")),
     *games_without_account,
 ]

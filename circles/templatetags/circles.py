@@ -6,6 +6,8 @@ from circles.dailies import DayTable, day_table
 from circles.membership import circles_of
 from circles.models import Circle
 from games.models.casual import AnyDaily
+from games.rules.design import Design
+from games.rules.design_json import as_text
 from games.views.access import user_of
 
 register = template.Library()
@@ -19,3 +21,10 @@ def circles_at_daily(request: HttpRequest, daily: AnyDaily) -> list[tuple[Circle
         for circle in circles_of(user).order_by("name", "pk")
         if (table := day_table(Board(circle, user.pk), daily.kind, daily.day, most))
     ]
+
+
+@register.simple_tag
+def circles_to_offer(request: HttpRequest, design: Design) -> list[Circle]:
+    """Those that the user is in charge of, and whose house sheet this is not."""
+    own = Circle.objects.filter(owner=user_of(request)).exclude(sheet=as_text(design))
+    return list(own.order_by("name", "pk"))

@@ -1,1 +1,1 @@
-"""Games that need no account and no credits: Lemon Dice, Bones and the dailies."""
+"""Games that need no account and no credits: alone, against bots, the dailies and the pad."""

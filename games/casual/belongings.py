@@ -17,7 +17,7 @@ from games.models.casual import DAILIES
 from games.play.stores.database import table_from
 from games.seats import guest_seats
 from games.table import Venue
-from games.table.catalogue import CATALOGUE, Listing
+from games.table.catalogue import CATALOGUE, Listing, listing_of
 
 SEATS_NAMED = 3
 
@@ -54,7 +54,7 @@ def on_offer(visitor: Visitor) -> Belongings | None:
     return Belongings(
         stats,
         [latest for kind in DAILIES if (latest := _latest_daily(visitor, kind))],
-        [CATALOGUE[kind] for kind in sorted(set(playing.values_list("kind", flat=True)))],
+        list(dict.fromkeys(listing_of(game.rules) for game in playing.order_by("kind"))),
         games.filter(status=Game.Status.CLOSED).count(),
         seats[:SEATS_NAMED],
         len(seats[SEATS_NAMED:]),

@@ -7,20 +7,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games import bots, limits
+from games import limits
 from games.seats.lineup import bot_seat, read_guests
 from games.table import Seat
-from games.table.catalogue import CATALOGUE
+from games.table.catalogue import Listing
 from games.table.names import check_name, split_names, tidy
 from games.table.unnamed import STORED_NAME
 from plumbing.text import plain, split_list
 
 DEFAULT_LEVEL = "normal"
 FEWEST_SEATS = 2
-
-
-def most_seats(kind: str) -> int:
-    return CATALOGUE[kind].most_seats
 
 
 def profile_name(user: User | None) -> str:
@@ -55,20 +51,26 @@ def name_fields(typed: Sequence[str], count: int) -> list[tuple[str, str]]:
 
 
 def read_seats(
-    kind: str, user: User | None, players: Sequence[str], bot_count: str, level: str
+    listing: Listing, user: User | None, players: Sequence[str], bot_count: str, level: str
 ) -> tuple[Seat, ...]:
-    """People round one device, or one person against bots. Raises ValidationError."""
-    several_fields, bot_count = len(players) > 1, plain(bot_count)
-    if bot_count == "0" or (not bot_count and (several_fields or split_names(list(players)))):
-        return _people(kind, user, players)
-    names = split_names(list(players))
+    """One person, alone or against bots, or people round one device. Raises ValidationError."""
+    names, bot_count = split_names(list(players)), plain(bot_count)
+    if not listing.free_for_several and len(names) > 1:
+        raise ValidationError(
+            _("With several people, %(game)s needs an account: start it from My Games.")
+            % {"game": listing.title}
+        )
+    is_several = len(names) > 1 or len(players) > 1 or not listing.plays_alone
+    means_people = is_several if bot_count == "0" else not bot_count and (names or len(players) > 1)
+    if listing.free_for_several and means_people:
+        return _people(listing, user, players)
     if len(names) > 1:
         raise ValidationError(_("Bots play against one person. Give one name, or leave them out."))
-    (person,) = read_guests(CATALOGUE[kind], names) or [own_seat(user)]
-    return _with_bots(kind, person, bot_count or "1", level)
+    (person,) = read_guests(listing, names) or [own_seat(user)]
+    return (person,) if bot_count == "0" else _with_bots(listing, person, bot_count or "1", level)
 
 
-def _people(kind: str, user: User | None, fields: Sequence[str]) -> tuple[Seat, ...]:
+def _people(listing: Listing, user: User | None, fields: Sequence[str]) -> tuple[Seat, ...]:
     names = split_names(list(fields))
     # The first field is the visitor's own. Another counts, empty, only if nobody else is named.
     if fields and not split_names([fields[0]]):
@@ -77,21 +79,21 @@ def _people(kind: str, user: User | None, fields: Sequence[str]) -> tuple[Seat, 
         names.append(numbered_name(1))
     if len(names) < FEWEST_SEATS:
         raise ValidationError(_("Add a second player, or play against a bot."))
-    return read_guests(CATALOGUE[kind], names)
+    return read_guests(listing, names)
 
 
-def _with_bots(kind: str, person: Seat, count: str, level: str) -> tuple[Seat, ...]:
-    most = most_seats(kind) - 1
+def _with_bots(listing: Listing, person: Seat, count: str, level: str) -> tuple[Seat, ...]:
+    most = listing.most_seats - 1
     if count not in map(str, range(1, most + 1)):
         raise ValidationError(
             ngettext("There is room for %(most)d bot.", "Choose from 1 to %(most)d bots.", most)
             % {"most": most}
         )
     level = plain(level).lower() or DEFAULT_LEVEL
-    if level not in bots.levels(kind):
+    if level not in listing.levels:
         raise ValidationError(
             _("There is no such level. Choose one of: %(levels)s.")
-            % {"levels": ", ".join(bots.levels(kind))}
+            % {"levels": ", ".join(listing.levels)}
         )
     seats = [person]
     while len(seats) <= int(count):

@@ -20,7 +20,7 @@ def count_game(table: Table) -> None:
     player, _ = Player.objects.select_for_update(no_key=True).get_or_create(**identity)
     won, _, total = standing(table, OWNER_SEAT)
     player.played += 1
-    player.won += won and table.venue != Venue.DAILY
+    player.won += won and len(table.seats) > 1
     if not table.hinted:
         player.best = max(player.best or 0, total)
     player.save()

@@ -8,6 +8,7 @@ from games.models.pulse import Pulse
 from games.models.reminders import PushSubscription, Told
 from games.models.results import Rivalry, Tally
 from games.models.screen import Screen
+from games.models.sheets import KeptSheet, PlayedSheet
 
 __all__ = [
     "Block",
@@ -17,8 +18,10 @@ __all__ = [
     "Game",
     "InboxItem",
     "JoinCode",
+    "KeptSheet",
     "MailChoice",
     "Move",
+    "PlayedSheet",
     "Player",
     "Pulse",
     "PushSubscription",

@@ -24,7 +24,8 @@ class Companion(NamedTuple):
 
 
 class Habits(NamedTuple):
-    choices: dict[str, object]  # by the form's field names
+    last_game: Game | None
+    choices: dict[str, object]  # of how it was played, by the form's field names
     last_company: list[Companion]
     companions: list[Companion]  # users and guests, the latest first
 
@@ -43,17 +44,17 @@ def habits_of(user: User, most_companions: int) -> Habits:
     people = (s for s in others if s.user_id or (s.game_id in hosted and seat_in(s).is_hosted))
     companions = list(dict.fromkeys(map(_companion, people)))[:most_companions]
     if last is None:
-        return Habits({}, [], companions)
+        return Habits(None, {}, [], companions)
     # An open seat ticks Live only by itself, which says nothing of what the owner likes.
     had_link = any(s.by_link or s.kind == SeatKind.OPEN for s in sheets if s.game_id == last.pk)
-    choices = {
-        "game": last.kind,
+    choices: dict[str, object] = {
         "together": last.together,
         "clock": last.clock,
         "auto_turns": last.auto_turns,
         "live_only": last.live_only and not had_link,
     }
-    return Habits(choices, [_companion(s) for s in others if s.game_id == last.pk], companions)
+    company = [_companion(s) for s in others if s.game_id == last.pk]
+    return Habits(last, choices, company, companions)
 
 
 @prepared

@@ -6,9 +6,11 @@ from itertools import permutations
 from django.db.models import Count, F
 from django.utils import timezone
 
-from games.models import Move, Rivalry, SeatRow, Tally
+from games.models import Move, PlayedSheet, Rivalry, SeatRow, Tally
 from games.rules import moves
+from games.rules.design_json import as_text
 from games.table import Table, Venue
+from games.table.catalogue import CATALOGUE, listing_of
 from games.table.standings import standing
 
 
@@ -32,6 +34,7 @@ def _count(table: Table, cut_short: bool, only: int | None = None) -> None:
         if only in (None, user_id):
             complete = not cut_short and not table.position.out[seat]
             _add_to_tally(table, user_id, seat, complete)
+            note_sheet(table, user_id)
             SeatRow.objects.filter(game_id=table.id, seat=seat).update(counted=complete)
     _add_to_rivalries(table, players, only)
 
@@ -47,6 +50,19 @@ def played_by_own_user(table: Table) -> dict[int, int]:
         for number, seat in enumerate(table.seats)
         if seat.user_id is not None and own_less_others[number] > 0
     }
+
+
+def note_sheet(table: Table, user_id: int) -> None:
+    """Remember what a user calls the house rules under which this game's results are kept."""
+    kind, sheet = table.rules.kind, listing_of(table.rules).sheet
+    if sheet and kind not in CATALOGUE:
+        played = PlayedSheet(user_id=user_id, kind=kind, sheet=as_text(sheet))
+        PlayedSheet.objects.bulk_create(
+            [played],
+            update_conflicts=True,
+            unique_fields=["user", "kind"],
+            update_fields=["sheet", "played_at"],
+        )
 
 
 def _add_to_tally(table: Table, user_id: int, seat: int, complete: bool) -> None:

@@ -98,6 +98,12 @@ class Design(msgspec.Struct, frozen=True, cache_hash=True):
         return any(row.needs in EXTREMES for row in self.rows)
 
     @property
+    def without_names(self) -> "Design":
+        columns = tuple(replace(column, name="") for column in self.columns)
+        rows = tuple(replace(row, name="") for row in self.rows)
+        return replace(self, name="", columns=columns, rows=rows)
+
+    @property
     def fingerprint(self) -> str:
         """The same for sheets that play alike, whatever their names, ids and needless order."""
         rows = [msgspec.json.encode(replace(row, id="", name="")) for row in self.rows]

@@ -16,12 +16,13 @@ from credits.ledger import charge_for_game
 from games.events.bus import GAMES_CHANGED, tell_user
 from games.models import Game
 from games.play.stores.database import GameStore, announce_to_earlier_game
+from games.rules.design_json import as_text
 from games.seats import arrivals, blocks, codes, screens, seating, ways_out
 from games.seats.creation import create_game
 from games.seats.lineup import bot_seat, user_seat
 from games.table import OWNER_SEAT, Actor, Mode, Seat, Table
 from games.table.authority import may_arrange, viewer_of
-from games.table.catalogue import CATALOGUE, listing_of
+from games.table.catalogue import Listing, listing_of
 from games.table.refusals import NotAllowed
 from plumbing.pacing import giving_way
 
@@ -36,18 +37,21 @@ class AlreadyStarted(NotAllowed):
 
 
 @transaction.atomic
-def open_for_a_room(owner: User, kind: str) -> int:
+def open_for_a_room(owner: User, listing: Listing) -> int:
     """A table for people who are in one room, each with a phone. Returns its id.
 
     An owner who taps twice, or comes back to the button, finds the table that they opened.
     """
     lock_users(owner.pk)
     options: dict[str, Any] = {"live_only": True, "auto_turns": True}
-    if CATALOGUE[kind].plays_together:
+    if listing.plays_together:
         options["together"] = 1
+    kind, sheet = listing.name, listing.sheet
     waiting = Game.objects.filter(owner=owner, kind=kind, is_lobby=True, status=Game.Status.OPEN)
-    game = waiting.filter(**options, clock=0).exclude(seats__expected=True).last()
-    return (game or create_game(owner, kind, [user_seat(owner)], lobby=True, **options)).pk
+    alike = waiting.filter(**options, clock=0, sheet=as_text(sheet) if sheet else "")
+    if game := alike.exclude(seats__expected=True).last():
+        return game.pk
+    return create_game(owner, kind, [user_seat(owner)], sheet=sheet, lobby=True, **options).pk
 
 
 def tag(seat: Seat) -> str:

@@ -28,6 +28,10 @@ FIELDS = {
 }
 
 
+class UnknownGame(ValidationError):
+    """A form that offers only some of the games can name those instead."""
+
+
 def chosen_listing(form: Mapping[str, Any], default: Listing | None = None) -> Listing:
     """Any game of the catalogue, or a family's own. The caller checks that it can be played there.
 
@@ -39,7 +43,7 @@ def chosen_listing(form: Mapping[str, Any], default: Listing | None = None) -> L
     if listing := CATALOGUE.get(game) if game else default:
         return listing
     titles = get_text_list([listing.title for listing in CATALOGUE.values()], _("or"))
-    raise ValidationError(_("Choose %(games)s.") % {"games": titles})
+    raise UnknownGame(_("Choose %(games)s.") % {"games": titles})
 
 
 def read_sheet(text: str) -> Design:

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from games.models import Game, SeatRow
 from games.models.game import TO_CHART
 from games.models.results import Performance
+from games.play.results import note_sheet
 from games.play.stores.base import Store
 from games.study.verdict import Verdict
 from games.table import OWNER_SEAT, Table, Venue
@@ -51,6 +52,7 @@ def keep(table: Table, verdict: Verdict) -> None:
         for seat, user_id in charted_seats(table).items():
             own = verdict.seats[seat]
             if own.accuracy is not None:
+                note_sheet(table, user_id)
                 performances.append(
                     Performance(
                         user_id=user_id,

@@ -27,7 +27,7 @@ from games.rules.sheets import house
 from games.table import Table
 from plumbing.rate_limits import give_back, within_limit
 
-__all__ = ["ask_again", "ask_for", "best_average", "can_be_solved", "start"]
+__all__ = ["ask_again", "ask_for", "best_average", "can_be_solved", "is_waiting", "start"]
 
 logger = logging.getLogger(__name__)
 
@@ -81,6 +81,11 @@ def ask_again(table: Table) -> None:
         for game in Game.objects.filter(pk=table.id).select_related("owner"):
             if game.design:
                 ask_for(game.design, game.owner)
+
+
+def is_waiting(design: Design) -> bool:
+    """Whether the sheet has been asked for, and is not solved yet."""
+    return (_folder() / f"{house(design).kind}{REQUEST}").exists()
 
 
 def start() -> None:

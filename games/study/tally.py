@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from games.models import Game, SeatRow
 from games.table import SeatKind, Table, Venue
@@ -25,33 +25,41 @@ class Tally(NamedTuple):
 
 
 def tally_of(table: Table) -> Tally | None:
-    """Read from their finished games of this kind, so it needs nothing stored."""
+    """Read from their finished games by the same rules, so it needs nothing stored."""
     if table.venue not in (Venue.MY_GAMES, Venue.CASUAL) or len(table.seats) < 2:
         return None
     game = Game.objects.get(pk=table.id)
     sheets = list(game.seats.all())
     if any(sheet.kind == SeatKind.OPEN or sheet.name == ERASED_NAME for sheet in sheets):
         return None
-    games = _games_of_company(game, sheets)
+    games, count = _by_the_same_rules(_games_of_company(game, sheets), table.rules.kind)
     winners = SeatRow.objects.filter(game__in=games, won=True).order_by()
     won: Counter[Identity] = Counter()
-    for *who, count in winners.values_list("user_id", "name", "level").annotate(Count("pk")):
-        won[_identity(*who)] += count
+    for *who, times in winners.values_list("user_id", "name", "level").annotate(Count("pk")):
+        won[_identity(*who)] += times
     wins = [
         Wins(each.seat, table.names[each.seat], won[_identity(each.user_id, each.name, each.level)])
         for each in sheets
     ]
-    return Tally(games.count(), sorted(wins, key=lambda each: -each.won))
+    return Tally(count, sorted(wins, key=lambda each: -each.won))
 
 
 def _identity(user_id: int | None, name: str, level: str) -> Identity:
     return user_id, "" if user_id else name.casefold(), level
 
 
+def _by_the_same_rules(games: QuerySet[Game], kind: str) -> tuple[QuerySet[Game], int]:
+    """Those whose results are kept under this kind, whatever their sheets' names, and how many."""
+    same, count = Q(pk__in=[]), 0
+    for name, sheet, times in games.order_by().values_list("kind", "sheet").annotate(Count("pk")):
+        if Game(kind=name, sheet=sheet).rules.kind == kind:
+            same, count = same | Q(kind=name, sheet=sheet), count + times
+    return games.filter(same), count
+
+
 def _games_of_company(game: Game, sheets: list[SeatRow]) -> QuerySet[Game]:
     games = _games_within_reach(game, sheets).filter(
         venue=game.venue,
-        kind=game.kind,
         seat_count=game.seat_count,
         status=Game.Status.CLOSED,
     )

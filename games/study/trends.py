@@ -10,9 +10,10 @@ from django.db.models import QuerySet
 from django_stubs_ext import StrOrPromise
 
 from games.models.results import Performance
+from games.sheets.titles import titles_for
 from games.study.chart import Series, Spot, Tick, line_chart
 from games.table.averages import whole_average
-from games.table.catalogue import CATALOGUE
+from games.table.catalogue import LISTINGS
 from plumbing.prepared import prepared
 
 GAMES_ON_PROFILE = 30
@@ -30,10 +31,10 @@ class Played(NamedTuple):
     accuracy: int
     daily: bool
     hinted: bool
+    title: StrOrPromise
 
-    @property
-    def title(self) -> StrOrPromise:
-        return CATALOGUE[self.kind].title
+
+COLUMNS = Played._fields[:-1]
 
 
 class Trend(NamedTuple):
@@ -82,10 +83,12 @@ def _trend(
 
 
 class Trends:
-    def __init__(self, rows: Sequence[Any], count: int) -> None:
+    def __init__(self, user_id: int, rows: Sequence[Any], count: int) -> None:
         """From the first `count` of these rows, which are newest first."""
         self.has_older = len(rows) > count
-        self.games = [Played(*row) for row in reversed(rows[:count])]  # oldest first
+        titles = titles_for(user_id, {kind for _game_id, kind, *_rest in rows})
+        # Oldest first.
+        self.games = [Played._make((*row, titles[row[1]])) for row in reversed(rows[:count])]
 
     @cached_property
     def accuracy(self) -> Trend:
@@ -95,7 +98,7 @@ class Trends:
         games = [game for game in self.games if game.kind == kind]
         totals = [game.total for game in games]
         covering = (max(min(totals) - SCORE_MARGIN, 0), max(totals) + SCORE_MARGIN)
-        return CATALOGUE[kind].title, _trend(games, attrgetter("total"), covering)
+        return games[0].title, _trend(games, attrgetter("total"), covering)
 
     @property
     def _kinds(self) -> list[str]:
@@ -116,15 +119,22 @@ class Trends:
 @prepared
 def _latest(user_id: int, *, most: int) -> QuerySet[Performance, Any]:
     own = Performance.objects.filter(user_id=user_id)
-    return own.order_by("-ended").values_list(*Played._fields)[:most]
+    return own.order_by("-ended").values_list(*COLUMNS)[:most]
 
 
 def recent_trends(user_id: int) -> Trends:
-    return Trends(_latest(user_id, most=GAMES_ON_PROFILE), GAMES_ON_PROFILE)
+    return Trends(user_id, _latest(user_id, most=GAMES_ON_PROFILE), GAMES_ON_PROFILE)
 
 
 def page_of_trends(user_id: int, page: int, kind: str = "") -> Trends:
     own = Performance.objects.filter(user_id=user_id, **({"kind": kind} if kind else {}))
-    rows = own.order_by("-ended").values_list(*Played._fields)
+    rows = own.order_by("-ended").values_list(*COLUMNS)
     end = page * GAMES_ON_A_PAGE
-    return Trends(list(rows[end - GAMES_ON_A_PAGE : end + 1]), GAMES_ON_A_PAGE)
+    return Trends(user_id, list(rows[end - GAMES_ON_A_PAGE : end + 1]), GAMES_ON_A_PAGE)
+
+
+def charted_kinds(user_id: int) -> dict[str, StrOrPromise]:
+    """The four games, and every other set of rules by which the user has played, with titles."""
+    played = Performance.objects.filter(user_id=user_id).order_by("kind").distinct()
+    kinds = (*(listing.name for listing in LISTINGS), *played.values_list("kind", flat=True))
+    return titles_for(user_id, kinds)

@@ -48,7 +48,7 @@ class Listing:
     shares_sheet: bool = False  # its table has one sheet, with a column for each player
     sheet: Design | None = None  # a family's own
     in_demo: bool = False
-    casual: bool = False  # it can be played at /NAME/, with no account
+    free_for_several: bool = False  # people round one device need no account for it
     has_daily: bool = False  # it needs tables in `games.models.casual.DAILIES`
     emoji: str = "🎲"  # draws a daily's score in the result to copy
     keeps_stats: bool = False  # an account or a browser has lifetime numbers for it
@@ -65,6 +65,15 @@ class Listing:
     @property
     def most_seats(self) -> int:
         return self.rules.seat_counts[-1]
+
+    @property
+    def plays_alone(self) -> bool:
+        return 1 in self.rules.seat_counts
+
+    @property
+    def design(self) -> Design | None:
+        rules = self.rules
+        return rules.design if isinstance(rules, SheetRules) else None
 
     @property
     def plays_together(self) -> bool:
@@ -96,6 +105,11 @@ class Listing:
         own = f"{token_for(self.sheet)}/" if self.sheet else ""
         return f"/rules/{self.name}/{own}"
 
+    @property
+    def casual_url(self) -> str:
+        """Where it is played with no account."""
+        return f"/{self.name}/"
+
     # Each of these is empty for a game that cannot be played that way.
 
     @property
@@ -105,10 +119,6 @@ class Listing:
     @property
     def demo_url(self) -> str:
         return f"/demo/?game={self.name}" if self.in_demo else ""
-
-    @property
-    def casual_url(self) -> str:
-        return f"/{self.name}/" if self.casual else ""
 
     @property
     def daily_url(self) -> str:
@@ -146,7 +156,7 @@ LISTINGS = (
         emblem=(2, 3, 4, 5, 6),
         shares_sheet=True,
         in_my_games=False,
-        casual=True,
+        free_for_several=True,
         has_daily=True,
         emoji="🍋",
         keeps_stats=True,
@@ -159,7 +169,7 @@ LISTINGS = (
         ),
         emblem=(1, 1, 1, 5, 3),
         in_my_games=True,
-        casual=True,
+        free_for_several=True,
     ),
 )
 
@@ -190,7 +200,8 @@ SHEETS = (
     _sheet("junior", _("Junior"), _("Only the six numbers, for small children."), 1, 1, 2, 2, 3),
 )
 CATALOGUE = {listing.name: listing for listing in (*LISTINGS, *SHEETS)}
-MY_GAMES = {listing.name: listing.title for listing in LISTINGS if listing.in_my_games}
+IN_MY_GAMES = tuple(listing for listing in LISTINGS if listing.in_my_games)
+MY_GAMES = {listing.name: listing.title for listing in IN_MY_GAMES}
 DEMO_GAMES = tuple(listing.name for listing in LISTINGS if listing.in_demo)
 PAD_GAMES = tuple(listing for listing in LISTINGS if "real_dice" in listing.rules.ways)
 DAILY_GAMES = tuple(listing for listing in LISTINGS if listing.has_daily)
@@ -198,11 +209,12 @@ DAILY_GAME = CATALOGUE["lemon"]  # the daily that is meant where no game is name
 # `Player` has no column for the game, so it has room for one.
 (STATS_GAME,) = (listing for listing in LISTINGS if listing.keeps_stats)
 
-_HOUSE = _sheet(HOUSE, _("House rules"), "", 2, 2, 5, 5, 5)
+HOUSE_TITLE = _("House rules")
+_HOUSE = _sheet(HOUSE, HOUSE_TITLE, "", 2, 2, 5, 5, 5)
 
 
 def house_listing(sheet: Design) -> Listing:
-    return replace(_HOUSE, title=isolated(readable(sheet.name)) or _HOUSE.title, sheet=sheet)
+    return replace(_HOUSE, title=isolated(readable(sheet.name)) or HOUSE_TITLE, sheet=sheet)
 
 
 def listing_of(rules: Rules[Any]) -> Listing:

@@ -17,11 +17,13 @@ from accounts.models import User
 from games.display import ending
 from games.display.fragments import render
 from games.display.view import View
-from games.models import Block, MailChoice, Rivalry, Tally
+from games.models import Block, Game, MailChoice, Rivalry, Tally
 from games.my_games import game_list, summary
 from games.seats.browser import browser_id
+from games.sheets.offers import Offer
+from games.sheets.titles import titles_for
 from games.table import Table, Venue, Viewer, durations
-from games.table.catalogue import CATALOGUE, LISTINGS, MY_GAMES, Listing
+from games.table.catalogue import CATALOGUE, LISTINGS, MY_GAMES, Listing, listing_of
 from games.views.access import actor_of
 from plumbing.prepared import prepared
 
@@ -38,15 +40,16 @@ def listed_games() -> tuple[Listing, ...]:
 
 
 @register.simple_tag
-def games_for_a_room(wanted: str = "") -> list[Listing]:
+def games_for_a_room(first: Offer | None) -> list[Offer]:
     """The one that was asked for, and then the shortest. A race has no set length."""
-    listings = map(listing, MY_GAMES)
-    return sorted(listings, key=lambda game: (game.name != wanted, game.rules.turns or math.inf))
+    offers = [Offer(name, CATALOGUE[name]) for name in MY_GAMES]
+    offers.sort(key=lambda offer: offer.listing.rules.turns or math.inf)
+    return [first, *(each for each in offers if each.key != first.key)] if first else offers
 
 
 @register.filter
-def listing(game: str) -> Listing:
-    return CATALOGUE[game]
+def listing(game: Table | Game) -> Listing:
+    return listing_of(game.rules)
 
 
 @register.simple_tag
@@ -89,10 +92,12 @@ def rematch(table: Table, request: HttpRequest) -> dict[str, object]:
 @register.simple_tag
 def game_profile(user: User) -> dict[str, object]:
     tallies = {tally.kind: tally for tally in _tallies(user.pk)}
-    titles = {kind: str(title) for kind, title in MY_GAMES.items()}
+    rivalries = _rivalries(user.pk, most=FRIENDS_SHOWN)
+    kinds = (*MY_GAMES, *tallies, *(row.kind for row in rivalries))
+    titles = {kind: str(title) for kind, title in titles_for(user.pk, kinds).items()}
     return {
         "tallies": [(title, tallies.get(kind) or Tally()) for kind, title in titles.items()],
-        "rivalries": [(titles[row.kind], row) for row in _rivalries(user.pk, most=FRIENDS_SHOWN)],
+        "rivalries": [(titles[row.kind], row) for row in rivalries],
         "blocked": _blocked_names(user.pk),
         "wants_mail": any(_mail_choice(user.pk)),
     }
@@ -100,7 +105,7 @@ def game_profile(user: User) -> dict[str, object]:
 
 @prepared
 def _tallies(user_id: int) -> QuerySet[Tally]:
-    return Tally.objects.filter(user=user_id)
+    return Tally.objects.filter(user=user_id).order_by("-played", "-pk")
 
 
 @prepared

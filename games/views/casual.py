@@ -1,4 +1,6 @@
-"""Lemon Dice and Bones without an account: the start form, and the table."""
+"""Any game without an account: the start form, and the table."""
+
+from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -14,14 +16,18 @@ from games.casual.visitor import Visitor
 from games.models import Game
 from games.play.stores.database import GameStore, table_from
 from games.seats.browser import browser_id, remembers_browser
-from games.table import Actor, Mode
-from games.table.catalogue import CATALOGUE
+from games.sheets.choice import chosen_listing
+from games.sheets.desk import Desk
+from games.sheets.offers import GAME, Offer, chosen_offer
+from games.table import Actor, Mode, Seat
+from games.table.catalogue import CATALOGUE, Listing, listing_of
 from games.views.access import user_of
 from games.views.asking import refuse_another_anonymous_game
 from games.views.losing import ask_before_losing
 from games.views.play import serve_table
 
-START_FIELDS = ("players", "bots", "level", "again", "table")
+START_FIELDS = ("players", "bots", "level", "again", "table", "sheet")
+BOTS_OFFERED = 3
 DECLINED = "declined_belongings"  # in the session, so the next log-in asks again
 
 
@@ -59,8 +65,9 @@ def play(request: HttpRequest, kind: str) -> HttpResponse:
             current.games_under_way(visitor, kind).exclude(pk=game.pk).exists()
         ),
         "last_game": lambda: current.last_finished(visitor, kind),
+        "tried": lambda: game.sheet and Desk(request.session).tried_in(game.pk),
     }
-    return serve_own_table(request, game, f"casual/{kind}_table.html", context)
+    return serve_own_table(request, game, "casual/table.html", context)
 
 
 @require_http_methods(["GET", "HEAD"])
@@ -92,21 +99,39 @@ def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None)
     form = request.POST
     try:
         if game and "again" in form:
-            lineup = current.seats_of(game)
+            listing, lineup = listing_of(game.rules), current.seats_of(game)
         else:
+            listing = chosen_listing({"game": kind, "sheet": form.get("sheet", "")})
             count, level = form.get("bots", "").strip(), form.get("level", "")
-            lineup = seats.read_seats(kind, visitor.user, typed_names(request), count, level)
+            lineup = seats.read_seats(listing, visitor.user, typed_names(request), count, level)
     except ValidationError as fault:
         return _start_page(request, visitor, kind, " ".join(fault.messages), status=400)
-    if at_stake := current.game_at_stake(visitor, kind):
-        has_other = current.games_under_way(visitor, kind).count() > 1
+    desk = Desk(request.session)
+    tried = desk.tried_in(game.pk) if game and "again" in form else ""
+    return start(request, listing, lineup, START_FIELDS, tried)
+
+
+def start(
+    request: HttpRequest,
+    listing: Listing,
+    lineup: Sequence[Seat],
+    carry: tuple[str, ...],
+    tries: str = "",
+) -> HttpResponse:
+    """Leads to the new game. One that `tries` a draft of the editor replaces another unasked."""
+    visitor, desk = visitor_of(request), Desk(request.session)
+    at_stake = current.game_at_stake(visitor, listing.name)
+    if at_stake and not (tries and desk.tried_in(at_stake.pk)):
+        has_other = current.games_under_way(visitor, listing.name).count() > 1
         more = _("Your other game stays.") if has_other else ""
-        if question := ask_before_losing(request, table_from(at_stake), START_FIELDS, more=more):
+        if question := ask_before_losing(request, table_from(at_stake), carry, more=more):
             return question
     if refusal := refuse_another_anonymous_game(request):
         return refusal
-    current.start_game(visitor, kind, lineup)
-    return redirect(kind)
+    game = current.start_game(visitor, listing, lineup)
+    if tries:
+        desk.note_trial(game.pk, tries)
+    return redirect(listing.name)
 
 
 def typed_names(request: HttpRequest) -> list[str]:
@@ -120,19 +145,37 @@ def typed_names(request: HttpRequest) -> list[str]:
 def _start_page(
     request: HttpRequest, visitor: Visitor, kind: str, problem: str = "", status: int = 200
 ) -> HttpResponse:
-    most = seats.most_seats(kind)
+    try:
+        offer = _offer_to_start(request, visitor, kind)
+    except ValidationError as fault:
+        context: dict[str, object] = {"problem": problem or " ".join(fault.messages)}
+        return render(request, "sheets/missing.html", context, status=status if problem else 404)
+    if offer is None:
+        return redirect("sheets")
+    listing = offer.listing
     typed = typed_names(request) or [seats.profile_name(visitor.user)]
     context = {
         "kind": kind,
-        "title": CATALOGUE[kind].title,
+        "offer": offer,
+        "listing": listing,
         "problem": problem,
         "under_way": current.games_under_way(visitor, kind).exists(),
         "last_game": current.last_finished(visitor, kind),
-        "bot_counts": range(1, most),
-        "listing": CATALOGUE[kind],
+        "bot_counts": range(1, min(listing.most_seats, BOTS_OFFERED + 1)),
         "default_level": seats.DEFAULT_LEVEL,
-        "names": seats.name_fields(typed, most),
+        "names": seats.name_fields(typed, listing.most_seats),
         "name_length": limits.NAME_LENGTH,
         "stats": lambda: stats_of(visitor),
     }
-    return render(request, f"casual/{kind}_start.html", context, status=status)
+    return render(request, "casual/start.html", context, status=status)
+
+
+def _offer_to_start(request: HttpRequest, visitor: Visitor, kind: str) -> Offer | None:
+    """Under /house/, the sheet that was sent or named, or else that of the last game there."""
+    if kind in CATALOGUE:
+        return Offer(kind, CATALOGUE[kind])
+    if request.method == "POST":
+        return chosen_offer(request, {"game": kind, "sheet": request.POST.get("sheet", "")})
+    last = current.current_game(visitor, kind)
+    key = request.GET.get("game") or (last and f"{GAME}{last.pk}")
+    return chosen_offer(request, {"game": key}) if key else None

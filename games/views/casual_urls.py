@@ -4,7 +4,8 @@ from datetime import date
 
 from django.urls import URLPattern, path, register_converter
 
-from games.table.catalogue import DAILY_GAME, DAILY_GAMES, LISTINGS, Listing
+from games.rules.sheets import HOUSE
+from games.table.catalogue import CATALOGUE, DAILY_GAME, DAILY_GAMES, Listing
 from games.views import belongings, casual, daily, pad
 
 
@@ -39,7 +40,7 @@ def _daily_routes(listing: Listing) -> list[URLPattern]:
 
 
 urlpatterns = [
-    *(route for listing in LISTINGS if listing.casual for route in _routes(listing.name)),
+    *(route for kind in (*CATALOGUE, HOUSE) for route in _routes(kind)),
     *(route for listing in DAILY_GAMES for route in _daily_routes(listing)),
     path("pad/", pad.pad, name="pad"),
     path("pad/new/", pad.new, name="pad_new"),

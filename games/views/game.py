@@ -15,7 +15,7 @@ from games.play.stores.database import GameStore
 from games.seats import codes, rematches, seating
 from games.seats.browser import browser_id
 from games.table import Actor, Mode, Venue, authority
-from games.table.catalogue import CATALOGUE, listing_of
+from games.table.catalogue import listing_of
 from games.views import lobby_page
 from games.views.access import actor_of, holds, player_required, seated_table, wants_json
 from games.views.play import serve_table
@@ -50,7 +50,7 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
 def _where_it_is_played(game: Game) -> str:
     if game.venue == Venue.PAD:
         return reverse("pad")
-    listing = CATALOGUE[game.kind]
+    listing = listing_of(game.rules)
     if game.venue != Venue.DAILY:
         return listing.casual_url
     attempt = DAILIES[game.kind].attempts.objects.filter(game=game).first()

@@ -16,8 +16,9 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from credits import ledger, pricing
 from games.seats import codes, lobbies
+from games.sheets.menu import offer_among
 from games.table import Seat, Table, Viewer, authority
-from games.table.catalogue import MY_GAMES, listing_of
+from games.table.catalogue import IN_MY_GAMES, listing_of
 from games.views.access import user_of
 from games.views.asking import refusals_as_messages, say_too_few_credits
 from games.views.new_game_form import too_few_credits
@@ -86,12 +87,13 @@ def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
 @require_POST
 @login_required
 def open_in_one_tap(request: HttpRequest) -> HttpResponse:
-    owner, kind = user_of(request), request.POST.get("open", "")
-    if kind not in MY_GAMES:
+    fields = {"game": request.POST.get("open", ""), "sheet": request.POST.get("sheet", "")}
+    if not fields["game"]:
         messages.error(request, _("Choose a game."))
         return redirect("my_games")
     with refusals_as_messages(request):
-        return redirect("live", lobbies.open_for_a_room(owner, kind))
+        listing = offer_among(request, fields, IN_MY_GAMES).listing
+        return redirect("live", lobbies.open_for_a_room(user_of(request), listing))
     return redirect("my_games")
 
 

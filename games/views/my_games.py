@@ -28,14 +28,11 @@ RECENT_OPPONENTS = 6
 def my_games(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     habits = habits_of(user, RECENT_OPPONENTS)
-    if request.method == "POST":
-        form = NewGameForm(user, request.POST)
-    else:
-        form = NewGameForm(user, None, request.GET.get("game", ""), habits.choices)
+    form = NewGameForm(request, habits, request.POST if request.method == "POST" else None)
     if form.is_valid() and not form.only_looking:
         try:
             key = form.creation_key()
-            game = create_game(user, form.kind, form.seats, key=key, **form.options())
+            game = create_game(user, form.listing.name, form.seats, key=key, **form.options())
             return redirect("live", game.pk) if game.is_lobby else redirect(game)
         except ledger.TooFewCredits:
             pass  # the form names the cost, the balance and the way to buy
@@ -45,6 +42,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
     context = {
         **_questions(user, form, habits),
         "page": page,
+        "first_for_a_room": form.menu.foremost,
         "game_ids": [summary.table.id for summary in page.summaries],
         "form_first": form.is_bound or "game" in request.GET or not page.summaries,
     }
@@ -58,9 +56,9 @@ def lineup(request: HttpRequest) -> HttpResponse:
     """The form as it stands after a change: who would be seated, and the cost."""
     user, sent = user_of(request), request.GET.copy()
     sent["preview"] = "yes"
-    form = NewGameForm(user, sent)
-    form.is_valid()
     habits = habits_of(user, RECENT_OPPONENTS)
+    form = NewGameForm(request, habits, sent)
+    form.is_valid()
     return render(request, "games/new/form.html", _questions(user, form, habits))
 
 

@@ -2,27 +2,28 @@
 
 import hashlib
 import secrets
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.http import QueryDict
-from django.utils.text import get_text_list
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import User, invitable_users
+from accounts.models import invitable_users
 from credits.ledger import TooFewCredits
+from games.my_games.habits import Habits
 from games.rules.options import LEADS
 from games.seats.lineup import INVITATION, OPEN_SEAT, as_guest, read_lineup, user_seat
+from games.sheets.menu import Menu
 from games.table import Seat, SeatKind, clocks
-from games.table.catalogue import CATALOGUE, MY_GAMES, Listing
+from games.table.catalogue import IN_MY_GAMES, Listing, Opponent
 from games.table.durations import CLOCKS, WAYS, Way, minutes_for
 from games.table.names import split_names
+from games.views.access import user_of
 from plumbing.text import plain
 
 # The buttons that change who is seated. `add`, `remove` and `swap` each send a name.
@@ -50,7 +51,8 @@ class Row(NamedTuple):
 class How:
     """What the form shows as chosen, under its last question."""
 
-    kind: str
+    plays_together: bool
+    hands_out_turns: bool
     lead: int
     clock: str
     auto_turns: bool
@@ -73,7 +75,6 @@ def _number_field(allowed: range, fault: StrOrPromise, **extra: Any) -> forms.In
 
 
 class NewGameForm(forms.Form):
-    game = forms.ChoiceField(choices=MY_GAMES.items(), required=False)
     live_only = forms.BooleanField(required=False)
     auto_turns = forms.BooleanField(required=False)
     lobby = forms.BooleanField(required=False)
@@ -87,16 +88,11 @@ class NewGameForm(forms.Form):
     )
     key = forms.CharField(required=False, max_length=64)
 
-    def __init__(
-        self,
-        owner: User,
-        data: QueryDict | None = None,
-        game: str = "",
-        remembered: Mapping[str, object] | None = None,
-    ) -> None:
-        """An empty form offers `game`, if given, and otherwise the `remembered` choices."""
+    def __init__(self, request: HttpRequest, habits: Habits, data: QueryDict | None = None) -> None:
+        """An empty form offers the game that the address names, and the rest from `habits`."""
         sent = data or QueryDict()
-        self.owner = owner
+        self.owner = user_of(request)
+        self.menu = Menu(request, IN_MY_GAMES, habits.last_game, data)
         self.only_looking = any(button in sent for button in (*EDITS, "preview"))
         self.seated, self.typed = _entries(sent)
         self.names = self.seated + self.typed
@@ -105,21 +101,12 @@ class NewGameForm(forms.Form):
         if data and self.has_open_seat and data.get("had_open_seat") == "no":
             data = data.copy()
             data["live_only"] = "on"
-        super().__init__(data, initial={**(remembered or {}), **({"game": game} if game else {})})
-        titles = get_text_list(list(MY_GAMES.values()), _("or"))
-        self.fields["game"].error_messages["invalid_choice"] = _("Choose %(games)s.") % {
-            "games": titles
-        }
+        super().__init__(data, initial=habits.choices)
         self.seats: tuple[Seat, ...] = ()
 
     @property
-    def kind(self) -> str:
-        chosen: str = self.data.get("game", self.initial.get("game"))
-        return chosen if chosen in MY_GAMES else next(iter(MY_GAMES))
-
-    @property
     def listing(self) -> Listing:
-        return CATALOGUE[self.kind]
+        return self.menu.chosen.listing
 
     @property
     def is_open_table(self) -> bool:
@@ -135,7 +122,12 @@ class NewGameForm(forms.Form):
     def how(self) -> How:
         chosen = self.cleaned_data if self.is_bound else self.initial
         ticked = bool(chosen.get("auto_turns")), bool(chosen.get("live_only"))
-        return How(self.kind, self.lead, str(chosen.get("clock") or ""), *ticked)
+        rules = self.listing.plays_together, self.listing.rules.hands_out_turns
+        return How(*rules, self.lead, str(chosen.get("clock") or ""), *ticked)
+
+    @property
+    def opponents(self) -> tuple[Opponent, ...]:
+        return tuple(self.listing.opponents)
 
     @property
     def typed_players(self) -> str:
@@ -150,6 +142,8 @@ class NewGameForm(forms.Form):
         return minutes_for(self.listing.rules, self.seats, self.lead > 0)
 
     def clean(self) -> dict[str, Any]:
+        if self.menu.fault:
+            raise self.menu.fault
         if self.cleaned_data.get("together") and not (self.lead or self.only_looking):
             fault = _("%(game)s cannot be played all at once.") % {"game": self.listing.title}
             self.add_error("together", fault)
@@ -160,15 +154,21 @@ class NewGameForm(forms.Form):
         return self.cleaned_data
 
     def options(self) -> dict[str, Any]:
-        """The answers to "how", as `create_game` takes them."""
+        """The sheet and the answers to "how", as `create_game` takes them."""
         ticked = {name: self.cleaned_data[name] for name in ("lobby", "live_only", "auto_turns")}
-        return {**ticked, "together": self.lead, "clock": self.cleaned_data["clock"] or 0}
+        numbers = {"together": self.lead, "clock": self.cleaned_data["clock"] or 0}
+        return {"sheet": self.listing.sheet, **ticked, **numbers}
 
     def creation_key(self) -> str:
         """The same for a double-click, but not when an old page is sent with other choices."""
         if not self.cleaned_data["key"]:
             return ""
-        choices = (sorted(self.cleaned_data.items()), self.names)
+        choices = (
+            sorted(self.cleaned_data.items()),
+            self.names,
+            self.listing.name,
+            self.listing.sheet,
+        )
         return hashlib.sha256(ascii(choices).encode()).hexdigest()
 
     @cached_property

@@ -28,9 +28,9 @@ from games.rules.real_dice import RealDice
 from games.rules.tape import Tape
 from games.seats.browser import remembers_browser
 from games.seats.lineup import read_guests
-from games.sheets.choice import chosen_listing
+from games.sheets.menu import Menu, offer_among
 from games.table import Actor, Mode, Seat, Table, Viewer
-from games.table.catalogue import PAD_GAMES, SHEETS, Listing, listing_of
+from games.table.catalogue import PAD_GAMES, Listing, listing_of
 from games.table.names import split_names
 from games.table.refusals import explain, too_fast
 from games.views.access import wants_json
@@ -180,10 +180,7 @@ def _as_before(pad: Game) -> tuple[Listing, tuple[Seat, ...]]:
 
 
 def _read_form(request: HttpRequest) -> tuple[Listing, tuple[Seat, ...]]:
-    listing = chosen_listing(request.POST, PAD_GAMES[0])
-    if "real_dice" not in listing.rules.ways:
-        games = ", ".join(str(each.title) for each in (*PAD_GAMES, *SHEETS))
-        raise ValidationError(_("The pad is for these games: %(games)s.") % {"games": games})
+    listing = offer_among(request, request.POST, PAD_GAMES).listing
     names = split_names(typed_names(request))
     if not names:
         raise ValidationError(_("Give the name of at least one player."))
@@ -196,15 +193,12 @@ def _start_page(request: HttpRequest, problem: str = "", status: int = 200) -> H
     last_names = [seat.name for seat in seats_of(game)] if game else []
     typed = typed_names(request) or last_names or [seats.profile_name(visitor_of(request).user)]
     names = seats.name_fields(typed, most)
-    asked = request.POST.get("game") or request.GET.get("game") or (game.kind if game else "")
+    is_chosen = "game" in request.POST or "sheet" in request.POST
+    menu = Menu(request, PAD_GAMES, game, request.POST if is_chosen else None)
     context = {
-        "problem": problem,
+        "problem": problem or (menu.fault and menu.fault.messages[0]),
         "under_way": pads.is_under_way(game),
-        "listings": PAD_GAMES,
-        "sheets": SHEETS,
-        "chosen": next(
-            (each for each in (*PAD_GAMES, *SHEETS) if each.name == asked), PAD_GAMES[0]
-        ),
+        "menu": menu,
         "names": names[:NAMES_IN_VIEW],
         "more_names": names[NAMES_IN_VIEW:],
         "has_more": any(name for _label, name in names[NAMES_IN_VIEW:]),

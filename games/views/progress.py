@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.study.performances import is_awaiting_coach
-from games.study.trends import page_of_trends
-from games.table.catalogue import CATALOGUE, LISTINGS
+from games.study.trends import charted_kinds, page_of_trends
+from games.table.catalogue import CATALOGUE
 from games.views.access import user_of
 
 
@@ -20,7 +20,8 @@ from games.views.access import user_of
 @login_required
 def progress_page(request: HttpRequest) -> HttpResponse:
     user_id, kind = user_of(request).pk, request.GET.get("game", "")
-    if kind and kind not in CATALOGUE:
+    kinds = charted_kinds(user_id)
+    if kind and kind not in (*kinds, *CATALOGUE):
         raise Http404(_("There is no such game."))
     asked = request.GET.get("page", "1")
     if not re.fullmatch("[1-9][0-9]{0,5}", asked):
@@ -32,7 +33,7 @@ def progress_page(request: HttpRequest) -> HttpResponse:
     context = {
         "trends": trends,
         "scores": trends.scores,
-        "listings": LISTINGS,
+        "kinds": kinds,
         "kind": kind,
         "newer": page - 1,
         "older": page + 1 if trends.has_older else 0,

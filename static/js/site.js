@@ -40,14 +40,15 @@ document.addEventListener("click", ({ target }) => {
 // A double tap posts once: the answer to its first half can arrive before its second. Nor does its
 // second half fall on a dialog that the first has opened, or on what lay beneath one. Only the time
 // tells it on iOS, where every tap is numbered 1. A key's click is numbered 0. A choice
-// (aria-pressed) is left alone, since the next tap takes it back.
+// (aria-pressed) is left alone, since the next tap takes it back, and so is a button made for tapping
+// again and again (data-repeats).
 const DOUBLE_TAP_MS = 350;
 const FINGER_PX = 32;
 let lastTap = {};
 let byFinger = false;
 
 function dropSecondTap(event) {
-  const button = event.target.closest("button:not([aria-pressed])");
+  const button = event.target.closest("button:not([aria-pressed], [data-repeats])");
   const tap = { button, dialog: document.querySelector("dialog[open]"), at: event.timeStamp, x: event.clientX, y: event.clientY };
   const isSoon = event.detail === 1 && tap.at - lastTap.at < DOUBLE_TAP_MS;
   const isNear = byFinger && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < FINGER_PX;

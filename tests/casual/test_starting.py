@@ -59,7 +59,7 @@ def test_the_form_seats_people_or_bots(client, fields, seated):
     ("url", "fields", "cause"),
     [
         (LEMON, {"players": "Ana"}, "Add a second player"),
-        (LEMON, {"bots": "0"}, "Add a second player"),
+        (BONES, {"bots": "0"}, "Add a second player"),
         (LEMON, {"players": "A,B,C,D,E"}, "seats 4 players"),
         (BONES, {"players": ["A", "B", "C"]}, "seats 2 players"),
         (LEMON, {"players": "Ana,ana"}, "is there twice"),

@@ -12,6 +12,7 @@ from circles import limits, membership
 from circles.models import Circle, RatingChange, Score
 from games.models import Game
 from games.seats import blocks, lobbies
+from games.table.catalogue import CATALOGUE
 from tests.circles.steps import chips, page, short_game, standings, whole_game
 from tests.games.playing import client_of, load, new_game, text_of
 
@@ -118,13 +119,16 @@ def test_play_fills_in_the_new_game_form_and_spends_nothing(family, ana, setting
     ticked = re.findall(r'name="seated" value="(\w+)" checked', shown)
     hidden = dict(re.findall(r'type="hidden" name="(game|preview)" value="(\w+)"', shown))
     form = client_of(ana).post("/games/", {**hidden, "seated": ticked}).context["form"]
-    assert (form.kind, {seat.name for seat in form.seats}) == ("quick", {"ANA", "BOB", "CLEO"})
+    assert (form.listing.name, {seat.name for seat in form.seats}) == (
+        "quick",
+        {"ANA", "BOB", "CLEO"},
+    )
     assert not Game.objects.exists()
     assert " checked" not in page(ana, family, "?game=bones")
 
 
 def test_a_members_open_table_is_offered_until_it_starts(family, ana, bob, cleo, make_user):
-    lobbies.open_for_a_room(make_user("DAN"), "quick")
+    lobbies.open_for_a_room(make_user("DAN"), CATALOGUE["quick"])
     new_game(cleo, "@open")
     client_of(ana).post("/games/open/", {"open": "quick"})
     game = Game.objects.get(owner=ana).pk
@@ -141,7 +145,7 @@ def test_a_members_open_table_is_offered_until_it_starts(family, ana, bob, cleo,
 def test_a_block_hides_two_members_from_each_other(family, ana, bob, cleo):
     whole_game(bob, cleo)
     for user in (bob, cleo):
-        lobbies.open_for_a_room(user, "yams")
+        lobbies.open_for_a_room(user, CATALOGUE["yams"])
     blocks.block(bob, cleo)
     for viewer, hidden in ((bob, "CLEO"), (cleo, "BOB")):
         for path in ("", "?period=all", "members/"):

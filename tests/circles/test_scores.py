@@ -14,6 +14,7 @@ from circles.models import Circle, RatingChange, Score
 from games.models import Game
 from games.seats import lobbies, ways_out
 from games.table import Mode
+from games.table.catalogue import CATALOGUE
 from tests.circles.steps import chips, page, short_game, standings, totals, whole_game
 from tests.games.playing import (
     at_once,
@@ -171,7 +172,7 @@ def test_a_large_circle_takes_the_queries_of_a_new_one_and_reads_no_history(db):
 
 def test_more_games_add_no_work_to_the_pages_queries(family, ana, bob):
     client = client_of(ana)
-    lobbies.open_for_a_room(bob, "quick")
+    lobbies.open_for_a_room(bob, CATALOGUE["quick"])
 
     def sqlite_steps():
         steps = []

@@ -80,7 +80,7 @@ def test_a_game_is_made_drawn_played_out_and_looked_at_again(listing, ana):
 
 def test_the_form_and_the_demo_offer_what_is_listed(ana):
     page = text_of(client_of(ana).get("/games/"))
-    assert re.findall(r'type="radio" name="game" value="(\w+)"', page) == list(MY_GAMES)
+    assert re.findall(r'type="radio" name="game" value="(\w+)"', page) == [*MY_GAMES, *READY_MADE]
     for game in GAMES:
         status = client_of(ana).get(f"/demo/?game={game}", follow=True).status_code
         assert status == (200 if game in DEMO_GAMES else 404)

@@ -61,7 +61,7 @@ def test_a_fault_says_what_to_type_instead_and_costs_nothing(ana, bob, players, 
 
 def test_bones_is_for_two_and_no_other_game_is_sold(ana):
     assert "Bones seats 2 players" in text_of(create(ana, "Bo, Al", game="bones"))
-    assert "Choose Yams, Quick Yams or Bones" in text_of(create(ana, "Bo", game="lemon"))
+    assert "Choose Yams, Quick Yams, Bones, American" in text_of(create(ana, "Bo", game="lemon"))
     create(ana, "Bo", game="bones")
     assert (Game.objects.get().kind, ledger.balance(ana)) == ("bones", 48)
 

@@ -8,6 +8,7 @@ from tests.support.site import Site
 
 GAMES = """
     from games.seats import codes
+    from games.table.catalogue import CATALOGUE
     from games.seats.lobbies import open_for_a_room
     from tests.games.playing import new_game, play
 
@@ -15,7 +16,7 @@ GAMES = """
     game = new_game(ana, bob, kind="quick", together=1, clock=10)
     for move in {"move": "roll"}, {"move": "choose", "box": "any:N1"}, {"move": "pass"}:
         play(game, ana, move | {"seat": 0})
-    print(codes.code_of(open_for_a_room(ana, "quick")))
+    print(codes.code_of(open_for_a_room(ana, CATALOGUE["quick"])))
 """
 SECONDS_LEFT = """
     from django.utils import timezone

@@ -81,7 +81,7 @@ def test_a_new_sheet_replaces_a_blank_pad_and_outlasts_the_question_before_losin
         ({"game": "house"}, "needs its sheet"),
         ({"game": "house", "sheet": "{"}, "not valid JSON"),
         ({"game": "house", "sheet": '{"columns": []}'}, "from 1 to 5"),
-        ({"game": "bones"}, "The pad is for these games"),
+        ({"game": "bones"}, "Choose Yams, Quick Yams, Lemon Dice, American"),
     ],
 )
 def test_what_is_no_sheet_is_refused_with_its_cause(client, fields, why):

@@ -33,7 +33,7 @@ def games_without_account(client):
     """Plays one of each to its end, and gives each one's id by the address where it was played."""
     ids = {}
     for listing in LISTINGS:
-        if listing.casual:
+        if listing.free_for_several or listing.has_daily:
             ids[listing.casual_url] = start(client, listing.casual_url, bots=1, level="easy").id
         if listing.has_daily:
             ids[listing.daily_url] = start(client, listing.daily_url).id
@@ -77,7 +77,7 @@ def test_an_owner_and_an_invited_player_can_follow_every_link(ana, bob):
 @pytest.mark.slow
 def test_an_admin_can_follow_every_link_and_filter(ana, bob, make_user):
     games_in_every_state(ana, bob)
-    for listing in (listing for listing in LISTINGS if listing.casual):
+    for listing in LISTINGS:
         start(browser_of(), listing.casual_url, bots=1, level="easy")
     admin = browser_of(make_user("ADMIN", is_staff=True, is_superuser=True))
     answers = walk(admin, "/admin/", leaving_out=("/rules/", "/demo/", "/profile/"))

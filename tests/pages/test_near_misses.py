@@ -6,13 +6,14 @@ import pytest
 
 from games.models import Game
 from games.seats import codes, lobbies
+from games.table.catalogue import CATALOGUE
 from plumbing.qr_codes import qr_svg
 from tests.games.playing import new_game
 
 
 @pytest.fixture
 def code(ana):
-    return codes.code_of(lobbies.open_for_a_room(ana, "quick"))
+    return codes.code_of(lobbies.open_for_a_room(ana, CATALOGUE["quick"]))
 
 
 def ends_at(client, address, **fields):

@@ -12,6 +12,10 @@ SAMPLE = """
     from credits import ledger
     from games.casual.pad import start_pad
     from games.casual.visitor import Visitor
+    from games.rules.design import Bonus
+    from games.rules.sheets import DESIGNS
+    from games.sheets import keeping
+    from msgspec.structs import replace
     from games.table import Mode, Seat
     from tests.games.playing import ROLL, finish_yams, keep, new_game, play
     from tests.support.users import make_user
@@ -21,6 +25,11 @@ SAMPLE = """
     membership.join(membership.create(alice, "Les Pop").join_token, bob)
     finish_yams(new_game(alice, "BOB"), alice, bob)
     assert RatingChange.objects.exists()
+    ours = keeping.keep(alice, replace(DESIGNS["junior"], bonus=Bonus(9, 9), name="À nous 🎲"))
+    keeping.share(ours.pk)
+    membership.choose_sheet(Circle.objects.get().pk, alice, ours.design)
+    finish_yams(new_game(alice, "BOB", sheet=ours.design), alice, bob)
+    assert PlayedSheet.objects.exists() and CircleSheet.objects.exists()
     half_played = new_game(bob, "ALICE", "Zoë")
     play(half_played, bob, ROLL, keep(0, 3))
     text = '"Ça va?" \\\\ 🍋'

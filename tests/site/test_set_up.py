@@ -8,6 +8,7 @@ from django.test import Client
 from circles import membership
 from games.live.identity import is_own_origin
 from games.seats import lobbies
+from games.table.catalogue import CATALOGUE
 from plumbing import interfaces
 from plumbing.addresses import absolute_url, client_address, mailed_url, own_url
 from tests.games.playing import client_of, new_game, text_of
@@ -92,7 +93,7 @@ def pages_with_links(make_user):
     for switch in ("watch-link", "tv"):
         client.post(f"/games/{game}/{switch}/", {"on": "yes"})
     paths = [
-        f"/games/{lobbies.open_for_a_room(ana, 'quick')}/live/",
+        f"/games/{lobbies.open_for_a_room(ana, CATALOGUE['quick'])}/live/",
         f"/games/{game}/",
         f"/games/{game}/live/",
         f"/circles/{membership.create(ana, 'Us').pk}/members/",

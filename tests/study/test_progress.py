@@ -69,7 +69,7 @@ def test_games_of_every_venue_get_one_point_which_outlasts_them(ana):
             (table.game, table.waiting_since, total, seat.accuracy, daily, table.hinted)
         )
     assert clear_idle() == 2
-    assert [game[1:] for game in recent_trends(ana.pk).games] == sorted(
+    assert [game[1:-1] for game in recent_trends(ana.pk).games] == sorted(
         expected, key=lambda g: g[1]
     )
     page = client_of(ana).get("/profile/progress/").text

@@ -16,8 +16,9 @@ def test_a_television_follows_an_evening(site, new_page, inspect):
     game_id = int(
         site.shell("""
             from games.seats import lobbies
+            from games.table.catalogue import CATALOGUE
             ana = User.objects.get(username="ANA")
-            print(lobbies.open_for_a_room(ana, "quick"))
+            print(lobbies.open_for_a_room(ana, CATALOGUE["quick"]))
         """)
     )
     owner = new_page(360, user=ana, reduced_motion="reduce")

@@ -13,6 +13,7 @@ from games.models import Game
 from games.play.stores.database import GameStore
 from games.seats import codes, creation, lobbies, screens
 from games.table import Actor, Mode, Seat, SeatKind
+from games.table.catalogue import CATALOGUE
 from games.table.tempo import Tempo
 from tests.bones.tables import after, from_start, keep, table_at
 from tests.games.playing import ROLL, ask_for_rematch, finish_yams, load, new_game, play
@@ -75,7 +76,7 @@ def test_guessing_is_cut_short_but_not_for_the_rest_of_the_household(client, ana
 
 
 def test_an_open_tables_code_shows_its_qr_code_but_a_seats_code_shows_nothing(ana):
-    game_id = lobbies.open_for_a_room(ana, "quick")
+    game_id = lobbies.open_for_a_room(ana, CATALOGUE["quick"])
     page = watch(code := codes.code_of(game_id)).text
     assert f"Ana Scan to join or open testserver/join and type {code}" in words(page)
     assert "<svg" in page.partition('class="qr"')[2]

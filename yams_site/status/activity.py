@@ -62,8 +62,14 @@ def presence() -> Presence:
 
 
 def games() -> Chart:
-    begun = Game.objects.filter(is_lobby=False).exclude(status=Game.Status.DELETED)
-    return _chart(_("Games"), _by_day(begun, "created_at", Count("pk")), _whole_number)
+    return _chart(_("Games"), _by_day(_begun(), "created_at", Count("pk")), _whole_number)
+
+
+def house_games() -> Chart:
+    begun = _begun().exclude(sheet="")
+    return _chart(
+        _("Games by house rules"), _by_day(begun, "created_at", Count("pk")), _whole_number
+    )
 
 
 def sign_ups() -> Chart:
@@ -84,6 +90,10 @@ def revenue() -> list[Chart]:
         )
         for currency in sorted(used) or ([] if settings.FREE_PLAY else [settings.CURRENCY])
     ]
+
+
+def _begun() -> QuerySet[Game]:
+    return Game.objects.filter(is_lobby=False).exclude(status=Game.Status.DELETED)
 
 
 def _start() -> datetime:

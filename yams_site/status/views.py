@@ -20,7 +20,7 @@ from yams_site.version import VERSION
 
 def status_context(request: HttpRequest) -> dict[str, object]:
     user = cast(User, request.user)
-    charts = [activity.games(), activity.sign_ups()]
+    charts = [activity.games(), activity.house_games(), activity.sign_ups()]
     if user.has_perm("credits.view_purchase"):
         charts += activity.revenue()
     health = []

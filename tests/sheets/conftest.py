@@ -1,0 +1,1 @@
+from tests.circles.conftest import ana, bob, cleo, family  # noqa: F401
