@@ -76,7 +76,7 @@ def test_the_replay_tells_of_a_call_and_of_what_the_roll_made_it_pay():
     assert list(captions(table, Choose("called:ST"), Keep((0, 1, 2, 3)), "5", Pass())) == [
         "Ana: pencilled 0 in Straight, Called.",
         "Ana: kept 1, 2, 3, 4.",
-        "Ana, roll 2 of 3, calling Straight, Called: 1, 2, 3, 4, 5.",
+        "Ana, roll 2 of 3, calling Straight: 1, 2, 3, 4, 5.",
         "Ana: scored 56 in Straight, Called.",
     ]
 
@@ -110,10 +110,10 @@ def test_a_sheets_own_bonus_is_told_also_in_a_column_that_counts_twice():
 def test_a_puzzle_offers_a_call_only_after_the_first_roll_and_then_only_the_called_box():
     table = sheet_table("balkan", only=["called:N6", "called:K5", "any:N1"], dice="66613")
     scene = scene_of(table.play(Choose("called:N6")))
-    assert [cell.box for cell in scene["calls"]] == ["called:N6", "called:K5"]
+    assert scene["calls"] == {"called:N6": "Sixes", "called:K5": "Five of a Kind"}
     assert (len(offers(scene)), scene["must_call"]) == (3, False)
     scene = scene_of(table.play(Keep((0, 1, 2)), "61"))
-    assert (scene["calls"], offers(scene)) == ([], {"called:N6": 24})
+    assert (scene["calls"], offers(scene)) == ({}, {"called:N6": 24})
 
 
 def test_a_puzzle_explains_a_call():
@@ -121,9 +121,9 @@ def test_a_puzzle_explains_a_call():
     played = (Choose("called:K5"), Keep(()), Roll())
     judged = retry("balkan", position, played, Pick("roll", (0, 1, 2), call="called:N6"))
     assert [line.choice.text for line in judged.lines][-1] == (
-        "Call “Five of a Kind, Called” and roll all five again"
+        "Call Five of a Kind and roll all five again"
     )
-    assert "Call “Sixes, Called”, keep 6, 6, 6 and roll" in [x.choice.text for x in judged.lines]
+    assert "Call Sixes, keep 6, 6, 6 and roll" in [x.choice.text for x in judged.lines]
 
 
 def test_a_puzzle_says_that_the_ones_multiply_the_difference_in_the_readers_language():

@@ -126,13 +126,13 @@ class Turn:
 
     def __init__(self, holds: Holds, stop: Floats, sooner: Sequence[Floats] = ()) -> None:
         """`sooner` is what stopping is worth after one roll and after two, if that differs."""
-        first_stop, second_stop = sooner or (stop, stop)
         # Holding all five dice stands for not throwing.
         last = holds.expect(stop)
-        last[holds.first_hand_row :] = second_stop
+        if sooner:
+            last[holds.first_hand_row :] = sooner[1]
         first = holds.expect(holds.best(last))
         if sooner:
-            first[holds.first_hand_row :] = first_stop
+            first[holds.first_hand_row :] = sooner[0]
         self.held = {2: last, 1: first}  # by the rolls used so far
         self._holds = holds
 

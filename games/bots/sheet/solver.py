@@ -46,7 +46,7 @@ class Solver:
         points = entries.points[len(steps) :, None]
         self._bit = 1 << entries.place[len(steps) :, None] - NUMBERS
         self._earns = self._earning * ((self._bit == self._five) & (points > 0))
-        self._lower_gain = times * points
+        self._lower_gain = (times * points).astype(np.int16)
 
     def encode(self, scores: Scores) -> tuple[int, int]:
         earning = (
@@ -56,12 +56,13 @@ class Solver:
 
     def worth(self, lower: int, tops: Ints, to_come: ToCome) -> Floats:
         """For each entry and each of these sheets: the gain, plus the points to come after it."""
-        after = to_come(np.array(lower), self._next_top[:, tops])
-        numbers = np.where(self._top_open[:, tops], self._top_gain[:, tops] + after, CLOSED)
+        after = to_come(np.array(lower), self._next_top.take(tops, axis=1))
+        gain, is_open = self._top_gain.take(tops, axis=1), self._top_open.take(tops, axis=1)
+        numbers = np.where(is_open, gain + after, CLOSED)
         following, way = np.unique(lower & ~self._bit | self._earns, return_inverse=True)
         after = to_come(following[:, None], tops)[way.ravel()]
         others = np.where(lower & self._bit, self._lower_gain + after, CLOSED)
-        return np.vstack([numbers, others], dtype=numbers.dtype)
+        return np.vstack([numbers, others])
 
     def worth_on(self, scores: Scores, to_come: ToCome) -> Floats:
         lower, top = self.encode(scores)
@@ -70,6 +71,10 @@ class Solver:
     def solve(self, progress: Progress, precision: Any = np.float64) -> Floats:
         """The points to come with best play, for every sheet that can occur."""
         table: Floats = np.zeros(self.shape, precision)
+
+        def to_come(lower: Ints, top: Ints) -> Floats:
+            return table.take(lower * self.upper.states + top)
+
         tops = self.upper.reachable
         left = self.upper.is_open[tops].sum(axis=1)
         layers = [tops[left == count] for count in range(NUMBERS + 1)]
@@ -84,7 +89,7 @@ class Solver:
             places = [NUMBERS + row for row in range(self._rows) if lower >> row & 1]
             for batch in batches if places else batches[1:]:
                 numbers = np.flatnonzero(self.upper.is_open[batch].any(axis=0)).tolist()
-                worth = self.worth(lower, batch, lambda lower, top: table[lower, top])
+                worth = self.worth(lower, batch, to_come)
                 table[lower, batch] = self._turn_values(lower, numbers + places, worth)
         return table
 

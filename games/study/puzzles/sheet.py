@@ -57,16 +57,17 @@ class SheetDealer(Dealer[SheetPosition]):
             Row(words.row(boxes[0].row), tuple(map(cell, boxes)))
             for boxes in zip(*rules.columns.values(), strict=True)
         ]
+        wording = SheetWording(rules)
         may_roll = sheet.hand.rolls < ROLLS
         callable_ = filter(rules.needs_call, choices if sheet.hand.rolls == 1 else ())
         return {
             "question": self._question(sheet),
             "hand": [
                 HandDie(slot, die.face, may_roll, die.first_hand)
-                for slot, die in enumerate(SheetWording(rules).dice(position))
+                for slot, die in enumerate(wording.dice(position))
             ],
             "may_roll": may_roll,
-            "calls": [cell(rules.box[name]) for name in callable_],
+            "calls": {name: wording.call_title(name) for name in callable_},
             "must_call": rules.must_call(sheet),
             "headings": list(map(words.column, rules.columns)) if len(rules.columns) > 1 else [],
             "upper": rows[: len(NUMBERS)],

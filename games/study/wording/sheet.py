@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.bots.playbook import Plan
 from games.bots.sheet.plans import called_by, inked_by, kept_by, sheet_in_play
-from games.display.sheet.words import box_title
+from games.display.sheet.words import box_title, row_title
 from games.rules.design import Fill
 from games.rules.moves import Choose, Keep, Move, Roll
 from games.rules.sheet import SheetRules
@@ -36,6 +36,11 @@ class SheetWording(Wording[SheetPosition]):
     def title(self, box: str) -> str:
         return box_title(self.rules, get_language(), box)
 
+    def call_title(self, box: str) -> str:
+        """Its column goes without saying, unless there are two of the kind."""
+        calling = sum(column.fill == Fill.CALLED for column in self.rules.columns)
+        return self.title(box) if calling > 1 else row_title(self.rules, get_language(), box)
+
     def caption(
         self, names: tuple[str, ...], before: SheetPosition, move: Move, after: SheetPosition
     ) -> str:
@@ -46,7 +51,7 @@ class SheetWording(Wording[SheetPosition]):
             case Roll():
                 values |= {"roll": then.hand.rolls, "dice": listed(then.hand.dice)}
                 if call := self.rules.called(then.hand):
-                    values["box"] = self.title(call)
+                    values["box"] = self.call_title(call)
                     return _("%(name)s, roll %(roll)d of 3, calling %(box)s: %(dice)s.") % values
                 return _("%(name)s, roll %(roll)d of 3: %(dice)s.") % values
             case Keep(()):
@@ -74,7 +79,7 @@ class SheetWording(Wording[SheetPosition]):
         sheet = sheet_in_play(position)
         values: dict[str, object] = {"turn": sheet.round, "roll": sheet.hand.rolls}
         if call := self.rules.called(sheet.hand):
-            values["box"] = self.title(call)
+            values["box"] = self.call_title(call)
             return _("Turn %(turn)d, roll %(roll)d of 3, calling %(box)s") % values
         return _("Turn %(turn)d, roll %(roll)d of 3") % values
 
@@ -95,9 +100,9 @@ class SheetWording(Wording[SheetPosition]):
         hand, slots = sheet.hand, kept_by(plan)
         values = {"dice": self._faces(hand, slots)}
         if call := called_by(self.rules, plan):
-            values["box"] = self.title(call)
-            keeping = _("Call “%(box)s”, keep %(dice)s and roll")
-            afresh = _("Call “%(box)s” and roll all five again")
+            values["box"] = self.call_title(call)
+            keeping = _("Call %(box)s, keep %(dice)s and roll")
+            afresh = _("Call %(box)s and roll all five again")
         elif hand.rolls == 1 and self.rules.needs_call(hand.pencil):
             keeping = _("Keep %(dice)s and roll, with no call")
             afresh = _("Roll all five again, with no call")
