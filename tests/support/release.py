@@ -1,11 +1,13 @@
 """The release before this one, taken from the repository's history."""
 
+import json
 import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from games.events.build import fingerprint
 from tests.support import ROOT
 from tests.support.programs import MissingProgram, find_program
 
@@ -61,3 +63,16 @@ def release_before():
     """Yields its `program`, for a `Site`."""
     with checkout(COMMIT) as folder:
         yield [sys.executable, folder / "manage.py"]
+
+
+def build_of(program):
+    """The name that its pages bear, which is worked out from the files beside it."""
+    folder = Path(program[-1]).parent
+    return fingerprint(folder, folder)
+
+
+def tables_of_the_release(site, count):
+    """`seeding.make_tables` by the old code, for a site whose database is not yet migrated."""
+    seeding = FORMER_NAMES["tests.support.load.seeding"]
+    code = f"import json, {seeding} as s; print(json.dumps(s.make_tables({count})))"
+    return json.loads(site.run("shell", "-v", "0", "-c", code).stdout)

@@ -16,6 +16,7 @@ from games.play.stores.database import GameStore
 from games.seats.creation import create_game
 from games.seats.lineup import read_lineup
 from games.table import Actor, Mode
+from games.table.catalogue import CATALOGUE
 from tests.support.users import make_user
 
 GAMES_EACH = 50  # fewer than a user may create in an hour
@@ -27,7 +28,7 @@ def _user() -> User:
 
 
 def _new_game(owner: User, *names: str) -> int:
-    return create_game(owner, "yams", read_lineup(owner, "yams", list(names))).pk
+    return create_game(owner, "yams", read_lineup(owner, CATALOGUE["yams"], list(names))).pk
 
 
 def _open_with(game_id: int, user: User, move: dict[str, object]) -> None:

@@ -50,7 +50,6 @@ class Crowd:
         self.created: list[int] = []
         self.active = True
         self._creating = False
-        self.forms_cut_off = 0
         self._group = tasks
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -154,14 +153,7 @@ class Crowd:
 
     async def _insist(self, request: Callable[[str], Any]) -> Any:
         if self.proxy:  # whose job it is that nobody needs to
-            try:
-                return await asyncio.to_thread(request, self.proxy.url)
-            except requests.HTTPError as error:
-                # As it stops, a 1.0 process cuts off the form that it is answering.
-                if error.response is None or error.response.status_code != 502:
-                    raise
-                self.forms_cut_off += 1
-                return await asyncio.to_thread(request, self.proxy.url)
+            return await asyncio.to_thread(request, self.proxy.url)
         while True:
             with contextlib.suppress(requests.RequestException):
                 return await asyncio.to_thread(request, random.choice(self.sites).url)

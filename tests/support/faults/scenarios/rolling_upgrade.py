@@ -1,7 +1,6 @@
 """Two processes behind Caddy go from the release before to this one, one after the other."""
 
 import asyncio
-import json
 import re
 from collections import Counter
 from contextlib import ExitStack, closing
@@ -12,7 +11,7 @@ from tests.support.faults import checks
 from tests.support.faults.crowd import Crowd, until
 from tests.support.faults.stage import Stage
 from tests.support.proxy import Proxy
-from tests.support.release import THIS_RELEASE, release_before
+from tests.support.release import THIS_RELEASE, build_of, release_before, tables_of_the_release
 from tests.support.site import Site
 from tests.support.visitor import Visitor
 
@@ -23,9 +22,7 @@ HASHED_FILE = re.compile(r"""["']((?:/static|\.\.?)/[\w/.-]+\.[0-9a-f]{12}\.\w+)
 class OldCrowd(Crowd):
     async def make_tables(self, count: int) -> list[dict[str, Any]]:
         """With the old code, since the database is not yet migrated."""
-        code = f"import json, benchmarks.seeding as s; print(json.dumps(s.make_tables({count})))"
-        done = await asyncio.to_thread(self.sites[0].run, "shell", "-v", "0", "-c", code)
-        return list(json.loads(done.stdout))
+        return await asyncio.to_thread(tables_of_the_release, self.sites[0], count)
 
 
 class Browser:
@@ -76,6 +73,8 @@ def run(stage: Stage) -> None:
         proxy.sites = [first, second]
         browser = Browser(proxy.start())
         crowd = asyncio.run(_play_through(stage, proxy, browser))
+        builds = {build_of(old), build_of(THIS_RELEASE)}
+        stage.check(browser.builds == builds, f"Pages came from {browser.builds}, not {builds}.")
         stage.faults += [
             *checks.nothing_refused(crowd.pages),
             *checks.stored_once(first, crowd.pages),
@@ -91,8 +90,6 @@ def run(stage: Stage) -> None:
     stage.note("Slowest move that changed process", f"{slowest:.1f} s")
     stage.note("Acknowledged", f"{sent['move']} moves, {sent['chat']} chat messages")
     stage.note("New games", len(crowd.created))
-    stage.note("Forms cut off as a 1.0 process stopped", crowd.forms_cut_off)
-    stage.check(crowd.forms_cut_off <= len(proxy.sites), "More forms failed than were under way.")
     stage.note("Pages and static files", browser.statuses.total())
     stage.check(set(browser.statuses) == {200}, f"The answers were {dict(browser.statuses)}.")
     stage.check(all(page.builds for page in crowd.pages), "A page never heard of the new build.")
