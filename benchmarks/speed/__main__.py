@@ -43,8 +43,7 @@ PARTS = {
     "circle": circle.measure,
 }
 IN_TURNS = {"moves": moves.compare, "memory": memory.compare, "pages": pages.compare}
-# Drafts are switched off by patching today's code. The rest need what release 1.0 cannot do.
-TODAY_ONLY = ("drafts", "eight", "update", "scale", "circle")
+TODAY_ONLY = ("drafts",)  # which are switched off by patching today's code
 
 
 def read_arguments() -> argparse.Namespace:

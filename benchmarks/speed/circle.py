@@ -16,8 +16,6 @@ PAGES = {"this month": "", "all time": "?period=all"}
 
 
 async def measure(stack: Stack, options: Options) -> Figures:
-    if not (stack.root / "circles").exists():
-        return {}
     samples, games = min(round(10 * options.seconds), MOST_SAMPLES), options.stored_games // 2
     figures = {}
     with stack.site() as site:

@@ -67,9 +67,7 @@ async def _get(path: str, table: Table) -> None:
 
 def get_page(port: int, session: str, path: str) -> None:
     connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
-    # Release 1.0 knows only the first two.
-    cookies = f"sessionid={session}; csrftoken={CSRF}; yams_session={session}; yams_csrf={CSRF}"
-    headers = {"Cookie": cookies, "Accept-Encoding": "gzip"}
+    headers = {"Cookie": f"yams_session={session}; yams_csrf={CSRF}", "Accept-Encoding": "gzip"}
     connection.request("GET", path, headers=headers)
     response = connection.getresponse()
     response.read()
