@@ -4,6 +4,7 @@ import os
 import pytest
 
 from tests.support import ON_POSTGRES
+from tests.support.sharing_out import share_out
 
 pytest_plugins = [
     "tests.support.browser_fixtures",
@@ -27,17 +28,22 @@ def pytest_configure(config):
     config.addinivalue_line("filterwarnings", "error::plumbing.waiting.WaitsInTransaction")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     def belongs(item):
         if config.getoption("quick") and is_slow(item):
             return False
-        if config.getoption("no_browser") and BROWSER_FIXTURES & set(item.fixturenames):
+        if config.getoption("no_browser") and is_in_browser(item):
             return False
         only = item.get_closest_marker("postgres_only")
         return (only or item.get_closest_marker("postgres_too")) if ON_POSTGRES else not only
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
+    for item in items:
+        item.own_name = item.nodeid  # to which xdist adds its group
+    if config.getoption("loadgroup", False):
+        share_out(items, is_slow, is_in_browser)
 
 
 def pytest_collection_finish():
@@ -48,6 +54,10 @@ def pytest_collection_finish():
 
 def is_slow(item):
     return item.get_closest_marker("slow") or SLOW_FIXTURES & set(item.fixturenames)
+
+
+def is_in_browser(item):
+    return BROWSER_FIXTURES & set(item.fixturenames)
 
 
 @pytest.hookimpl(wrapper=True)

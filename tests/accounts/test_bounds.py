@@ -92,7 +92,8 @@ def undone(client):
 
 def work_of(form, client, swaps, **typed):
     swaps.count = 0
-    with undone(client), CaptureQueriesContext(connection) as queries, cProfile.Profile() as calls:
+    calls = cProfile.Profile(subcalls=False)
+    with undone(client), CaptureQueriesContext(connection) as queries, calls:
         status = form.send(client, **typed).status_code
     ours = [e for e in calls.getstats() if "unicodedata" not in str(e.code)]
     return status, swaps.count, sum(entry.callcount for entry in ours), len(queries)

@@ -24,7 +24,9 @@ def lose_all_purchases():
     triggers.install()
 
 
-def test_a_restored_site_asks_paypal_what_it_missed(start_site, new_site, paypal, tmp_path):
+def test_a_restored_site_asks_paypal_what_it_missed(
+    start_site, new_site, prepare, paypal, tmp_path
+):
     site = start_site(**paypal.environment, SECRET_KEY="")
     ann, backup = site.make_user("ANN"), tmp_path / "before.backup"
     site.run("backup", backup)
@@ -37,7 +39,7 @@ def test_a_restored_site_asks_paypal_what_it_missed(start_site, new_site, paypal
     order.capture_event()
     site.stop()
 
-    restored = new_site(**paypal.environment)
+    restored = prepare(new_site(**paypal.environment))
     restored.run("restore", backup)
     restored.run("sweep_payments")
     assert restored.shell("print(LedgerEntry.objects.latest('pk').balance)") == "90"

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.timeout(300)
 @pytest.fixture(autouse=True)
 def _quick_starts(monkeypatch, prepare):
     def site(stack, new_site=Stack.site, **options):
-        is_plain = not options.keys() & {"program", "YAMS_DATA_DIR"}
+        is_plain = "program" not in options
         made = new_site(stack, **options)
         return prepare(made) if is_plain else made
 

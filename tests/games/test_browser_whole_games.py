@@ -44,6 +44,12 @@ def sign_up(site, page, username):
     page.wait_for_url(re.compile("/games/"))
 
 
+def move_only_at_the_ends(page, turn):
+    """Painting the dice as they tumble is a third of a turn's cost."""
+    if motion := {4: "reduce", TURNS - 2: "no-preference"}.get(turn):
+        page.emulate_media(reduced_motion=motion)
+
+
 def say(page, text):
     page.fill("[name=message]", text)
     page.press("[name=message]", "Enter")
@@ -98,7 +104,8 @@ def test_the_demo_is_played_to_its_end_on_a_phone_on_a_home_network(site, new_pa
     thrown = faces(page)
     page.reload()
     assert faces(page) == thrown
-    for _ in range(TURNS):
+    for turn in range(TURNS):
+        move_only_at_the_ends(page, turn)
         roll_and_choose(page)
         assert is_topmost(page.locator('[data-box][aria-pressed="true"]'))
         assert page.locator("#confirm").bounding_box()["y"] < page.viewport_size["height"] - 44
@@ -133,7 +140,8 @@ def test_a_whole_game_by_keyboard(site, new_page):
     key("r")
     assert focused("data-box") == "first:N2"
     key("Enter"), key("c")
-    for _ in range(TURNS - 1):
+    for turn in range(1, TURNS):
+        move_only_at_the_ends(page, turn)
         assert focused("data-move") == "roll"
         key("Enter")
         page.keyboard.press("s")

@@ -24,13 +24,13 @@ SECONDS_LEFT = """
 """
 
 
-def test_an_outage_runs_no_clock_out_and_a_backup_keeps_clocks_and_open_tables(site):
+def test_an_outage_runs_no_clock_out_and_a_backup_keeps_clocks_and_open_tables(site, prepare):
     site.make_user("ANA"), site.make_user("BOB")
     code = site.shell(GAMES)
     wait_until(lambda: site.shell("print(Pulse.objects.count())") == "1", "the first pulse")
     site.kill()
     site.run("backup", site.folder / "backup")
-    restored = Site()
+    restored = prepare(Site())
     try:
         restored.run("restore", site.folder / "backup")
         wait_until(lambda: float(restored.shell(SECONDS_LEFT)) < 0, "the turn's time to pass")

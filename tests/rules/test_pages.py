@@ -3,7 +3,6 @@ import random
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.template import Context, Template
 from django.test import Client
 from django.utils.html import strip_tags
@@ -18,7 +17,7 @@ from games.table.catalogue import CATALOGUE, house_listing
 from tests.games.playing import client_of, new_game
 from tests.rules.random_sheets import random_sheet
 from tests.table.scenes import LARGEST
-from yams_site.themes import THEMES
+from tests.test_every_page import inspect  # noqa: F401
 
 
 @pytest.fixture
@@ -122,16 +121,13 @@ def test_lemon_dice_is_compared_with_the_american_game_and_borrows_no_name(html)
     assert not re.search(r"\by[ah]+c?h?t", text, re.IGNORECASE)
 
 
-def test_the_pages_fit_a_phone_and_pass_axe_in_every_theme(site, new_page):
+def test_the_pages_fit_a_phone_and_pass_axe_in_every_theme(site, new_page, inspect):  # noqa: F811
     page = new_page(width=360)
-    for theme in THEMES:
-        page.context.add_cookies([{"name": "theme", "value": theme, "url": site.url}])
-        for game in (*GAMES, "balkan"):
-            page.goto(f"/rules/{game}/")
-            page.locator("main summary").click()
-            assert page.evaluate("document.documentElement.scrollWidth") == 360, game
-            results = Axe().run(page)
-            assert results.violations_count == 0, f"{game}, {theme}: {results.generate_report()}"
+    for game in (*GAMES, "balkan"):
+        page.goto(f"/rules/{game}/")
+        page.locator("main summary").click()
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, game
+        inspect(page)
 
 
 def worked(page):

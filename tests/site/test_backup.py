@@ -63,9 +63,8 @@ def every_row(site):
 
 
 @pytest.fixture(scope="module")
-def original():
-    site = Site(SECRET_KEY="")
-    site.run("migrate")
+def original(prepare):
+    site = prepare(Site(SECRET_KEY=""))
     site.shell(SAMPLE)
     site.alices_session = site.session_key("ALICE")
     site.backup = site.folder / "site.backup"
@@ -99,13 +98,14 @@ def test_a_restored_site_has_every_row_and_plays_on(original, new_site):
     assert_plays_on(restored, original)
 
 
-def test_a_site_moves_to_postgresql_and_back_with_every_row(original, new_site, postgres_url):
-    moved = new_site(DATABASE_URL=postgres_url)
-    moved.run("migrate")
+def test_a_site_moves_to_postgresql_and_back_with_every_row(
+    original, new_site, prepare, postgres_url
+):
+    moved = prepare(new_site(DATABASE_URL=postgres_url))
     moved.run("restore", original.backup)
     assert every_row(moved) == every_row(original)
 
-    back = new_site()
+    back = prepare(new_site())
     piped = subprocess.check_output([*moved.program, "backup", "-"], env=moved.env)
     subprocess.run([*back.program, "restore", "-"], input=piped, env=back.env, check=True)
     assert every_row(back) == every_row(original)
@@ -113,10 +113,12 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row(original, new_site, 
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_backup_is_of_one_instant_and_holds_up_no_writer(request, original, new_site, database):
+def test_a_backup_is_of_one_instant_and_holds_up_no_writer(
+    request, original, new_site, prepare, database
+):
     on_postgres = database == "postgresql"
     site = new_site(DATABASE_URL=request.getfixturevalue("postgres_url") if on_postgres else "")
-    site.run("restore", original.backup)
+    prepare(site).run("restore", original.backup)
     printed = site.shell("""
         import io
         from concurrent.futures import ThreadPoolExecutor

@@ -44,7 +44,9 @@ def days(folder):
     return [int(path.stem[-2:]) for path in shelf.dailies(folder)]
 
 
-def test_with_no_setting_two_servers_make_one_private_backup_and_it_restores(start_site, new_site):
+def test_with_no_setting_two_servers_make_one_private_backup_and_it_restores(
+    start_site, new_site, prepare
+):
     first = start_site()
     folder = first.data_dir / "backups"
     first.make_user("ANA")
@@ -58,7 +60,7 @@ def test_with_no_setting_two_servers_make_one_private_backup_and_it_restores(sta
     private = [newest, folder, first.data_dir / "yams.sqlite3"]
     assert [path.stat().st_mode & 0o077 for path in private] == [0, 0, 0]
 
-    restored = new_site()
+    restored = prepare(new_site())
     restored.run("restore", newest)
     assert restored.shell("print(User.objects.get())") == "ANA"
 

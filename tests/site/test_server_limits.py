@@ -22,8 +22,9 @@ HANDSHAKE = (
 
 
 @pytest.fixture(scope="module")
-def probe():
-    with Site(program=[sys.executable, Path(__file__).with_name("socket_probe.py")]) as site:
+def probe(prepare):
+    program = [sys.executable, Path(__file__).with_name("socket_probe.py")]
+    with prepare(Site(program=program)) as site:
         yield site
         assert "Traceback" not in site.log()
 

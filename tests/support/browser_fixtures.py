@@ -12,6 +12,8 @@ from tests.support.site import SiteUser
 ARGUMENTS = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--disable-quic", "--disable-gpu"]
 # A context's own switch does not cover a service worker behind Caddy's private authority.
 ARGUMENTS += ["--ignore-certificate-errors"]
+# No page lives long enough to repay V8's last compiler, or its threads for collecting garbage.
+ARGUMENTS += ["--js-flags=--no-turbofan --min-semi-space-size=32 --single-threaded-gc"]
 PATIENCE_MS = 30_000
 
 

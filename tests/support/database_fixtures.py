@@ -39,7 +39,7 @@ def _forget_earlier_tests():
 @pytest.fixture(autouse=True)
 def _same_dice_every_run(request, monkeypatch):
     """A test in this process gets seeds of its own, which differ from each other but repeat."""
-    chance = random.Random(request.node.nodeid)
+    chance = random.Random(request.node.own_name)
     seeded = {"token_hex": lambda size: chance.randbytes(size).hex()}
     for module in ("games.seats.creation", "games.models.casual", "games.play.stores.demo"):
         monkeypatch.setattr(f"{module}.secrets", SimpleNamespace(**vars(secrets) | seeded))

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.support.engines import Firefox, WebKit
+from tests.support.engines import ENGINES
 
 
-@pytest.fixture(scope="module", params=[WebKit, Firefox], ids=["webkit", "firefox"])
+@pytest.fixture(scope="session", params=ENGINES, ids=lambda engine: engine.__name__.lower())
 def engine(request, need):
     for program in request.param.programs:
         need(program)

@@ -277,3 +277,6 @@ class WebKit(Engine):
     def close(self):
         super().close()
         self.screen.close()
+
+
+ENGINES = [WebKit, Firefox]

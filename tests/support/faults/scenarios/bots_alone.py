@@ -1,9 +1,7 @@
 """Games that everyone has resigned to their bots, beside a person's bot and a mail that is due."""
 
-from contextlib import nullcontext
 from typing import Any
 
-from tests.support.faults import checks
 from tests.support.faults.stage import Stage
 from tests.support.load import beside
 from tests.support.programs import wait_until
@@ -14,11 +12,11 @@ ON = ("sqlite", "postgresql")
 
 def run(stage: Stage) -> None:
     site = stage.site()
-    shared = {name: site.env[name] for name in ("DATABASE_URL", "REDIS_URL") if name in site.env}
     # Where there can be a second process, it competes for every step.
-    with Site(**shared) if shared else nullcontext() as rival, stage.bystanders(site):
+    if stage.stack.redis:
+        stage.site_beside(site)
+    with stage.bystanders(site):
         _watch_bots(stage, site)
-        stage.faults += checks.no_traceback(rival) if rival else []
 
 
 def _watch_bots(stage: Stage, site: Site) -> None:
