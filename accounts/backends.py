@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from accounts.identity import normal_username, typed_email
 from accounts.models import User
 from plumbing import text
-from plumbing.prepared import prepared
+from plumbing.prepared import instances, prepared
 
 
 def find_user(login: str) -> User | None:
@@ -26,13 +26,13 @@ def password_matches(user: User | None, password: str) -> bool:
 
 
 @prepared
-def _active(user_id: int) -> QuerySet[User]:
-    return User.objects.filter(pk=user_id, is_active=True)
+def _active(user_id: int) -> QuerySet[User, Any]:
+    return User.objects.filter(pk=user_id, is_active=True).values_list()
 
 
 class UsernameOrEmailBackend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        return next(iter(_active(user_id)), None)
+        return next(iter(instances(User, _active(user_id))), None)
 
     def authenticate(
         self,

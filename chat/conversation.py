@@ -109,9 +109,7 @@ def remove(messages: QuerySet[Message]) -> None:
 
 
 def revision(game_id: int) -> int:
-    for number in _revision(game_id):
-        return number
-    raise Game.DoesNotExist
+    return Game.objects.values_list("chat_revision", flat=True).get(pk=game_id)
 
 
 def lines(game_id: int, hidden: Collection[Sender], up_to: int) -> list[Line]:
@@ -120,11 +118,6 @@ def lines(game_id: int, hidden: Collection[Sender], up_to: int) -> list[Line]:
     browsers = [sender for sender in hidden if isinstance(sender, str)]
     rows = _latest(game_id, users, browsers, up_to, most=RECENT) if up_to else []
     return [Line(*row) for row in reversed(rows)]
-
-
-@prepared
-def _revision(game_id: int) -> QuerySet[Game, int]:
-    return Game.objects.filter(pk=game_id).values_list("chat_revision", flat=True)
 
 
 @prepared

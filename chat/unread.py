@@ -1,6 +1,7 @@
 """What each user has yet to read. It is kept with their seat, so it holds on every device."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
@@ -34,13 +35,13 @@ def _counts(user_id: int, game_ids: list[int] | None) -> QuerySet[Message, tuple
 
 def read_up_to(game_id: int, who: Who) -> int | None:
     """None while there has been nothing to read."""
-    return next(iter(_read_up_to(game_id, who.user_id, who.browser)), None)
+    return next((row.chat_read for row in _read_up_to(game_id, who.user_id, who.browser)), None)
 
 
 @prepared
-def _read_up_to(game_id: int, user_id: int | None, browser: str) -> QuerySet[SeatRow, int | None]:
+def _read_up_to(game_id: int, user_id: int | None, browser: str) -> QuerySet[SeatRow, Any]:
     seat = _seat(game_id, Actor(Mode.LIVE, user_id, browser=browser))
-    return seat.values_list("chat_read", flat=True)
+    return seat.values_list("chat_read")
 
 
 def mark_read(game_id: int, who: Who, number: int) -> None:

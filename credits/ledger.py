@@ -7,11 +7,9 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.models import User
 from credits.models import FreeGame, LedgerEntry, Purchase
-from plumbing.prepared import prepared
 
 Kind = LedgerEntry.Kind
 
@@ -29,13 +27,8 @@ def balance(user: User) -> int:
 
 def latest(user_id: int) -> tuple[int, int]:
     """How many entries the user has, and their balance."""
-    return next(iter(_last_entry(user_id)), (0, 0))
-
-
-@prepared
-def _last_entry(user_id: int) -> QuerySet[LedgerEntry, tuple[int, int]]:
     entries = LedgerEntry.objects.filter(user_id=user_id).order_by("-number")
-    return entries.values_list("number", "balance")[:1]
+    return entries.values_list("number", "balance").first() or (0, 0)
 
 
 def lock(user_id: int) -> None:

@@ -1,86 +1,80 @@
-"""Queries that are turned into SQL once. The ORM takes ten times longer over that than the
-database takes to answer, so those of every page and every socket are written like this:
+"""Queries that are turned into SQL once, since the ORM takes longer over that than the database
+takes to answer. It is worth it only for a query that every socket or every page makes:
 
     @prepared
-    def latest(user_id: int, *, most: int) -> QuerySet[Game]:
-        return Game.objects.filter(owner=user_id).order_by("-pk")[:most]
-
-    latest(7, most=20)  # a list
+    def latest(user_id: int, *, most: int) -> QuerySet[Game, Any]:
+        return Game.objects.filter(owner=user_id).order_by("-pk").values_list()[:most]
 
 No answer is remembered: each call asks the database.
 """
 
 import json
 from collections import namedtuple
-from collections.abc import Callable, Collection, Hashable, Sequence
-from datetime import datetime
-from functools import wraps
-from operator import itemgetter
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
+from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.models import QuerySet
-from django.db.models.query import (  # type: ignore[attr-defined]
-    FlatValuesListIterable,
-    ModelIterable,
-    get_related_populators,
-)
+from django.db import DEFAULT_DB_ALIAS, models, transaction
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+M = TypeVar("M", bound=models.Model)
 
 FIELDS = {int: models.BigIntegerField, str: models.TextField, datetime: models.DateTimeField}
-LISTS = (list, tuple, set, frozenset)
-LARGEST_INTEGER = 2**63 - 1
 
 
-def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
-    """`build` returns models or a `values_list`, and takes all that varies, the time included.
+def prepared(build: Callable[P, models.QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
+    """`build` returns a `values_list` of numbers, texts and times, whose rows come as named tuples.
 
-    For a positional argument that is a number, a text, a time or a collection of them, it is
-    handed a blank, to put in a filter. An empty or a keyword argument it gets as it is, and each
-    different one makes a statement of its own.
+    For a positional argument that is one of those, or a list of them, it is handed a blank to put
+    in a filter. It gets an empty or a keyword argument as it is, and each makes another statement.
     """
-    statements: dict[Hashable, _Statement] = {}
+
+    @cache
+    def statement(*shapes: Any, **fixed: Any) -> tuple[str, Sequence[Any]]:
+        blanks: Any = [_Blank(n, *shape) if shape else shape for n, shape in enumerate(shapes)]
+        try:
+            return build(*blanks, **fixed).query.sql_with_params()
+        except EmptyResultSet:
+            return "", ()
 
     @wraps(build)
     def run(*values: P.args, **fixed: P.kwargs) -> list[Row]:
-        if any(type(value) is int and abs(value) > LARGEST_INTEGER for value in values):
-            return list(build(*values, **fixed))  # the ORM knows that no row has such a number
-        key = (*map(_shape, values), *fixed.items())
-        if key not in statements:
-            blanks: Any = [_Blank(n, *key[n]) if v else v for n, v in enumerate(values)]
-            statements[key] = _Statement(build(*blanks, **fixed))
-        return statements[key].run(values)
+        sql, parameters = statement(*map(_shape, values), **fixed)
+        if not sql or any(type(value) is int and value.bit_length() > 63 for value in values):
+            return []  # no column holds such a number, and SQLite would raise
+        database = transaction.get_connection()
+        filled = [p.filled(values, database) if isinstance(p, _Blank) else p for p in parameters]
+        with database.cursor() as cursor:
+            cursor.execute(sql, filled)
+            row_type = _row_type(*(column[0] for column in cursor.description))
+            return [row_type(*_with_zones(row)) for row in cursor.fetchall()]
 
     return run
 
 
-def _shape(value: Any) -> tuple[Any, ...]:
-    if not value:
-        return (type(value),)
-    if isinstance(value, LISTS):
-        return _kind(next(iter(value))), True
-    return _kind(value), False
+def instances(model: type[M], rows: Iterable[Any]) -> list[M]:
+    """From the rows of a `values_list()` that names no field."""
+    return [model.from_db(DEFAULT_DB_ALIAS, row._fields, row) for row in rows]
 
 
-def _kind(value: object) -> type:
-    for kind in FIELDS:
-        if isinstance(value, kind) and not isinstance(value, bool):
-            return kind
-    raise TypeError(f"Pass a {type(value).__name__} to a prepared query by keyword.")
+def _shape(value: Any) -> Any:
+    if isinstance(value, list):
+        return (type(value[0]), True) if value else ()
+    return value and (type(value), False)
 
 
 class _Blank(models.Expression):
-    """A collection fills one parameter, so that the SQL is the same for any length."""
+    """A list fills one parameter, so that the SQL is the same for any length."""
 
-    def __init__(self, position: int, kind: type, is_many: bool) -> None:
-        super().__init__(FIELDS[kind]())
-        self.position, self.kind, self.is_many = position, kind, is_many
+    def __init__(self, position: int, kind: type, is_list: bool) -> None:
+        super().__init__(next(field() for base, field in FIELDS.items() if issubclass(kind, base)))
+        self.position, self.is_list = position, is_list
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        if not self.is_many:
+        if not self.is_list:
             return "%s", [self]
         if connection.vendor == "sqlite":
             return "(SELECT value FROM json_each(%s))", [self]
@@ -88,53 +82,16 @@ class _Blank(models.Expression):
 
     def filled(self, values: Sequence[Any], connection: Any) -> Any:
         value = values[self.position]
-        if self.is_many:
-            return json.dumps(list(value)) if connection.vendor == "sqlite" else list(value)
-        return connection.ops.adapt_datetimefield_value(value) if self.kind is datetime else value
+        if self.is_list:
+            return json.dumps(value) if connection.vendor == "sqlite" else value
+        return self.output_field.get_db_prep_value(value, connection, prepared=True)
 
 
-class _Statement:
-    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
-        self._compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        try:
-            self._sql, self._parameters = self._compiler.as_sql()
-        except EmptyResultSet:
-            self._sql = ""
-            return
-        self._converters = self._compiler.get_converters([c[0] for c in self._compiler.select])
-        self._make = _row_maker(queryset, self._compiler)
-
-    def run(self, values: Sequence[Any]) -> list[Any]:
-        if not self._sql:
-            return []
-        connection = connections[DEFAULT_DB_ALIAS]
-        parameters = [
-            each.filled(values, connection) if isinstance(each, _Blank) else each
-            for each in self._parameters
-        ]
-        with connection.cursor() as cursor, connection.wrap_database_errors:
-            cursor.execute(self._sql, parameters)
-            rows: Collection[Any] = cursor.fetchall()
-        if self._converters:
-            rows = self._compiler.apply_converters(rows, self._converters)
-        return list(map(self._make, rows))
+@cache
+def _row_type(*names: str) -> Any:
+    return namedtuple("Row", names, rename=True)
 
 
-def _row_maker(queryset: Any, compiler: Any) -> Callable[[Sequence[Any]], Any]:
-    if queryset._iterable_class is FlatValuesListIterable:
-        return itemgetter(0)
-    names = [alias or column.target.attname for column, _, alias in compiler.select]
-    if queryset._iterable_class is not ModelIterable:
-        return namedtuple("Row", names, rename=True)._make  # type: ignore[attr-defined, no-any-return]
-    if compiler.annotation_col_map or queryset._prefetch_related_lookups:
-        raise TypeError("A prepared query's models take no annotation and no prefetching.")
-    own = names[: len(compiler.klass_info["select_fields"])]
-    relations = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
-
-    def make(row: Sequence[Any]) -> Any:
-        instance = queryset.model.from_db(DEFAULT_DB_ALIAS, own, row[: len(own)])
-        for relation in relations:
-            relation.populate(row, instance)
-        return instance
-
-    return make
+def _with_zones(row: Sequence[Any]) -> list[Any]:
+    """SQLite keeps times in UTC, without saying so."""
+    return [v.replace(tzinfo=v.tzinfo or UTC) if isinstance(v, datetime) else v for v in row]

@@ -2,17 +2,15 @@
 
 import io
 import logging
-import threading
-import time
 from datetime import timedelta
 
 from django.core.management import CommandError, call_command
-from django.db import connections
 from django.utils import timezone
 
 from games.play import timers
 from games.reminders import lookout
 from games.study import solving
+from plumbing.threads import repeat
 from yams_site.locks import site_lock
 from yams_site.models import PeriodicJob
 
@@ -32,7 +30,7 @@ INTERVALS = {
 ARGUMENTS = {"daily_backup": ["--apart"]}
 # After a start every job is due, unless it ran a moment ago: a crash may have left work behind.
 FIRST_DELAY = timedelta(seconds=10)
-RETRY_DELAY = timedelta(seconds=30)
+RETRY_SECONDS = 30
 
 
 def start() -> None:
@@ -41,9 +39,7 @@ def start() -> None:
     lookout.start()
     solving.start()
     for command, interval in INTERVALS.items():
-        threading.Thread(
-            target=_repeat, args=(command, interval), name=command, daemon=True
-        ).start()
+        _keep_running(command, interval)
 
 
 def take_turn(command: str, interval: timedelta) -> bool:
@@ -71,16 +67,13 @@ def _time_left(command: str, interval: timedelta) -> timedelta:
     return job.started_at + interval - timezone.now()
 
 
-def _repeat(command: str, interval: timedelta) -> None:
-    pause, least_gap = FIRST_DELAY, FIRST_DELAY
-    while True:
-        time.sleep(pause.total_seconds())
-        try:
-            take_turn(command, least_gap)
-            least_gap = interval
-            pause = max(_time_left(command, interval), FIRST_DELAY)
-        except Exception:
-            logger.exception("%s could not start", command)
-            pause = RETRY_DELAY
-        finally:
-            connections.close_all()
+def _keep_running(command: str, interval: timedelta) -> None:
+    least_gap = FIRST_DELAY
+
+    def step() -> float:
+        nonlocal least_gap
+        take_turn(command, least_gap)
+        least_gap = interval
+        return max(_time_left(command, interval), FIRST_DELAY).total_seconds()
+
+    repeat(command, step, RETRY_SECONDS, first=FIRST_DELAY.total_seconds())

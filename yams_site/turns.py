@@ -9,12 +9,13 @@ from functools import partial
 from typing import TypeVar
 
 from asgiref.sync import sync_to_async
-from django.db import connection, connections
+from django.db import connections
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games.live.gate import Gate
 from plumbing.addresses import client_address
+from plumbing.threads import put_connection_away
 from plumbing.waiting import slow_work_began
 
 T = TypeVar("T")
@@ -39,7 +40,7 @@ async def in_turn(request: HttpRequest, work: Callable[[], T]) -> T:
             return work()
         finally:
             _end_turn.set(None)
-            _put_connection_away()
+            put_connection_away()
 
     async with _gate_for(request).turn(client_address(request)) as end:
         end_from_thread = partial(asyncio.get_running_loop().call_soon_threadsafe, end)
@@ -66,12 +67,6 @@ def _free_thread() -> Iterator[ThreadPoolExecutor]:
         else:
             thread.submit(connections.close_all)
             thread.shutdown(wait=False)
-
-
-def _put_connection_away() -> None:
-    # PostgreSQL's goes back to the pool; SQLite's is dearer to open than to keep.
-    if connection.vendor != "sqlite" or connection.errors_occurred:
-        connection.close()
 
 
 def _gate_for(request: HttpRequest) -> Gate:

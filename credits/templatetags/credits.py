@@ -3,18 +3,15 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Decimal
-from typing import Any
 
 from django import template
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.formats import date_format
 
 from accounts.models import User
 from credits import ledger, prices, pricing
 from credits.models import LedgerEntry, Purchase
-from plumbing.prepared import prepared
 
 register = template.Library()
 
@@ -39,26 +36,10 @@ def credit_statement(user: User, request: HttpRequest) -> Statement:
     count, balance = ledger.latest(user.pk)
     # Paging the entries' numbers spares the database a COUNT and an OFFSET.
     history = Paginator(range(count, 0, -1), ENTRIES_PER_PAGE).get_page(request.GET.get("history"))
-    purchases = Paginator(_purchase_ids(user.pk), PURCHASES_PER_PAGE)
-    page: Page[Any] = purchases.get_page(request.GET.get("purchases"))
-    page.object_list = _purchases(list(page))
-    return Statement(balance, _entries(user.pk, list(history)), history, page)
-
-
-@prepared
-def _entries(user_id: int, numbers: list[int]) -> QuerySet[LedgerEntry]:
-    return LedgerEntry.objects.filter(user=user_id, number__in=numbers).order_by("-number")
-
-
-@prepared
-def _purchase_ids(user_id: int) -> QuerySet[Purchase, int]:
-    made = Purchase.objects.filter(user=user_id).exclude(order_id="")
-    return made.order_by("-pk").values_list("pk", flat=True)
-
-
-@prepared
-def _purchases(ids: list[int]) -> QuerySet[Purchase]:
-    return Purchase.objects.filter(pk__in=ids).order_by("-pk")
+    entries = LedgerEntry.objects.filter(user=user, number__in=list(history)).order_by("-number")
+    purchases = Paginator(user.purchases.exclude(order_id="").order_by("-pk"), PURCHASES_PER_PAGE)
+    page = purchases.get_page(request.GET.get("purchases"))
+    return Statement(balance, list(entries), history, page)
 
 
 @register.simple_tag(takes_context=True)

@@ -36,7 +36,7 @@ class Beating(Protocol):
     async def hang_up(self) -> None: ...
 
 
-def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+def _batches(items: list[T]) -> Iterator[list[T]]:
     return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
 
 

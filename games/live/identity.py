@@ -64,8 +64,9 @@ def identify(headers: dict[bytes, bytes]) -> Identity | None:
 
 def still_valid(identities: Collection[Identity]) -> set[Identity]:
     """Those that no log-out, password change or deactivation has ended."""
-    keys = set(_unexpired({identity.session_key for identity in identities}, timezone.now()))
-    passwords = dict(_passwords({identity.user_id or 0 for identity in identities}))
+    sessions = _unexpired([identity.session_key for identity in identities], timezone.now())
+    keys = {key for (key,) in sessions}
+    passwords = dict(_passwords([identity.user_id or 0 for identity in identities]))
     return {
         identity
         for identity in identities
@@ -78,11 +79,11 @@ def still_valid(identities: Collection[Identity]) -> set[Identity]:
 
 
 @prepared
-def _unexpired(keys: set[str], now: datetime) -> QuerySet[Session, str]:
+def _unexpired(keys: list[str], now: datetime) -> QuerySet[Session, tuple[str]]:
     sessions = Session.objects.filter(session_key__in=keys, expire_date__gt=now)
-    return sessions.values_list("session_key", flat=True)
+    return sessions.values_list("session_key")
 
 
 @prepared
-def _passwords(user_ids: set[int]) -> QuerySet[User, tuple[int, str]]:
+def _passwords(user_ids: list[int]) -> QuerySet[User, tuple[int, str]]:
     return User.objects.filter(pk__in=user_ids, is_active=True).values_list("pk", "password")

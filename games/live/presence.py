@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -14,7 +15,7 @@ from games.models import Connection
 from games.models.connection import lapse_line, open_connections
 from games.table import Mode
 from games.table.refusals import NotAllowed
-from plumbing.prepared import prepared
+from plumbing.prepared import instances, prepared
 
 RENEW_EVERY = timedelta(seconds=10)
 # For a client that does not say when its page was opened. It counts as the newest.
@@ -47,7 +48,7 @@ def arrive(connection: Connection) -> list[Connection]:
     """
     connection.save(force_insert=True)
     near = _near(connection.user_id, connection.browser, connection.game_id, lapse_line())
-    others = [row for row in near if row.pk != connection.pk]
+    others = [row for row in instances(Connection, near) if row.pk != connection.pk]
     at_table = [row for row in others if row.game_id == connection.game_id]
     try:
         if connection.user_id is None and not connection.browser:
@@ -87,7 +88,7 @@ def set_hidden(connection: Connection, hidden: bool) -> None:
 
 
 @prepared
-def displacements(ids: Collection[str]) -> QuerySet[Connection, tuple[str, bool]]:
+def displacements(ids: list[str]) -> QuerySet[Connection, tuple[str, bool]]:
     """For each of these rows that is still there, whether it is displaced."""
     return Connection.objects.filter(pk__in=ids).values_list("pk", "displaced")
 
@@ -112,10 +113,11 @@ def _holder(row: Connection) -> int | str:
 @prepared
 def _near(
     user_id: int | None, browser: str, game_id: int | None, seen_after: datetime
-) -> QuerySet[Connection]:
+) -> QuerySet[Connection, Any]:
     """Someone's own sockets, and those at their table."""
     own = Q(user_id=user_id) if user_id else Q(user=None, browser=browser) if browser else Q()
-    return open_connections(seen_after).filter(own | (Q(game=game_id) if game_id else Q()))
+    at_table = Q(game=game_id) if game_id else Q()
+    return open_connections(seen_after).filter(own | at_table).values_list()
 
 
 def _has_room(rows: list[Connection], newcomer: Connection, limit: int) -> bool:

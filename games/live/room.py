@@ -46,7 +46,7 @@ class Audience:
 
 
 @prepared
-def revisions(game_ids: Sequence[int]) -> QuerySet[Game, tuple[int, int, int]]:
+def revisions(game_ids: list[int]) -> QuerySet[Game, tuple[int, int, int]]:
     return Game.objects.filter(pk__in=game_ids).values_list("pk", "revision", "chat_revision")
 
 

@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, connection
+from django.db import connection
+
+from plumbing.threads import put_connection_away
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -27,13 +29,8 @@ _bot_thread = ThreadPoolExecutor(1, thread_name_prefix="bot")
 def _with_connection(work: Callable[[], T]) -> T:
     try:
         return work()
-    except Error:
-        connection.close()
-        raise
     finally:
-        # PostgreSQL's goes back to the pool; SQLite's is dearer to open than to keep.
-        if connection.vendor != "sqlite":
-            connection.close()
+        put_connection_away()
 
 
 def finish() -> None:

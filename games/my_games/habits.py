@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
-
 from accounts.models import User
 from games.models import Game, SeatRow
 from games.play.stores.columns import seat_in
@@ -12,7 +10,6 @@ from games.seats.blocks import blocked_either_way
 from games.seats.lineup import BOT_PREFIX, OPEN_SEAT
 from games.table import OWNER_SEAT, SeatKind, Venue
 from games.table.seat_names import ERASED_NAME
-from plumbing.prepared import prepared
 
 GAMES_LOOKED_AT = 20
 
@@ -35,8 +32,10 @@ class Habits(NamedTuple):
 
 
 def habits_of(user: User, most_companions: int) -> Habits:
-    last = next(iter(_last_created(user.pk)), None)
-    game_ids = [*_latest_games(user.pk, most=GAMES_LOOKED_AT), last.pk if last else 0]
+    own = Game.objects.filter(owner=user, venue=Venue.MY_GAMES, is_lobby=False)
+    last = own.exclude(status=Game.Status.DELETED).order_by("created_at", "pk").last()
+    latest = SeatRow.objects.filter(user=user).order_by("-game_id")[:GAMES_LOOKED_AT]
+    game_ids = [*latest.values_list("game_id", flat=True), last.pk if last else 0]
     sheets = sorted(seat_rows(game_ids), key=lambda sheet: -sheet.game_id)
     hosted = {s.game_id for s in sheets if s.seat == OWNER_SEAT and s.user_id == user.pk}
     unwanted = {user.pk, *blocked_either_way(user.pk)}
@@ -55,18 +54,6 @@ def habits_of(user: User, most_companions: int) -> Habits:
     }
     company = [_companion(s) for s in others if s.game_id == last.pk]
     return Habits(last, choices, company, companions)
-
-
-@prepared
-def _last_created(user_id: int) -> QuerySet[Game]:
-    own = Game.objects.filter(owner=user_id, venue=Venue.MY_GAMES, is_lobby=False)
-    return own.exclude(status=Game.Status.DELETED).order_by("-created_at", "-pk")[:1]
-
-
-@prepared
-def _latest_games(user_id: int, *, most: int) -> QuerySet[SeatRow, int]:
-    latest = SeatRow.objects.filter(user=user_id).order_by("-game_id")
-    return latest.values_list("game_id", flat=True)[:most]
 
 
 def _can_be_seated_again(sheet: Any) -> bool:

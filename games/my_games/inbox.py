@@ -14,7 +14,6 @@ from accounts.export import in_pages
 from accounts.models import User
 from games.models import Game, InboxItem
 from games.table.catalogue import listing_of
-from plumbing.prepared import prepared
 
 Event = InboxItem.Event
 
@@ -41,16 +40,8 @@ class Line:
 
 
 def waiting_for(user: User) -> list[Line]:
-    return [_line(notice) for notice in _newest(user.pk, most=SHOWN_AT_ONCE)]
-
-
-@prepared
-def _newest(user_id: int, *, most: int) -> QuerySet[InboxItem]:
-    return (
-        InboxItem.objects.filter(user=user_id)
-        .select_related("about", "game")
-        .order_by("-pk")[:most]
-    )
+    items = InboxItem.objects.filter(user=user).select_related("about", "game").order_by("-pk")
+    return [_line(item) for item in items[:SHOWN_AT_ONCE]]
 
 
 def exported(user: User) -> Iterator[dict[str, object]]:

@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
@@ -13,7 +12,6 @@ from games.play.stores.database import GameStore
 from games.table import Actor, Mode, Table, authority, clocks
 from games.table.refusals import NotAllowed
 from games.table.tempo import Tempo
-from plumbing.prepared import prepared
 
 PULSE_EVERY = timedelta(seconds=1)
 
@@ -72,15 +70,10 @@ def set_paused(store: GameStore, actor: Actor, on: bool) -> None:
         _save(store, table, replace(table.tempo, paused=on))
 
 
-@prepared
-def _running_clocks(*, most: int | None) -> QuerySet[Game, int]:
-    games = Game.objects.filter(due_at__isnull=False, clock__gt=0)
-    return games.values_list("pk", flat=True)[:most]
-
-
 def keep_pulse(outage_after: timedelta) -> None:
     """Note that the clocks are being watched, and make up for any time in which they were not."""
-    if not _running_clocks(most=1):
+    running = Game.objects.filter(due_at__isnull=False, clock__gt=0)
+    if not running.exists():
         return
     now = timezone.now()
     last: datetime = Pulse.objects.get_or_create(pk=1, defaults={"at": now})[0].at
@@ -89,7 +82,7 @@ def keep_pulse(outage_after: timedelta) -> None:
     # Other processes wait at this row, and so end no turn before its time is given back.
     with transaction.atomic():
         if Pulse.objects.filter(at=last).update(at=now) and now - last > outage_after:
-            for game_id in sorted(_running_clocks(most=None)):
+            for game_id in sorted(running.values_list("pk", flat=True)):
                 store = GameStore(game_id)
                 with store.lock() as table:
                     _save(store, table, clocks.after_outage(table, now - last, now))

@@ -10,8 +10,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import Error as DatabaseTrouble
-from django.db import connection
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -27,7 +25,7 @@ from games.rules.sheet_position import SheetPosition
 from games.table import Actor, Mode, Table, clocks, deadlines
 from games.table.authority import viewer_of
 from games.table.refusals import NotAllowed
-from plumbing.prepared import prepared
+from plumbing.threads import repeat
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +48,7 @@ _running = threading.Event()
 
 def start() -> None:
     _running.set()
-    threading.Thread(target=_keep_time, name="timers", daemon=True).start()
+    repeat("timers", Timers().tick, after_a_fault=RETRY_SECONDS)
 
 
 def is_running() -> bool:
@@ -123,17 +121,16 @@ def _has_settled(table: Table, seat: int) -> bool:
     return pencil is not None and not rules.needs_call(pencil)
 
 
-@prepared
-def _due_by(moment: datetime) -> QuerySet[Game, Any]:
-    return Game.objects.filter(due_at__lte=moment).order_by("due_at").values_list("pk", "due_at")
-
-
 class Timers:
     """One process's watch. A game that a person is waiting for goes before any other."""
 
     def __init__(self) -> None:
         self._unhurried: set[int] = set()
         self._pulsed_at: float | None = None
+
+    def tick(self) -> float:
+        self.keep_pulse()
+        return self.run_due()
 
     def keep_pulse(self) -> None:
         """Before `run_due`, so that no clock runs out for an outage."""
@@ -147,7 +144,8 @@ class Timers:
     def run_due(self) -> float:
         """Make a few of the steps that are due. Returns the seconds to wait before the next few."""
         now = timezone.now()
-        coming: list[tuple[int, datetime]] = _due_by(now + LOOK_AHEAD)
+        soon = Game.objects.filter(due_at__lte=now + LOOK_AHEAD).order_by("due_at")
+        coming: list[Any] = list(soon.values_list("pk", "due_at"))
         due = [(pk, due_at) for pk, due_at in coming if due_at <= now]
         if not coming:
             self._unhurried.clear()  # other processes may have finished them
@@ -169,20 +167,3 @@ class Timers:
             return 0
         self._unhurried.add(game_id)
         return REST_FOR_WORK * (time.monotonic() - began)
-
-
-def _keep_time() -> None:
-    timers, in_trouble = Timers(), False
-    while True:
-        try:
-            timers.keep_pulse()
-            pause, in_trouble = timers.run_due(), False
-        except Exception as error:
-            if not in_trouble:
-                expected = isinstance(error, DatabaseTrouble)
-                logger.warning("The timers stand: %s", type(error).__name__, exc_info=not expected)
-            pause, in_trouble = RETRY_SECONDS, True
-        # PostgreSQL's goes back to the pool; SQLite's is dearer to open than to keep.
-        if in_trouble or connection.vendor != "sqlite":
-            connection.close()
-        time.sleep(pause)

@@ -4,27 +4,20 @@ Every process looks, and `transports.claim` lets one of them send. Whatever is m
 during a restart, `nudge_games` sends later.
 """
 
-import logging
-import threading
-import time
 from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db import Error as DatabaseTrouble
-from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Game, PushSubscription, SeatRow
-from games.models.connection import lapse_line, open_connections
+from games.models.connection import open_connections
 from games.play.stores.database import GameStore
 from games.reminders.transports import tell_promptly
 from games.table.refusals import NoAccess
-from plumbing.prepared import prepared
-
-logger = logging.getLogger(__name__)
+from plumbing.threads import repeat
 
 LOOK_EVERY_SECONDS = 1
 # Whoever leaves later than this has seen that it is their turn.
@@ -50,9 +43,9 @@ class Lookout:
         self._looks_away: dict[tuple[int, int], int] = {}
         self._seen_to: set[Absent] = set()
 
-    def look(self) -> None:
+    def look(self) -> float:
         since = max(timezone.now() - FRESH_FOR, self._started_at)
-        rows = _absent(since, lapse_line()) if _any_subscription() else []
+        rows = _absent(since) if PushSubscription.objects.exists() else []
         absent = {Absent(*row) for row in rows}
         self._looks_away = {each[:2]: self._looks_away.get(each[:2], 0) + 1 for each in absent}
         self._seen_to &= absent
@@ -65,44 +58,24 @@ class Lookout:
         for game_id, own in seats.items():
             with suppress(NoAccess):
                 tell_promptly(GameStore(game_id).load(), own)
+        return LOOK_EVERY_SECONDS
 
 
-@prepared
-def _any_subscription() -> QuerySet[PushSubscription, int]:
-    return PushSubscription.objects.values_list("pk", flat=True)[:1]
-
-
-@prepared
-def _absent(since: datetime, seen_after: datetime) -> QuerySet[SeatRow, Any]:
+def _absent(since: datetime) -> QuerySet[SeatRow, Any]:
     """It starts from the index of games that await someone new, so idle games cost nothing."""
     games = Game.objects.filter(nudge_due=True, waiting_since__gt=since)
     devices = PushSubscription.objects.all()
     users, browsers = Q(user=OuterRef("user")), Q(browser=OuterRef("browser"))
-    at_table = open_connections(seen_after).filter(
+    at_table = open_connections().filter(
         users | (browsers & ~Q(browser="")), game=OuterRef("game"), hidden=False
     )
-    sheets = SeatRow.objects.filter(
+    seats = SeatRow.objects.filter(
         Exists(devices.filter(users)) | Exists(devices.filter(browsers)),
         ~Exists(at_table),
         game__in=games,
     )
-    return sheets.order_by().values_list("game", "seat", "game__version", "game__waiting_since")
+    return seats.order_by().values_list("game", "seat", "game__version", "game__waiting_since")
 
 
 def start() -> None:
-    threading.Thread(target=_keep_looking, args=[Lookout()], name="lookout", daemon=True).start()
-
-
-def _keep_looking(lookout: Lookout) -> None:
-    while True:
-        time.sleep(LOOK_EVERY_SECONDS)
-        in_trouble = False
-        try:
-            lookout.look()
-        except DatabaseTrouble:
-            in_trouble = True  # the timers log it
-        except Exception:
-            logger.exception("The lookout for turns failed")
-        # PostgreSQL's goes back to the pool; SQLite's is dearer to open than to keep.
-        if in_trouble or connection.vendor != "sqlite":
-            connection.close()
+    repeat("lookout", Lookout().look, after_a_fault=LOOK_EVERY_SECONDS)

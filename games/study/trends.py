@@ -14,7 +14,6 @@ from games.sheets.titles import titles_for
 from games.study.chart import Series, Spot, Tick, line_chart
 from games.table.averages import whole_average
 from games.table.catalogue import LISTINGS
-from plumbing.prepared import prepared
 
 GAMES_ON_PROFILE = 30
 GAMES_ON_A_PAGE = 60
@@ -116,21 +115,14 @@ class Trends:
         return list(map(self._scores_at, self._kinds[:1]))
 
 
-@prepared
-def _latest(user_id: int, *, most: int) -> QuerySet[Performance, Any]:
-    own = Performance.objects.filter(user_id=user_id)
-    return own.order_by("-ended").values_list(*COLUMNS)[:most]
-
-
 def recent_trends(user_id: int) -> Trends:
-    return Trends(user_id, _latest(user_id, most=GAMES_ON_PROFILE), GAMES_ON_PROFILE)
+    return Trends(user_id, list(_newest_first(user_id)[:GAMES_ON_PROFILE]), GAMES_ON_PROFILE)
 
 
 def page_of_trends(user_id: int, page: int, kind: str = "") -> Trends:
-    own = Performance.objects.filter(user_id=user_id, **({"kind": kind} if kind else {}))
-    rows = own.order_by("-ended").values_list(*COLUMNS)
     end = page * GAMES_ON_A_PAGE
-    return Trends(user_id, list(rows[end - GAMES_ON_A_PAGE : end + 1]), GAMES_ON_A_PAGE)
+    rows = _newest_first(user_id, kind)[end - GAMES_ON_A_PAGE : end + 1]
+    return Trends(user_id, list(rows), GAMES_ON_A_PAGE)
 
 
 def charted_kinds(user_id: int) -> dict[str, StrOrPromise]:
@@ -138,3 +130,8 @@ def charted_kinds(user_id: int) -> dict[str, StrOrPromise]:
     played = Performance.objects.filter(user_id=user_id).order_by("kind").distinct()
     kinds = (*(listing.name for listing in LISTINGS), *played.values_list("kind", flat=True))
     return titles_for(user_id, kinds)
+
+
+def _newest_first(user_id: int, kind: str = "") -> QuerySet[Performance, Any]:
+    own = Performance.objects.filter(user_id=user_id, **({"kind": kind} if kind else {}))
+    return own.order_by("-ended").values_list(*Played._fields)

@@ -2,10 +2,8 @@ import math
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Any
 
 from django import template
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.timesince import timesince
@@ -25,7 +23,6 @@ from games.sheets.titles import titles_for
 from games.table import Table, Venue, Viewer, durations
 from games.table.catalogue import CATALOGUE, LISTINGS, MY_GAMES, Listing, listing_of
 from games.views.access import actor_of
-from plumbing.prepared import prepared
 
 register = template.Library()
 register.filter(summary.seat_role)
@@ -91,34 +88,16 @@ def rematch(table: Table, request: HttpRequest) -> dict[str, object]:
 
 @register.simple_tag
 def game_profile(user: User) -> dict[str, object]:
-    tallies = {tally.kind: tally for tally in _tallies(user.pk)}
-    rivalries = _rivalries(user.pk, most=FRIENDS_SHOWN)
-    kinds = (*MY_GAMES, *tallies, *(row.kind for row in rivalries))
+    own = Tally.objects.filter(user=user).order_by("-played", "-pk")
+    tallies = {tally.kind: tally for tally in own}
+    latest = Rivalry.objects.filter(user=user).order_by("-last_played")[:FRIENDS_SHOWN]
+    rivals = latest.values_list("kind", "friend__username", "ahead", "level", "behind", named=True)
+    kinds = (*MY_GAMES, *tallies, *(row.kind for row in rivals))
     titles = {kind: str(title) for kind, title in titles_for(user.pk, kinds).items()}
+    blocks = Block.objects.filter(user=user)
     return {
         "tallies": [(title, tallies.get(kind) or Tally()) for kind, title in titles.items()],
-        "rivalries": [(titles[row.kind], row) for row in rivalries],
-        "blocked": _blocked_names(user.pk),
-        "wants_mail": any(_mail_choice(user.pk)),
+        "rivalries": [(titles[row.kind], row) for row in rivals],
+        "blocked": blocks.values_list("pk", "blocked__username", "guest_name"),
+        "wants_mail": MailChoice.objects.filter(user=user, wanted=True).exists(),
     }
-
-
-@prepared
-def _tallies(user_id: int) -> QuerySet[Tally]:
-    return Tally.objects.filter(user=user_id).order_by("-played", "-pk")
-
-
-@prepared
-def _rivalries(user_id: int, *, most: int) -> QuerySet[Rivalry, Any]:
-    latest = Rivalry.objects.filter(user=user_id).order_by("-last_played")
-    return latest.values_list("kind", "friend__username", "ahead", "level", "behind")[:most]
-
-
-@prepared
-def _blocked_names(user_id: int) -> QuerySet[Block, Any]:
-    return Block.objects.filter(user=user_id).values_list("pk", "blocked__username", "guest_name")
-
-
-@prepared
-def _mail_choice(user_id: int) -> QuerySet[MailChoice, bool]:
-    return MailChoice.objects.filter(user=user_id).values_list("wanted", flat=True)

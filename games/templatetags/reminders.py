@@ -1,7 +1,6 @@
 from typing import NamedTuple
 
 from django import template
-from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.mail import mail_stays_here
@@ -10,7 +9,6 @@ from games.reminders import keys, waits
 from games.reminders.subscriptions import LAPSED, holds
 from games.seats.browser import browser_id
 from games.table import Table
-from plumbing.prepared import prepared
 
 register = template.Library()
 
@@ -24,23 +22,13 @@ class Choices(NamedTuple):
     has_answered: bool
 
 
-@prepared
-def _devices(user_id: int | None, browser: str) -> QuerySet[PushSubscription]:
-    own = Q(user=user_id) if user_id else Q(user=None)
-    return PushSubscription.objects.filter(own, browser=browser).select_related("user")
-
-
-@prepared
-def _mail_wanted(user_id: int) -> QuerySet[MailChoice, bool]:
-    return MailChoice.objects.filter(user=user_id).values_list("wanted", flat=True)
-
-
 @register.simple_tag
 def notice_choices(request: HttpRequest) -> Choices:
-    user_id, browser = request.user.pk, browser_id(request)
-    own = [each for each in _devices(user_id, browser) if holds(each)]
+    user_id = request.user.pk
+    devices = PushSubscription.objects.filter(user=user_id, browser=browser_id(request))
+    own = list(filter(holds, devices.select_related("user")))
     # Any answer makes this row, so it also tells that the question has been put.
-    mail = _mail_wanted(user_id) if user_id else []
+    mail = [each.wanted for each in MailChoice.objects.filter(user=user_id)] if user_id else []
     return Choices(
         key=keys.public_key(),
         push=bool(own),

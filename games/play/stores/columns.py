@@ -41,7 +41,7 @@ def seat_in(row: Any) -> Seat:
         left_by=row.left_by_id,
         profile_name=row.profile_name or "",
         deactivated=row.user_id is not None and not row.active,
-        present=row.connected,
+        present=bool(row.connected),
         **{name: getattr(row, name) for name in ABOUT_A_SEAT},
     )
 

@@ -1,6 +1,5 @@
 """Games in the database."""
 
-from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -19,16 +18,16 @@ from games.rules.tape import Tape
 from games.table import Mode, Rematch, Table
 from games.table.changes import Change
 from games.table.refusals import NoAccess, Stale
-from plumbing.prepared import prepared
+from plumbing.prepared import instances, prepared
 
 
-def seat_rows(game_ids: Collection[int]) -> list[Any]:
-    """Rows that read like sheets, for a tenth of the cost, with how their players stand."""
+def seat_rows(game_ids: list[int]) -> list[Any]:
+    """Rows that read like a `SeatRow`, for a tenth of the cost, with how their players stand."""
     return _seat_rows(game_ids, lapse_line())
 
 
 @prepared
-def _seat_rows(game_ids: Collection[int], seen_after: datetime) -> QuerySet[Any, Any]:
+def _seat_rows(game_ids: list[int], seen_after: datetime) -> QuerySet[Any, Any]:
     own = Q(user=OuterRef("user")) | Q(browser=OuterRef("browser"), browser__gt="")
     sockets = open_connections(seen_after).filter(own, game=OuterRef("game"), mode=Mode.LIVE)
     return (
@@ -40,8 +39,8 @@ def _seat_rows(game_ids: Collection[int], seen_after: datetime) -> QuerySet[Any,
 
 
 @prepared
-def _game(game_id: int, *, locked: bool) -> QuerySet[Game]:
-    games = Game.objects.filter(pk=game_id)
+def _game(game_id: int, *, locked: bool) -> QuerySet[Game, Any]:
+    games = Game.objects.filter(pk=game_id).values_list()
     return games.select_for_update(no_key=True) if locked else games
 
 
@@ -50,7 +49,7 @@ def table_from(game: Game) -> Table:
 
 
 def rematch_at(game_id: int) -> Rematch:
-    return Rematch.of(table_from(_game(game_id, locked=False)[0]))
+    return Rematch.of(table_from(*instances(Game, _game(game_id, locked=False))))
 
 
 class GameStore(Store):
@@ -64,7 +63,7 @@ class GameStore(Store):
         return SeatRow.objects.filter(game_id=self.game_id)
 
     def load(self, locked: bool = False) -> Table:
-        found = _game(self.game_id, locked=locked)
+        found = instances(Game, _game(self.game_id, locked=locked))
         if not found:
             raise NoAccess(gettext_noop("You have no seat in this game."))
         self.game, self.tape = found[0], Tape(bytes.fromhex(found[0].seed))
