@@ -1,22 +1,25 @@
-"""Events between processes, on one channel of the channel layer for the whole process.
+"""Events between processes, as messages to the groups of channels-redis's pub/sub layer.
 
-After any trouble the layer is thrown away, and every group is joined afresh.
+A server reads and writes those through redis-py. The layer would publish one for each round trip,
+and it hides a lost connection, after which it can be left subscribed to nothing.
 """
 
 import asyncio
-import contextlib
 import logging
 import secrets
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
-import redis
 from asgiref.sync import async_to_sync
+from channels_redis.pubsub import RedisPubSubChannelLayer
+from redis import RedisError
+from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
+from redis.asyncio.connection import parse_url
 
 from games.events import build
-from games.events.channel_layer import Layer
 
 logger = logging.getLogger(__name__)
 
@@ -24,8 +27,6 @@ TIMEOUT_SECONDS = 3
 BLOCKING_TIMEOUT_SECONDS = 0.5
 RETRY_SECONDS = 0.25
 OUTBOX_SIZE = 5000
-
-Letter = tuple[str, dict[str, object]]  # a group, and the message for it
 
 
 class RedisLink:
@@ -37,90 +38,83 @@ class RedisLink:
 
     def __init__(self, url: str, hear: Callable[[str, object], None]) -> None:
         self._url, self._hear = url, hear
+        # Pub/sub ignores database numbers, which may be all that keeps two sites apart.
+        self._prefix = f"yams:{parse_url(url).get('db', 0)}:"
         self._origin = secrets.token_bytes(8)
         self._topics: set[str] = set()
         self._changed: set[str] = set()
-        self._outbox: deque[Letter] = deque(maxlen=OUTBOX_SIZE)
-        self._has_changes, self._has_mail = asyncio.Event(), asyncio.Event()
+        self._outbox: deque[tuple[str, bytes]] = deque(maxlen=OUTBOX_SIZE)
+        self._has_work = asyncio.Event()
         self._away = False
 
     def follow(self, topic: str, wanted: bool) -> None:
         if wanted != (topic in self._topics):
             self._topics ^= {topic}
             self._changed.add(topic)
-            self._has_changes.set()
+            self._has_work.set()
 
     def send(self, topic: str, event: object) -> None:
-        self._outbox.append(self._pack(topic, event))
-        self._has_mail.set()
+        self._outbox.append((self._group(topic), msgspec.msgpack.encode(self._pack(topic, event))))
+        self._has_work.set()
 
     def send_blocking(self, topic: str, event: object) -> None:
         """For a process in which `run` is not running, such as a command."""
+        host = {"address": self._url, **_patience(BLOCKING_TIMEOUT_SECONDS)}
+        layer = RedisPubSubChannelLayer([host], self._prefix)
         try:
-            async_to_sync(self._send_one)(self._pack(topic, event))
-        except (redis.RedisError, OSError) as error:
+            async_to_sync(layer.group_send)(topic, self._pack(topic, event))
+        except (RedisError, OSError) as error:
             self._note_trouble(error)
         else:
             self._note_contact()
 
     async def run(self) -> None:
+        """After any trouble it connects afresh, and joins every group again."""
         while True:
             try:
-                await self._connect()
+                redis = Redis.from_url(self._url, **_patience(TIMEOUT_SECONDS))
+                async with redis, redis.pubsub() as groups, asyncio.TaskGroup() as tasks:
+                    self._changed = set()
+                    await groups.subscribe(self._prefix, *map(self._group, self._topics))
+                    tasks.create_task(self._write(redis, groups))
+                    tasks.create_task(self._read(groups))
             except* Exception as trouble:
                 self._note_trouble(trouble.exceptions[0])
             self._outbox.clear()
             await asyncio.sleep(RETRY_SECONDS)
 
-    @contextlib.asynccontextmanager
-    async def _new_layer(self, timeout: float) -> AsyncIterator[Layer]:
-        layer = Layer(self._url, timeout)
-        try:
-            yield layer
-        finally:
-            await layer.flush()
-
-    async def _send_one(self, letter: Letter) -> None:
-        async with self._new_layer(BLOCKING_TIMEOUT_SECONDS) as layer:
-            await layer.group_send(*letter)
-
-    async def _connect(self) -> None:
-        async with self._new_layer(TIMEOUT_SECONDS) as layer:
-            channel = await layer.new_channel()
-            self._changed = set(self._topics)
-            self._has_changes.set()
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._publish(layer))
-                tasks.create_task(self._join_groups(layer, channel))
-                tasks.create_task(self._receive(layer))
-
-    async def _publish(self, layer: Layer) -> None:
-        while await self._has_mail.wait():
-            self._has_mail.clear()
-            letters = list(self._outbox)
-            self._outbox.clear()
-            await layer.group_send_many(letters)
-
-    async def _join_groups(self, layer: Layer, channel: str) -> None:
-        while await self._has_changes.wait():
-            self._has_changes.clear()
+    async def _write(self, redis: Redis, groups: PubSub) -> None:
+        while await self._has_work.wait():
+            self._has_work.clear()
             while self._changed:
                 topic = self._changed.pop()
-                change = layer.group_add if topic in self._topics else layer.group_discard
-                await change(topic, channel)
+                change = groups.subscribe if topic in self._topics else groups.unsubscribe
+                await change(self._group(topic))
+            batch = redis.pipeline(transaction=False)
+            while self._outbox:
+                batch.publish(*self._outbox.popleft())
+            await batch.execute()
 
-    async def _receive(self, layer: Layer) -> None:
+    async def _read(self, groups: PubSub) -> None:
         while True:
-            message: Any = await layer.receive_next(TIMEOUT_SECONDS)
+            if (heard := await groups.get_message(timeout=TIMEOUT_SECONDS)) is None:
+                # A host that has vanished closes nothing, so silence is put to the test.
+                await groups.ping()
+                if (heard := await groups.get_message(timeout=TIMEOUT_SECONDS)) is None:
+                    raise TimeoutError("No answer to a ping")
             self._note_contact()
+            message = msgspec.msgpack.decode(heard["data"]) if heard["type"] == "message" else None
             if message and message["origin"] != self._origin:
                 event = msgspec.json.decode(message["event"])
-                is_understood = message.get("build") == build.current() or isinstance(event, str)
+                is_understood = message["build"] == build.current() or isinstance(event, str)
                 self._hear(message["topic"], event if is_understood else None)
 
-    def _pack(self, topic: str, event: object) -> Letter:
+    def _group(self, topic: str) -> str:
+        return f"{self._prefix}__group__{topic}"
+
+    def _pack(self, topic: str, event: object) -> dict[str, object]:
         sender = {"origin": self._origin, "build": build.current()}
-        return topic, {**sender, "topic": topic, "event": msgspec.json.encode(event)}
+        return {**sender, "topic": topic, "event": msgspec.json.encode(event)}
 
     def _note_trouble(self, error: Exception) -> None:
         if not self._away:
@@ -131,3 +125,7 @@ class RedisLink:
         if self._away:
             logger.info("Events cross Redis again")
         self._away = False
+
+
+def _patience(seconds: float) -> dict[str, Any]:
+    return {"socket_timeout": seconds, "socket_connect_timeout": seconds, "retry": None}
