@@ -1,8 +1,6 @@
 """The dice check in a browser, under a host name that has no crypto.subtle."""
 
 import copy
-import hashlib
-import hmac
 import json
 import secrets
 from contextlib import suppress
@@ -205,27 +203,13 @@ def test_a_record_downloaded_in_another_language_is_the_same_record(site, new_pa
     verdict_is(page, "passed", "Every move is the same")
 
 
-def test_the_script_agrees_with_python_on_hashes_and_on_the_order_of_throws(site, new_page):
+def test_the_script_agrees_with_python_on_the_dice_and_on_the_order_of_throws(site, new_page):
     page = new_page()
     page.goto("/terms/")
-    sha256_url, audit_url = site.shell("""
+    audit_url = site.shell("""
         from django.templatetags.static import static
-        print(static("js/study/sha256.js"), static("js/study/audit.js"))
-    """).split()
-
-    messages = [bytes(range(255, 255 - length, -1)) for length in (0, 1, 55, 56, 63, 64, 65, 200)]
-    key = bytes.fromhex(SEED)
-    digests = page.evaluate(
-        """async ([url, key, messages]) => {
-            const { sha256, hmac } = await import(url);
-            return messages.map((message) => [sha256(message), hmac(key, message)]);
-        }""",
-        [sha256_url, list(key), list(map(list, messages))],
-    )
-    assert digests == [
-        [list(hashlib.sha256(message).digest()), list(hmac.digest(key, message, "sha256"))]
-        for message in messages
-    ]
+        print(static("js/study/audit.js"))
+    """).strip()
 
     def audits(records):
         return page.evaluate(
@@ -254,7 +238,7 @@ def test_the_script_agrees_with_python_on_hashes_and_on_the_order_of_throws(site
         assert found["over"] == is_over or (record["game"] == "bones" and not is_over)
 
     for game in ("lemon", "bones"):
-        record = logged(play_out(game, ["normal"] * 2, key)[0])
+        record = logged(play_out(game, ["normal"] * 2, bytes.fromhex(SEED))[0])
         for index in roll_indexes(record)[:12]:
             throw = record["moves"][index]["throw"]
             places = (

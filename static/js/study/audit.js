@@ -1,18 +1,18 @@
 // What a record says of its dice, against what its seed says. Nothing here touches the page.
 
 import { GAMES } from "/games/record-facts.js";
+// A page on plain http, as on a home network, has no crypto.subtle.
+import { sha256 } from "../../vendor/sha256.js";
 import { FOLLOWERS } from "./order.js";
-import { hmac, sha256 } from "./sha256.js";
 
 const MOST_MOVES = 20000;
 const MOST_SEATS = 8;
 
 export const isHex32 = (text) => typeof text === "string" && /^[0-9a-f]{64}$/i.test(text);
 const toBytes = (hex) => hex.match(/../g).map((pair) => parseInt(pair, 16));
-const toHex = (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 function face(seed, place) {
-  const digest = hmac(seed, new TextEncoder().encode(place.join(":")));
+  const digest = sha256.hmac.array(seed, place.join(":"));
   return digest.reduce((rest, byte) => (rest * 256 + byte) % 6, 0) + 1;
 }
 
@@ -50,7 +50,7 @@ export function audit(text) {
   }
   if (!isRecord(record)) return null;
   const seed = toBytes(record.seed);
-  const hash = toHex(sha256(seed));
+  const hash = sha256(seed);
   const throws = record.moves.flatMap((move, index) => {
     if (move?.move !== "roll" || !isThrow(move.throw)) return [];
     const { seat, round, roll, slots, faces } = move.throw;
