@@ -3,20 +3,19 @@
 import io
 import json
 import os
-import re
 import sys
 from collections.abc import Iterator
 from typing import TextIO
 
 from games.rules.record import NotARecord, Record
+from plumbing.nesting import nests_deeper
 
 MAX_CHARACTERS = 16_000_000
 MAX_NESTING = 32
+AT_ONCE = 64 * 1024  # of one line
 
 # Joining files leaves byte order marks between records.
-RECORD_START = re.compile(r"[^\s\ufeff]")
-STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
-NESTING_STEP = {"{": 1, "[": 1, "}": -1, "]": -1}
+SPACE = " \t\n\ufeff"
 
 
 class BadRecordFile(Exception):
@@ -36,77 +35,51 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[Record]:
 
 
 def _records(text: TextIO) -> Iterator[Record]:
-    record = None
-    for line, source in _split(text):
-        try:
-            record = Record.from_json(_parse(source, line))
-        except NotARecord as error:
-            raise BadRecordFile(f"line {line}: {error}") from error
-        yield record
+    line, pending, record = 1, "", None
+    while pending := pending or text.readline(AT_ONCE):
+        source = pending.lstrip(SPACE)
+        line += pending.count("\n", 0, len(pending) - len(source))
+        pending = ""
+        if source:
+            try:
+                record, lines, pending = _next_record(source, text)
+            except json.JSONDecodeError as error:
+                raise BadRecordFile(_syntax_fault(error, line)) from error
+            except NotARecord as error:
+                raise BadRecordFile(f"line {line}: {error}") from error
+            yield record
+            line += lines
     if record is None:
         raise BadRecordFile("line 1: the file is empty")
 
 
-def _split(text: TextIO) -> Iterator[tuple[int, str]]:
-    """Each record's first line and its text. Counting brackets finds its end without parsing."""
-    pending = io.StringIO()
-    depth = first_line = 0
-    for number, line in enumerate(iter(lambda: text.readline(MAX_CHARACTERS + 1), ""), 1):
-        if len(line) > MAX_CHARACTERS:
-            raise _too_large(first_line if depth else number)
-        end = 0
-        while (start := end if depth else _find_record(line, end, number)) < len(line):
-            if not depth:
-                first_line = number
-            end, depth = _scan(line, start, depth, number)
-            pending.write(line[start:end])
-            if pending.tell() > MAX_CHARACTERS:
-                raise _too_large(first_line)
-            if not depth:
-                yield first_line, pending.getvalue()
-                pending = io.StringIO()
-    if depth:
-        yield first_line, pending.getvalue()
-
-
-def _find_record(line: str, start: int, number: int) -> int:
-    """Where the next record opens, or the line's length when only space is left."""
-    found = RECORD_START.search(line, start)
-    if found is None:
-        return len(line)
-    if found[0] == "[":
-        raise BadRecordFile(
-            f"line {number}: a list; write the records one after another, without [ ] or commas"
-        )
-    if found[0] != "{":
-        raise BadRecordFile(
-            f"line {number}: not JSON, or not an object: it starts with {found[0]!r}"
-        )
-    return found.start()
-
-
-def _scan(line: str, start: int, depth: int, number: int) -> tuple[int, int]:
-    """Follow the brackets to the end of the record or of the line: that place, and the depth."""
-    for token in STRING_OR_BRACKET.finditer(line, start):
-        depth += NESTING_STEP.get(token[0], 0)
-        if depth > MAX_NESTING:
-            raise BadRecordFile(f"line {number}: JSON nested more than {MAX_NESTING} deep")
-        if not depth:
-            return token.end(), 0
-    return len(line), depth
-
-
-def _too_large(line: int) -> BadRecordFile:
-    return BadRecordFile(f"line {line}: the record does not end in {MAX_CHARACTERS:,} characters")
-
-
-def _parse(source: str, line: int) -> object:
-    try:
-        return json.loads(source.rstrip())
-    except json.JSONDecodeError as error:
-        raise BadRecordFile(_syntax_fault(error, line)) from error
-    except ValueError as error:
-        raise NotARecord("a number has too many digits") from error
+def _next_record(source: str, text: TextIO) -> tuple[Record, int, str]:
+    """The record that `source` begins, the line breaks in it, and what was read beyond it."""
+    if source[0] == "[":
+        raise NotARecord("a list; write the records one after another, without [ ] or commas")
+    if source[0] != "{":
+        raise NotARecord(f"not JSON, or not an object: it starts with {source[0]!r}")
+    while True:
+        try:
+            value, end = json.JSONDecoder().raw_decode(source[:MAX_CHARACTERS])
+            if nests_deeper(value, MAX_NESTING):
+                raise RecursionError
+            break
+        except json.JSONDecodeError as error:
+            if len(source) > MAX_CHARACTERS:
+                raise NotARecord(
+                    f"the record does not end in {MAX_CHARACTERS:,} characters"
+                ) from None
+            is_wrong = error.pos < len(source) and source.endswith("\n")
+            # As much again, so that a long record is not parsed anew for each of its lines.
+            if is_wrong or not (more := text.read(len(source))):
+                raise
+            source += more + text.readline(AT_ONCE)
+        except ValueError:
+            raise NotARecord("a number has too many digits") from None
+        except RecursionError:
+            raise NotARecord(f"JSON nested more than {MAX_NESTING} deep") from None
+    return Record.from_json(value), source.count("\n", 0, end), source[end:]
 
 
 def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> str:

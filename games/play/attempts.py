@@ -12,9 +12,9 @@ from games import limits
 from games.rules.errors import MalformedMove
 from games.rules.moves import is_whole_number
 from plumbing import bounds
+from plumbing.nesting import nests_deeper
 
 KEY = re.compile(r"[A-Za-z0-9_-]{1,40}")
-JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 BOT_STEP = {"move": "step"}
 
 
@@ -29,30 +29,21 @@ class Attempt:
         return self.fields == BOT_STEP
 
 
-def _nests_too_deep(text: str) -> bool:
-    if text.count("[") + text.count("{") <= limits.JSON_DEPTH:
-        return False
-    depth = 0
-    for character in JSON_STRING.sub("", text):
-        depth += (character in "[{") - (character in "]}")
-        if depth > limits.JSON_DEPTH:
-            return True
-    return False
-
-
 def read_object(text: str) -> dict[str, Any]:
     if len(text) > limits.MESSAGE_BYTES:
         raise MalformedMove(
             gettext_noop("The message is longer than %(limit)d bytes."), limit=limits.MESSAGE_BYTES
         )
-    if _nests_too_deep(text):
-        raise MalformedMove(
-            gettext_noop("The message nests deeper than %(limit)d levels."), limit=limits.JSON_DEPTH
-        )
     try:
         fields = json.loads(text)
+        if nests_deeper(fields, limits.JSON_DEPTH):
+            raise RecursionError
     except ValueError:
         fields = None
+    except RecursionError:
+        raise MalformedMove(
+            gettext_noop("The message nests deeper than %(limit)d levels."), limit=limits.JSON_DEPTH
+        ) from None
     if not isinstance(fields, dict):
         raise MalformedMove(gettext_noop("The message is not a JSON object."))
     return fields

@@ -59,6 +59,12 @@ def test_records_are_read_as_editors_save_them(read, text, encoding):
     assert [record.to_json() for record in read(text.encode(encoding))] == [FIRST, SECOND]
 
 
+@pytest.mark.parametrize("at_once", [1, 2, 7, 50])
+def test_a_long_line_can_be_cut_anywhere(read, monkeypatch, at_once):
+    monkeypatch.setattr(record_files, "AT_ONCE", at_once)
+    assert [record.to_json() for record in read(both(" ") * 3)] == [FIRST, SECOND] * 3
+
+
 def test_a_name_in_a_legacy_encoding_does_not_stop_a_record(read):
     text = json.dumps(FIRST | {"seats": [{"name": "Zoë"}]}, ensure_ascii=False)
     assert read(text.encode("cp1252"))[0].names == ("Zo\ufffd",)
@@ -77,7 +83,7 @@ def test_a_name_in_a_legacy_encoding_does_not_stop_a_record(read):
         ('\n{\n"format": 1,\n"game" "yams"\n}', "line 4: not JSON: .* at column 8"),
         (f'{LINE}\n\n{{"format": 4}}', 'line 3: unknown "format"'),
         ('{"format": ' + "9" * 5000 + "}", "line 1: a number has too many digits"),
-        ('{\n"a":' + "[" * 100_000, "line 2: JSON nested more than 32 deep"),
+        ('{\n"a":' + "[" * 100_000, "line 1: JSON nested more than 32 deep"),
     ],
     ids=range(11),
 )
@@ -104,13 +110,14 @@ def test_the_size_limit_is_for_each_record_and_not_the_file(read, monkeypatch, i
         read(f"{LINE}\n{large}")
 
 
-def test_each_character_of_a_long_file_is_parsed_once(read, monkeypatch):
-    text = json.dumps(FIRST, indent=1)
-    parsed = []
-    loads = json.loads
-    monkeypatch.setattr(json, "loads", lambda source: parsed.append(len(source)) or loads(source))
-    assert len(read(f"{text}\n" * 2000)) == 2000
-    assert sum(parsed) == 2000 * len(text)
+def test_a_long_record_is_not_parsed_anew_for_each_line(read, monkeypatch):
+    text = json.dumps(FIRST | {"moves": FIRST["moves"] * 500}, indent=1)
+    parsed, decode = [], json.JSONDecoder.raw_decode
+    monkeypatch.setattr(
+        json.JSONDecoder, "raw_decode", lambda self, s: parsed.append(len(s)) or decode(self, s)
+    )
+    assert len(read(f"{text}\n" * 20)) == 20
+    assert sum(parsed) < 5 * 20 * len(text)
 
 
 def test_a_file_that_cannot_be_opened_says_why(tmp_path):
