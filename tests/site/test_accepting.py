@@ -14,11 +14,11 @@ def test_the_port_rests_after_a_full_batch_and_only_then():
     reactor, factory, accepted = MemoryReactorClock(), Factory(), []
     factory.buildProtocol = accepted.append
     with listen("127.0.0.1", 0) as listener, ExitStack() as crowd:
-        port = Port._fromListeningDescriptor(reactor, listener.fileno(), listener.family, factory)
+        port = Port(listener, factory, reactor)
         port.startListening()
         crowd.callback(port.socket.close)
         for _ in range(ACCEPTS_AT_ONCE + 1):
-            crowd.enter_context(socket.create_connection(listener.getsockname()))
+            crowd.enter_context(socket.create_connection(port.socket.getsockname()))
         port.doRead()
         assert (len(accepted), reactor.getReaders()) == (ACCEPTS_AT_ONCE, [])
         reactor.advance(SECONDS_BETWEEN_ACCEPTS)

@@ -1,7 +1,9 @@
 """daphne's connections, with a bound on what one client can make the server hold."""
 
 import asyncio
+import socket
 import time
+from collections.abc import Iterable
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
@@ -11,6 +13,7 @@ from twisted.internet import tcp
 from twisted.web.http import HTTPChannel
 
 from yams_site.server.frames import text_frame
+from yams_site.server.network import BACKLOG
 
 UNSENT_BYTES_LIMIT = 1024 * 1024
 UNHANDLED_MESSAGES_LIMIT = 32
@@ -24,11 +27,47 @@ PING_AFTER, GONE_AFTER = 30, 50
 PING, PONG = b"\x89\x00", b"\x8a\x80"  # both empty; four bytes of mask follow a pong
 
 
-def unsent_bytes(transport: Any) -> int:
-    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+class Link(tcp.Server):  # type: ignore[misc]
+    """A connection that knows how much its client has yet to take."""
+
+    unsent = 0
+
+    def write(self, data: bytes) -> None:
+        self.unsent += len(data)
+        super().write(data)
+
+    def writeSequence(self, pieces: Iterable[bytes]) -> None:
+        self.write(b"".join(pieces))
+
+    def writeSomeData(self, data: bytes) -> object:
+        written = super().writeSomeData(data)
+        self.unsent -= written if isinstance(written, int) else 0
+        return written
+
+    def write_at_once(self, data: bytes) -> None:
+        # Twisted would first have the event loop watch for room, which there nearly always is.
+        written = super().writeSomeData(data) if self.connected and not self.unsent else 0
+        self.write(data[written:] if isinstance(written, int) else data)
+
+
+class BoundSocket(socket.socket):
+    def bind(self, address: object) -> None:
+        """It has held its port since before the migrations."""
 
 
 class Port(tcp.Port):  # type: ignore[misc]
+    transport = Link
+
+    def __init__(self, listener: socket.socket, factory: object, reactor: object) -> None:
+        host, port = listener.getsockname()[:2]
+        super().__init__(port, factory, BACKLOG, host, reactor)
+        self._listener = listener
+
+    def createInternetSocket(self) -> socket.socket:
+        bound = BoundSocket(fileno=self._listener.detach())
+        bound.setblocking(False)
+        return bound
+
     def doRead(self) -> None:
         # Twisted would take ever more of a crowd at once, and every move waits for their greetings.
         self.numberAccepts = ACCEPTS_AT_ONCE
@@ -57,16 +96,14 @@ class Request(WebRequest):  # type: ignore[misc]
     async def client_caught_up(self) -> None:
         """daphne would hold all of a long answer that its client is slow to read."""
         deadline = time.monotonic() + STALLED_SECONDS
-        while self.channel and unsent_bytes(self.channel.transport) > UNSENT_BYTES_LIMIT // 2:
+        while self.channel and self.channel.transport.unsent > UNSENT_BYTES_LIMIT // 2:
             if time.monotonic() > deadline:
                 self.channel.transport.abortConnection()
             await asyncio.sleep(0.05)
 
     def handle_exception(self, exception: Exception) -> None:
-        if not self._response_started:
-            super().handle_exception(exception)
-        elif self.channel:
-            # Too late for an error page, and half a download must not pass for a whole one.
+        # Django makes the error pages. This failed later, and half a download must not pass.
+        if self.channel:
             self.channel.transport.abortConnection()
 
 
@@ -79,7 +116,7 @@ class Channel(HTTPChannel):  # type: ignore[misc]
             super().dataReceived(data)
 
     def allHeadersReceived(self) -> None:
-        if unsent_bytes(self.transport) > UNSENT_BYTES_LIMIT:
+        if self.transport.unsent > UNSENT_BYTES_LIMIT:
             # It asks for more without reading the earlier answers.
             self.refused = True
             self.transport.abortConnection()
@@ -179,7 +216,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         if self.state not in (self.STATE_CONNECTING, self.STATE_OPEN):
             return
         if self.state == self.STATE_OPEN and isinstance(content, str):
-            self._send_soon(text_frame(content, self._perMessageCompress is not None))
+            self._send_soon(text_frame(content, bool(self.websocket_extensions_in_use)))
         else:
             super().serverSend(content, binary)
 
@@ -192,24 +229,18 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     @staticmethod
     def _send_all_held() -> None:
         holding, Socket._holding = Socket._holding, {}
-        for socket, frames in holding.items():
-            socket._write(b"".join(frames))
+        for each, frames in holding.items():
+            each._write(b"".join(frames))
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         self._write(b"".join([*Socket._holding.pop(self, ()), data]))
 
     def _write(self, data: bytes) -> None:
-        transport, unsent = self.transport, unsent_bytes(self.transport)
-        if unsent > UNSENT_BYTES_LIMIT:
+        if self.transport.unsent > UNSENT_BYTES_LIMIT:
             # It has stopped reading. A page that is still there reconnects and catches up.
-            transport.abortConnection()
-            return
-        if not unsent and transport.connected:
-            # Twisted would first have the event loop watch for room, which there nearly always is.
-            written = transport.writeSomeData(data)
-            if isinstance(written, int):
-                data = data[written:]
-        transport.write(data)
+            self.transport.abortConnection()
+        else:
+            self.transport.write_at_once(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)

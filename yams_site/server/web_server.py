@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import socket
 import sys
@@ -15,7 +16,6 @@ from twisted.internet import defer, reactor
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
 from yams_site.logs import without_tokens
-from yams_site.server import garbage
 from yams_site.server.frames import accept_compression
 from yams_site.server.protocols import Factory, Port, Request, Socket
 
@@ -28,6 +28,8 @@ FLUSH_SECONDS = 0.05
 THREAD_SLICE_SECONDS = 0.0005
 # daphne goes round every connection each second or two, which is much of what idle sockets cost.
 ROUNDS_PUT_OFF_SECONDS = 2
+# A full collection stops every table. With a first threshold this high, only growth brings one on.
+GARBAGE_THRESHOLDS = (10_000, 5, 5)
 QUIET_PATHS = ("/static/", "/healthz")
 
 
@@ -58,12 +60,10 @@ class WebServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_compression)
         self._factory = Factory(self)
         sys.setswitchinterval(THREAD_SLICE_SECONDS)
-        with self._listener as listener:
-            self._port = Port._fromListeningDescriptor(
-                reactor, listener.fileno(), listener.family, self._factory
-            )
+        self._port = Port(self._listener, self._factory, reactor)
         self._port.startListening()
-        reactor.callLater(0, garbage.take_charge)
+        gc.freeze()  # what is loaded by now stays for good, and need not be gone through
+        gc.set_threshold(*GARBAGE_THRESHOLDS)
         reactor.callWhenRunning(self._on_ready)
 
     def application_checker(self) -> None:
