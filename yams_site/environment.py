@@ -11,8 +11,9 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from plumbing.text import plain, tidy, unquoted
+from plumbing.text import tidy, unquoted
 
+SMTP_BACKEND = "yams_site.mail.server.ServerBackend"
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
@@ -31,27 +32,22 @@ def text(name: str) -> str:
     return value
 
 
-def word(name: str) -> str:
-    """A keyword, a number or an address, as ASCII would spell it."""
-    return plain(text(name))
-
-
 def choice(name: str, default: str, *others: str) -> str:
-    value = word(name).lower() or default
+    value = text(name).lower() or default
     if value not in (default, *others):
         raise ImproperlyConfigured(f"{name} must be one of: {', '.join((default, *others))}.")
     return value
 
 
 def switch(name: str) -> bool:
-    value = word(name).lower()
+    value = text(name).lower()
     if value not in ("", "0", "1", "false", "true", "no", "yes", "off", "on"):
         raise ImproperlyConfigured(f"{name} must be 1 or 0.")
     return value in ("1", "true", "yes", "on")
 
 
 def number(name: str, default: int, least: int, most: int) -> int:
-    value = word(name) or str(default)
+    value = text(name) or str(default)
     if not re.fullmatch("[0-9]{1,9}", value) or not least <= int(value) <= most:
         raise ImproperlyConfigured(f"{name} must be a number from {least} to {most}.")
     return int(value)
@@ -83,16 +79,8 @@ def metrics_token() -> str:
     return token
 
 
-def proxy_count() -> int:
-    return number("YAMS_PROXY_COUNT", default=0, least=0, most=9)
-
-
-def operator_email() -> str:
-    return email("YAMS_OPERATOR_EMAIL")
-
-
 def email(name: str) -> str:
-    address = word(name)
+    address = text(name)
     if address and not re.fullmatch(r"[\w.+'-]+@[\w.-]+", address, re.ASCII):
         raise ImproperlyConfigured(f"{name} must look like dice@example.com.")
     return address
@@ -138,13 +126,8 @@ def mail_server() -> dict[str, Any]:
     url = _url("EMAIL_URL", set(SMTP_PORTS), example)
     if url is None:
         return {}
-    return {
-        "scheme": url.scheme,
-        "host": url.hostname,
-        "port": url.port or SMTP_PORTS[url.scheme],
-        "user": unquote(url.username or ""),
-        "password": unquote(url.password or ""),
-    }
+    config = dict(environ.Env.email_url_config(text("EMAIL_URL"), SMTP_BACKEND))
+    return config | {"EMAIL_PORT": url.port or SMTP_PORTS[url.scheme]}
 
 
 def passwords_in_urls() -> list[str]:

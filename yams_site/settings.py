@@ -25,8 +25,8 @@ DEBUG = False
 SECRET_KEY = environment.verbatim("SECRET_KEY") or stored_secret_key(DATA_DIR)
 SITE_URL: str = environment.site_url()
 OPERATOR_NAME: str = environment.text("YAMS_OPERATOR_NAME")
-OPERATOR_EMAIL: str = environment.operator_email()
-PROXY_COUNT: int = environment.proxy_count()
+OPERATOR_EMAIL: str = environment.email("YAMS_OPERATOR_EMAIL")
+PROXY_COUNT: int = environment.number("YAMS_PROXY_COUNT", default=0, least=0, most=9)
 METRICS_TOKEN: str = environment.metrics_token()
 
 INSTALLED_APPS = [
@@ -67,7 +67,7 @@ MIDDLEWARE = [
     "accounts.middleware.RequireOwnPassword",
     "accounts.second_factor.RequireSecondFactor",
 ]
-ROOT_URLCONF = "yams_site.root_urls"
+ROOT_URLCONF = "yams_site.urls"
 ASGI_APPLICATION = "yams_site.asgi.application"
 TEMPLATES = [
     {
@@ -228,32 +228,26 @@ MFA_TOTP_TOLERANCE = 1
 
 _smtp = environment.mail_server()
 MAIL_FROM: str = environment.email("YAMS_MAIL_FROM") or likeliest_sender(
-    SITE_URL, OPERATOR_EMAIL, _smtp.get("user", "")
+    SITE_URL, OPERATOR_EMAIL, _smtp.get("EMAIL_HOST_USER") or ""
 )
 DEFAULT_FROM_EMAIL = f"Yams <{MAIL_FROM}>"
-if _smtp:
-    EMAIL_BACKEND = "yams_site.mail.server.ServerBackend"
-    EMAIL_HOST, EMAIL_PORT = _smtp["host"], _smtp["port"]
-    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp["user"], _smtp["password"]
-    EMAIL_USE_TLS = _smtp["scheme"] == "smtp+tls"
-    EMAIL_USE_SSL = _smtp["scheme"] == "smtp+ssl"
-    EMAIL_TIMEOUT = 10
-else:
-    EMAIL_BACKEND = "yams_site.mail.folder.FolderBackend"
+EMAIL_BACKEND = "yams_site.mail.folder.FolderBackend"
+EMAIL_TIMEOUT = 10
+vars().update(_smtp)
 
 # Credits
 
 FREE_PLAY: bool = environment.switch("YAMS_FREE_PLAY")
 WELCOME_CREDITS: int = environment.number("YAMS_WELCOME_CREDITS", default=50, least=0, most=100_000)
-CURRENCY: str = price_list.currency(environment.word("YAMS_CURRENCY"))
-PACKS: dict[int, int] = price_list.packs(environment.word("YAMS_PACKS"), CURRENCY)
+CURRENCY: str = price_list.currency(environment.text("YAMS_CURRENCY"))
+PACKS: dict[int, int] = price_list.packs(environment.text("YAMS_PACKS"), CURRENCY)
 
 # PayPal
 
 PAYPAL_CLIENT_ID: str = environment.text("PAYPAL_CLIENT_ID")
 PAYPAL_CLIENT_SECRET: str = environment.text("PAYPAL_CLIENT_SECRET")
 PAYPAL_WEBHOOK_ID: str = environment.text("PAYPAL_WEBHOOK_ID")
-PAYPAL_MODE: str = environment.word("PAYPAL_MODE") or "live"
+PAYPAL_MODE: str = environment.text("PAYPAL_MODE") or "live"
 PAYPAL_API_URL: str = environment.text("PAYPAL_API_URL")
 
 # Logging

@@ -25,12 +25,6 @@ HASHED_NAME = re.compile(r"/static/[\w/.-]+\.[0-9a-f]{12}\.\w+")
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
 
-    def url(self, name: str, force: bool = False) -> str:
-        # Django would parse and join the address anew, for each of a page's dozens of icons.
-        if hashed := self.hashed_files.get(name):
-            return f"{self.base_url}{hashed}"
-        return str(super().url(name, force))
-
     def load_manifest(self) -> Any:
         try:
             return super().load_manifest()

@@ -8,8 +8,8 @@ from django.urls import path
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from yams_site import root_urls
-from yams_site.root_urls import handler400, handler403, handler404, handler500  # noqa: F401
+from yams_site import urls
+from yams_site.urls import handler400, handler403, handler404, handler500  # noqa: F401
 
 pytestmark = pytest.mark.urls(__name__)
 
@@ -28,7 +28,7 @@ urlpatterns = [
     path("silent/", raising(PermissionDenied())),
     path("bad/", raising(BadRequest("internal detail"))),
     path("broken/", raising(KeyError("internal detail"))),
-    *root_urls.urlpatterns,
+    *urls.urlpatterns,
 ]
 
 
