@@ -74,8 +74,9 @@ class UserForm(MergingForm[User]):
         return chosen
 
 
-@admin.register(User)
 class UserAdmin(MemberAdmin):
+    """The credits app adds to it, and registers it."""
+
     form = UserForm
     list_display = ["username", "is_active", "name", "email", "verified_at", "date_joined"]
     list_filter = ["is_active", "is_staff"]

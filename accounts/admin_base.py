@@ -65,6 +65,17 @@ class CarefulAdmin(admin.ModelAdmin[M]):
         return not lookup.endswith("regex") and super().lookup_allowed(lookup, value, request)
 
 
+class NoChanges:
+    def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
 def _without_long_query(request: HttpRequest) -> HttpResponse | None:
     words = request.GET.get("q", "").split()
     if len(request.META["QUERY_STRING"]) <= LONGEST_QUERY and len(words) <= MOST_WORDS:

@@ -11,14 +11,14 @@ from games.table import Table
 def draw_lines(
     lines: Iterable[Line],
     reader_id: int | None,
-    table: Table | None = None,
-    read_up_to: int | None = None,
-    reader_seat: int | None = None,
+    table: Table,
+    read_up_to: int | None,
+    reader_seat: int | None,
 ) -> SafeString:
-    """With a table, each line has its seat's name and colour. Past `read_up_to` it is unread."""
+    """Each line has its seat's name and colour. Past `read` it is unread."""
 
     def describe(line: Line) -> tuple[int, str, str, str]:
-        seat = line.seat_at(table) if table else None
+        seat = line.seat_at(table)
         own = line.author_id == reader_id if line.author_id else line.guest_seat == reader_seat
         reaction = line.text in REACTIONS
         is_new = read_up_to is not None and line.number > read_up_to
@@ -29,8 +29,7 @@ def draw_lines(
             "unread": is_new and not own and not reaction,
         }
         classes = " ".join(["chat-line", *(mark for mark, holds in marks.items() if holds)])
-        name = line.name_at(table) if table else line.name
-        return line.number, classes, name, line.text
+        return line.number, classes, line.name_at(table), line.text
 
     return format_html_join(
         "", '<p id="line-{}" class="{}"><b>{} </b><bdi>{}</bdi></p>', map(describe, lines)

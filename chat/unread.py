@@ -1,6 +1,5 @@
 """What each user has yet to read. It is kept with their seat, so it holds on every device."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
@@ -13,20 +12,19 @@ from games.table import Actor, Mode, Table, Who
 from plumbing.prepared import prepared
 
 
-def counts(user_id: int, game_ids: Iterable[int] | None = None) -> dict[int, int]:
+def counts(user_id: int, game_ids: list[int]) -> dict[int, int]:
     """By game, for those that have any. Reactions and blocked users' lines do not count."""
-    return dict(_counts(user_id, None if game_ids is None else list(game_ids)))
+    return dict(_counts(user_id, game_ids))
 
 
 @prepared
-def _counts(user_id: int, game_ids: list[int] | None) -> QuerySet[Message, tuple[int, int]]:
+def _counts(user_id: int, game_ids: list[int]) -> QuerySet[Message, tuple[int, int]]:
     messages = Message.objects.filter(
+        game_id__in=game_ids,
         game__seats__user_id=user_id,
         game__chat_revision__gt=F("game__seats__chat_read"),
         number__gt=F("game__seats__chat_read"),
     )
-    if game_ids is not None:
-        messages = messages.filter(game_id__in=game_ids)
     sender = Q(blocked=OuterRef("author")) | Q(blocked=None, browser=OuterRef("browser"))
     blocked = Exists(Block.objects.filter(sender, user_id=user_id))
     messages = messages.exclude(author_id=user_id).filter(~blocked)

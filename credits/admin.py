@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.admin_base import CarefulAdmin
+from accounts.admin_base import CarefulAdmin, NoChanges
 from accounts.admin_words import call
 from accounts.models import User
 from credits import attention, bookkeeping, chargebacks, ledger, prices
@@ -21,7 +21,6 @@ from credits.settlement import can_settle, settle
 from credits.stray_admin import StrayPaymentAdmin
 from credits.user_admin import UserWithCreditsAdmin
 
-admin.site.unregister(User)
 admin.site.register(User, UserWithCreditsAdmin)
 admin.site.register(StrayPayment, StrayPaymentAdmin)
 
@@ -76,17 +75,6 @@ call(
     found_at=_("time"),
     handled=_("handled"),
 )
-
-
-class NoChanges:
-    def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
 
 
 @admin.register(LedgerEntry)

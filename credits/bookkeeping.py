@@ -14,6 +14,7 @@ from uuid import uuid4
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.locks import lock_users
 from accounts.models import User
 from credits import chargebacks, ledger
 from credits.models import PayPalEvent, Purchase
@@ -105,7 +106,7 @@ def record_no_answer(purchase: Purchase, approved_anew: bool) -> None:
 @contextmanager
 def _locked(purchase: Purchase) -> Iterator[None]:
     with transaction.atomic():
-        ledger.lock(purchase.user_id)
+        lock_users(purchase.user_id)
         purchase.refresh_from_db(from_queryset=Purchase.objects.select_for_update(no_key=True))
         yield
         purchase.save()

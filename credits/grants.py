@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import normal_username
+from accounts.locks import lock_users
 from accounts.models import UNVERIFIED, User
 from credits import form_keys, ledger
 from credits.models import LedgerEntry
@@ -43,7 +44,7 @@ class GrantForm(forms.Form):
     @transaction.atomic
     def grant_to(self, user: User) -> LedgerEntry | None:
         """Nothing, if the account cannot take credits: it may have been deleted a moment ago."""
-        ledger.lock(user.pk)
+        lock_users(user.pk)
         if not can_receive(user):
             return None
         amount, reason = self.cleaned_data["amount"], self.cleaned_data["reason"]

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 
+from accounts.locks import lock_users
 from accounts.models import User
 from credits.models import FreeGame, LedgerEntry, Purchase
 
@@ -31,15 +32,10 @@ def latest(user_id: int) -> tuple[int, int]:
     return entries.values_list("number", "balance").first() or (0, 0)
 
 
-def lock(user_id: int) -> None:
-    """Make other writers of this user's money wait until the transaction ends."""
-    User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user_id)
-
-
 @transaction.atomic
 def adjust(user: User, amount: int, reason: str, form_key: UUID | None = None) -> LedgerEntry:
     """The same `form_key` again gives the same entry."""
-    lock(user.pk)
+    lock_users(user.pk)
     return made_by_form(user, form_key) or _append(
         user.pk, Kind.ADJUSTMENT, amount, reason=reason, form_key=form_key
     )
@@ -51,7 +47,7 @@ def made_by_form(user: User, form_key: UUID | None) -> LedgerEntry | None:
 
 @transaction.atomic
 def welcome(user: User, amount: int) -> None:
-    lock(user.pk)
+    lock_users(user.pk)
     if not LedgerEntry.objects.filter(user=user, kind=Kind.WELCOME).exists():
         _append(user.pk, Kind.WELCOME, amount)
 
@@ -62,7 +58,7 @@ def charge_for_game(user: User, game_id: int, seats: int) -> None:
     if settings.FREE_PLAY:
         FreeGame.objects.create(game_id=game_id)
         return
-    lock(user.pk)
+    lock_users(user.pk)
     if (left := balance(user)) < seats:
         raise TooFewCredits(seats, left)
     _append(user.pk, Kind.GAME, -seats, game_id=game_id)
@@ -80,7 +76,7 @@ def refund_game(game_id: int) -> None:
     if FreeGame.objects.filter(game_id=game_id).exists():
         return
     charge = LedgerEntry.objects.get(kind=Kind.GAME, game_id=game_id)
-    lock(charge.user_id)
+    lock_users(charge.user_id)
     if not LedgerEntry.objects.filter(kind=Kind.GAME_REFUND, game_id=game_id).exists():
         _append(charge.user_id, Kind.GAME_REFUND, -charge.amount, game_id=game_id)
 
@@ -88,7 +84,7 @@ def refund_game(game_id: int) -> None:
 @transaction.atomic
 def match_purchase(purchase: Purchase) -> None:
     """Add the entries that a paid purchase still lacks: its credit, and its refunded share."""
-    lock(purchase.user_id)
+    lock_users(purchase.user_id)
     source = {"purchase": purchase, "capture_id": purchase.capture_id}
     amounts = list(purchase.entries.values_list("amount", flat=True))
     if not amounts:

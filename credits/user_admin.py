@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from accounts.admin import UserAdmin
 from accounts.admin_actions import ask_first, is_confirmed, naming
+from accounts.locks import lock_users
 from accounts.models import User
 from credits import form_keys, ledger
 from credits.grants import CAN_RECEIVE, GrantForm, can_receive
@@ -74,7 +75,7 @@ class UserWithCreditsAdmin(UserAdmin):
 
     @transaction.atomic
     def _grant(self, request: HttpRequest, form: GrantForm, user: User) -> bool:
-        ledger.lock(user.pk)
+        lock_users(user.pk)
         is_repeat = ledger.made_by_form(user, form.form_key)
         entry = form.grant_to(user)
         if entry and not is_repeat:

@@ -11,9 +11,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.admin_base import CarefulAdmin
+from accounts.admin_base import CarefulAdmin, NoChanges
 from accounts.admin_words import call
-from credits.admin import NoChanges
 from games.display.sheet import words
 from games.models import Game, KeptSheet, Move, SeatRow
 from games.play.stores.database import table_from
@@ -115,8 +114,8 @@ class SeatInline(NoChanges, admin.TabularInline[SeatRow, Game]):
     readonly_fields = ["sitter"]
 
     @admin.display(description=_("kind"))
-    def sitter(self, sheet: SeatRow) -> str:
-        return f"{SITTERS[SeatKind(sheet.kind)]} {LEVEL_TITLES.get(sheet.level, '')}"
+    def sitter(self, row: SeatRow) -> str:
+        return f"{SITTERS[SeatKind(row.kind)]} {LEVEL_TITLES.get(row.level, '')}"
 
 
 @admin.register(Game)

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from django.db.models import Q
+from django.dispatch import receiver
 
 from accounts.models import User
+from accounts.signals import account_clearing, account_erasing, data_requested
 from games.models import Block, Game, InboxItem, MailChoice, Move, Rivalry, Screen, SeatRow, Tally
 from games.models.results import Performance
 from games.models.sheets import KeptSheet, PlayedSheet
@@ -19,7 +21,8 @@ from games.table.seat_names import ERASED_NAME
 from plumbing.pacing import BATCH, deleting
 
 
-def export(user: User) -> dict[str, object]:
+@receiver(data_requested)
+def export(user: User, **_: object) -> dict[str, object]:
     blocks = Block.objects.filter(user=user)
     tallies = Tally.objects.filter(user=user)
     rivalries = Rivalry.objects.filter(user=user)
@@ -70,7 +73,8 @@ def _export_games(user: User) -> Iterator[dict[str, object]]:
                 }
 
 
-def erase(user: User) -> None:
+@receiver(account_erasing)
+def erase(user: User, **_: object) -> None:
     """The little that can go at once."""
     Tally.objects.filter(user=user).delete()
     Rivalry.objects.filter(Q(user=user) | Q(friend=user)).delete()
@@ -82,11 +86,12 @@ def erase(user: User) -> None:
     InboxItem.objects.filter(about=user, event=InboxItem.Event.DEACTIVATED).delete()
 
 
-def clear(user: User) -> Iterator[object]:
+@receiver(account_clearing)
+def clear(user: User, **_: object) -> Iterator[object]:
     """The rest, in steps. Games under way go first, since people are waiting at them."""
     own = SeatRow.objects.filter(user=user).order_by("-game_id")
-    for sheets in (own.filter(game__status=Game.Status.OPEN), own):
-        for game_id in list(sheets.values_list("game_id", flat=True)):
+    for rows in (own.filter(game__status=Game.Status.OPEN), own):
+        for game_id in list(rows.values_list("game_id", flat=True)):
             ways_out.withdraw(game_id, user)
             yield game_id
     yield from _rename_seats_left(user)

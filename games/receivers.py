@@ -1,6 +1,6 @@
 """What the games app does when something happens to a game, an account or the ledger."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
@@ -10,15 +10,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.signals import (
-    account_clearing,
-    account_erasing,
     activation_changed,
-    data_requested,
     name_changed,
     sessions_changed,
 )
 from credits.audit import game_charges_requested
-from games import personal_data
 from games.events.bus import SESSIONS_CHANGED, tell_user
 from games.models import Game, SeatRow
 from games.play import results
@@ -71,21 +67,6 @@ def follow_deactivation(user: User, **_: Any) -> None:
 @receiver(name_changed)
 def yield_to_names_at_the_table(user: User, **_: Any) -> None:
     SeatRow.objects.filter(user=user, total=None).update(named_at=timezone.now())
-
-
-@receiver(account_erasing)
-def erase(user: User, **_: Any) -> None:
-    personal_data.erase(user)
-
-
-@receiver(account_clearing)
-def clear(user: User, **_: Any) -> Iterator[object]:
-    return personal_data.clear(user)
-
-
-@receiver(data_requested)
-def export(user: User, **_: Any) -> dict[str, object]:
-    return personal_data.export(user)
 
 
 @receiver(game_charges_requested)

@@ -41,7 +41,7 @@ def prepared(build: Callable[P, models.QuerySet[Any, Row]]) -> Callable[P, list[
             return "", ()
 
     @wraps(build)
-    def run(*values: P.args, **fixed: P.kwargs) -> list[Row]:
+    def run(*values: Any, **fixed: Any) -> list[Row]:
         sql, parameters = statement(*map(_shape, values), **fixed)
         if not sql or any(type(value) is int and value.bit_length() > 63 for value in values):
             return []  # no column holds such a number, and SQLite would raise

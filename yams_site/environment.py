@@ -11,7 +11,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from plumbing.text import tidy, unquoted
+from plumbing.text import plain, tidy, unquoted
 
 SMTP_BACKEND = "yams_site.mail.server.ServerBackend"
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
@@ -32,22 +32,27 @@ def text(name: str) -> str:
     return value
 
 
+def word(name: str) -> str:
+    """A keyword, a number or an address, as ASCII would spell it."""
+    return plain(text(name))
+
+
 def choice(name: str, default: str, *others: str) -> str:
-    value = text(name).lower() or default
+    value = word(name).lower() or default
     if value not in (default, *others):
         raise ImproperlyConfigured(f"{name} must be one of: {', '.join((default, *others))}.")
     return value
 
 
 def switch(name: str) -> bool:
-    value = text(name).lower()
+    value = word(name).lower()
     if value not in ("", "0", "1", "false", "true", "no", "yes", "off", "on"):
         raise ImproperlyConfigured(f"{name} must be 1 or 0.")
     return value in ("1", "true", "yes", "on")
 
 
 def number(name: str, default: int, least: int, most: int) -> int:
-    value = text(name) or str(default)
+    value = word(name) or str(default)
     if not re.fullmatch("[0-9]{1,9}", value) or not least <= int(value) <= most:
         raise ImproperlyConfigured(f"{name} must be a number from {least} to {most}.")
     return int(value)
@@ -80,7 +85,7 @@ def metrics_token() -> str:
 
 
 def email(name: str) -> str:
-    address = text(name)
+    address = word(name)
     if address and not re.fullmatch(r"[\w.+'-]+@[\w.-]+", address, re.ASCII):
         raise ImproperlyConfigured(f"{name} must look like dice@example.com.")
     return address

@@ -1,6 +1,7 @@
 """Reads YAMS_CURRENCY and YAMS_PACKS."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from django.core.exceptions import ImproperlyConfigured
@@ -14,7 +15,7 @@ MOST_PRICE = 1_000_000
 
 
 def currency(value: str) -> str:
-    code = value.upper() or "USD"
+    code = unicodedata.normalize("NFKC", value).upper() or "USD"
     if code not in CURRENCIES:
         known = ", ".join(sorted(CURRENCIES))
         raise ImproperlyConfigured(f"YAMS_CURRENCY must be one that PayPal takes: {known}.")
@@ -26,7 +27,7 @@ def packs(value: str, currency: str) -> dict[int, int]:
     if not value and currency in WITHOUT_DECIMALS:
         raise _wrong(f"set it, since the usual prices do not suit YAMS_CURRENCY={currency}")
     prices: dict[int, int] = {}
-    for pack in (value or USUAL_PACKS).strip(",").split(","):
+    for pack in unicodedata.normalize("NFKC", value or USUAL_PACKS).strip(",").split(","):
         if not (found := PACK.fullmatch(pack)):
             raise _wrong(f"{pack.strip()!r} is not CREDITS:PRICE. Write it like {USUAL_PACKS}")
         credits, price, decimals = int(found[1]), Decimal(found[2]), found[3] or ""

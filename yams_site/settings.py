@@ -239,15 +239,15 @@ vars().update(_smtp)
 
 FREE_PLAY: bool = environment.switch("YAMS_FREE_PLAY")
 WELCOME_CREDITS: int = environment.number("YAMS_WELCOME_CREDITS", default=50, least=0, most=100_000)
-CURRENCY: str = price_list.currency(environment.text("YAMS_CURRENCY"))
-PACKS: dict[int, int] = price_list.packs(environment.text("YAMS_PACKS"), CURRENCY)
+CURRENCY: str = price_list.currency(environment.word("YAMS_CURRENCY"))
+PACKS: dict[int, int] = price_list.packs(environment.word("YAMS_PACKS"), CURRENCY)
 
 # PayPal
 
 PAYPAL_CLIENT_ID: str = environment.text("PAYPAL_CLIENT_ID")
 PAYPAL_CLIENT_SECRET: str = environment.text("PAYPAL_CLIENT_SECRET")
 PAYPAL_WEBHOOK_ID: str = environment.text("PAYPAL_WEBHOOK_ID")
-PAYPAL_MODE: str = environment.text("PAYPAL_MODE") or "live"
+PAYPAL_MODE: str = environment.word("PAYPAL_MODE") or "live"
 PAYPAL_API_URL: str = environment.text("PAYPAL_API_URL")
 
 # Logging

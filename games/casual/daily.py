@@ -13,7 +13,6 @@ from games.models import Game, Player
 from games.models.casual import DAILIES, GRACE, AnyAttempt, AnyDaily
 from games.seats.creation import store_new_game
 from games.table import Venue
-from games.table.catalogue import DAILY_GAME
 
 
 def today() -> date:
@@ -24,7 +23,7 @@ def _earliest_open_day() -> date:
     return (timezone.now() - GRACE).astimezone(UTC).date()
 
 
-def todays_daily(kind: str = DAILY_GAME.name) -> AnyDaily:
+def todays_daily(kind: str) -> AnyDaily:
     return DAILIES[kind].days.objects.get_or_create(day=today())[0]
 
 
@@ -32,11 +31,11 @@ def latest_before(day: date, kind: str) -> AnyDaily | None:
     return DAILIES[kind].days.objects.filter(day__lt=day).order_by("day").last()
 
 
-def latest_closed_daily(kind: str = DAILY_GAME.name) -> AnyDaily | None:
+def latest_closed_daily(kind: str) -> AnyDaily | None:
     return latest_before(_earliest_open_day(), kind)
 
 
-def attempts_of(visitor: Visitor, kind: str = DAILY_GAME.name) -> QuerySet[AnyAttempt]:
+def attempts_of(visitor: Visitor, kind: str) -> QuerySet[AnyAttempt]:
     """Newest first: the account's, or else the browser's."""
     attempts = DAILIES[kind].attempts.objects.filter(
         player__in=Player.objects.filter(**visitor.identity)
@@ -55,7 +54,7 @@ def is_played_here(visitor: Visitor, kind: str) -> bool:
     return _in_browser(visitor, kind, today()).exists()
 
 
-def must_answer_first(visitor: Visitor, kind: str = DAILY_GAME.name) -> bool:
+def must_answer_first(visitor: Visitor, kind: str) -> bool:
     """Whether the user has yet to say if the game played here today, logged out, is theirs."""
     logged_out = _in_browser(visitor, kind, today()).filter(game__browser=visitor.browser)
     return visitor.user is not None and not visitor.declined and logged_out.exists()
@@ -67,9 +66,7 @@ def own_game(visitor: Visitor, attempt: AnyAttempt | None) -> Game | None:
     return game if game and visitor.owns(game) else None
 
 
-def current_attempt(
-    visitor: Visitor, kind: str = DAILY_GAME.name, is_moving: bool = False
-) -> AnyAttempt | None:
+def current_attempt(visitor: Visitor, kind: str, is_moving: bool = False) -> AnyAttempt | None:
     """Yesterday's while it is unfinished in the hour of grace, or else today's."""
     recent = list(attempts_of(visitor, kind).filter(daily__gte=_earliest_open_day()))
     day = today()
@@ -85,7 +82,7 @@ def current_attempt(
     return attempt
 
 
-def start_attempt(visitor: Visitor, kind: str = DAILY_GAME.name) -> None:
+def start_attempt(visitor: Visitor, kind: str) -> None:
     """Start today's game, unless the account, or a browser without one, has had its attempt."""
     daily = todays_daily(kind)
     with suppress(IntegrityError), transaction.atomic():

@@ -109,13 +109,6 @@ def held_by(who: Who) -> Q:
     return as_user | Q(browser=who.browser) if who.browser else as_user
 
 
-class SeatsWithUsers(models.Manager["SeatRow"]):
-    """A seat shows its user's name and standing, so every table needs the join."""
-
-    def get_queryset(self) -> models.QuerySet["SeatRow"]:
-        return super().get_queryset().select_related("user")
-
-
 class SeatRow(models.Model):
     """One seat of a game."""
 
@@ -150,8 +143,6 @@ class SeatRow(models.Model):
     total = models.IntegerField(null=True, blank=True)
     won = models.BooleanField(default=False)
     counted = models.BooleanField(default=False)  # played to the end by its user, for results
-
-    objects = SeatsWithUsers()
 
     class Meta:
         db_table = "games_scoresheet"

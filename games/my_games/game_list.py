@@ -45,7 +45,7 @@ def under_way(user_id: int) -> list[Summary]:
 
 def as_a_guest(browser: str) -> list[Summary]:
     """A browser's games under way, and its last if that is over."""
-    games = [sheet.game for sheet in held(browser).select_related("game")[:GUESTS_GAMES_LOOKED_AT]]
+    games = [row.game for row in held(browser).select_related("game")[:GUESTS_GAMES_LOOKED_AT]]
     games = games[:1] + [game for game in games[1:] if game.status == Game.Status.OPEN]
     return [summarise(table_from(game), None, browser=browser) for game in games]
 
@@ -66,46 +66,46 @@ def page_of(user_id: int, start: Place, size: int) -> Page:
     return Page(waiting, others[:room], following)
 
 
-def _games_of(sheets: QuerySet[SeatRow]) -> QuerySet[SeatRow, Any]:
-    return sheets.values_list(*(f"game__{field.attname}" for field in Game._meta.concrete_fields))
+def _games_of(rows: QuerySet[SeatRow]) -> QuerySet[SeatRow, Any]:
+    return rows.values_list(*(f"game__{field.attname}" for field in Game._meta.concrete_fields))
 
 
 @prepared
 def _last_played(user_id: int, *, most: int) -> QuerySet[SeatRow, Any]:
-    # A total is written at the end, and an index holds the few sheets that have none.
-    sheets = SeatRow.objects.filter(user_id=user_id, total=None, game__status=Game.Status.OPEN)
-    return _games_of(sheets.order_by("-game__waiting_since"))[:most]
+    # A total is written at the end, and an index holds the few rows that have none.
+    rows = SeatRow.objects.filter(user_id=user_id, total=None, game__status=Game.Status.OPEN)
+    return _games_of(rows.order_by("-game__waiting_since"))[:most]
 
 
 @prepared
 def _newest(
     user_id: int, but: list[int], before: int | None, *, most: int
 ) -> QuerySet[SeatRow, Any]:
-    sheets = SeatRow.objects.filter(user_id=user_id).exclude(game_id__in=but)
+    rows = SeatRow.objects.filter(user_id=user_id).exclude(game_id__in=but)
     if before is not None:
-        sheets = sheets.filter(game_id__lt=before)
-    return _games_of(sheets.order_by("-game_id"))[:most]
+        rows = rows.filter(game_id__lt=before)
+    return _games_of(rows.order_by("-game_id"))[:most]
 
 
 def _summaries(user_id: int, games: list[Any]) -> list[Summary]:
-    sheets, language = defaultdict(list), get_language()
-    for sheet in seat_rows([game.game__id for game in games]):
-        sheets[sheet.game_id].append(sheet)
+    rows, language = defaultdict(list), get_language()
+    for row in seat_rows([game.game__id for game in games]):
+        rows[row.game_id].append(row)
     return [
-        _summary(user_id, game, tuple(sheets[game.game__id]), language)
+        _summary(user_id, game, tuple(rows[game.game__id]), language)
         for game in games
-        if sheets[game.game__id]  # or it was deleted just now
+        if rows[game.game__id]  # or it was deleted just now
     ]
 
 
 @lru_cache(maxsize=SUMMARIES_REMEMBERED)
-def _summary(user_id: int, game: Any, sheets: tuple[Any, ...], language: str) -> Summary:
+def _summary(user_id: int, game: Any, rows: tuple[Any, ...], language: str) -> Summary:
     """My Games is fetched again whenever one of its games changes, and the rest are as they were.
 
     The arguments are the whole rows, so what is remembered cannot go stale.
     """
-    table = table_of_rows(Game(*game), sheets)
-    for own in sheets:
+    table = table_of_rows(Game(*game), rows)
+    for own in rows:
         if own.user_id == user_id:
             return summarise(table, user_id, own.mode)
     return summarise(table, user_id)  # they left just now

@@ -36,16 +36,16 @@ def habits_of(user: User, most_companions: int) -> Habits:
     last = own.exclude(status=Game.Status.DELETED).order_by("created_at", "pk").last()
     latest = SeatRow.objects.filter(user=user).order_by("-game_id")[:GAMES_LOOKED_AT]
     game_ids = [*latest.values_list("game_id", flat=True), last.pk if last else 0]
-    sheets = sorted(seat_rows(game_ids), key=lambda sheet: -sheet.game_id)
-    hosted = {s.game_id for s in sheets if s.seat == OWNER_SEAT and s.user_id == user.pk}
+    rows = sorted(seat_rows(game_ids), key=lambda row: -row.game_id)
+    hosted = {s.game_id for s in rows if s.seat == OWNER_SEAT and s.user_id == user.pk}
     unwanted = {user.pk, *blocked_either_way(user.pk)}
-    others = [s for s in sheets if _can_be_seated_again(s) and s.user_id not in unwanted]
+    others = [s for s in rows if _can_be_seated_again(s) and s.user_id not in unwanted]
     people = (s for s in others if s.user_id or (s.game_id in hosted and seat_in(s).is_hosted))
     companions = list(dict.fromkeys(map(_companion, people)))[:most_companions]
     if last is None:
         return Habits(None, {}, [], companions)
     # An open seat ticks Live only by itself, which says nothing of what the owner likes.
-    had_link = any(s.by_link or s.kind == SeatKind.OPEN for s in sheets if s.game_id == last.pk)
+    had_link = any(s.by_link or s.kind == SeatKind.OPEN for s in rows if s.game_id == last.pk)
     choices: dict[str, object] = {
         "together": last.together,
         "clock": last.clock,
@@ -56,17 +56,17 @@ def habits_of(user: User, most_companions: int) -> Habits:
     return Habits(last, choices, company, companions)
 
 
-def _can_be_seated_again(sheet: Any) -> bool:
-    if sheet.user_id:
-        return bool(sheet.active)
-    return sheet.name != ERASED_NAME and sheet.left_by_id is None
+def _can_be_seated_again(row: Any) -> bool:
+    if row.user_id:
+        return bool(row.active)
+    return row.name != ERASED_NAME and row.left_by_id is None
 
 
-def _companion(sheet: Any) -> Companion:
-    if sheet.user_id:
-        return Companion(sheet.name, sheet.profile_name or sheet.name, is_user=True)
-    if sheet.kind == SeatKind.BOT:
-        return Companion(BOT_PREFIX + sheet.level, sheet.name)
-    if sheet.by_link:  # they come by a link again
+def _companion(row: Any) -> Companion:
+    if row.user_id:
+        return Companion(row.name, row.profile_name or row.name, is_user=True)
+    if row.kind == SeatKind.BOT:
+        return Companion(BOT_PREFIX + row.level, row.name)
+    if row.by_link:  # they come by a link again
         return Companion(OPEN_SEAT, "")
-    return Companion(sheet.name or OPEN_SEAT, sheet.name)
+    return Companion(row.name or OPEN_SEAT, row.name)

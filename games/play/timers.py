@@ -7,7 +7,6 @@ import logging
 import threading
 import time
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db import Error as DatabaseTrouble
 from django.utils import timezone
@@ -145,7 +144,7 @@ class Timers:
         """Make a few of the steps that are due. Returns the seconds to wait before the next few."""
         now = timezone.now()
         soon = Game.objects.filter(due_at__lte=now + LOOK_AHEAD).order_by("due_at")
-        coming: list[Any] = list(soon.values_list("pk", "due_at"))
+        coming = [(pk, due_at) for pk, due_at in soon.values_list("pk", "due_at") if due_at]
         due = [(pk, due_at) for pk, due_at in coming if due_at <= now]
         if not coming:
             self._unhurried.clear()  # other processes may have finished them

@@ -45,8 +45,8 @@ def lines(wait: Wait) -> list[str]:
 
 def path(wait: Wait) -> str:
     """The dice themselves: at the table that the player last opened."""
-    sheet = SeatRow.objects.filter(game_id=wait.table.id, seat=wait.seat)
-    last_mode = sheet.values_list("mode", flat=True).first() or ""
+    row = SeatRow.objects.filter(game_id=wait.table.id, seat=wait.seat)
+    last_mode = row.values_list("mode", flat=True).first() or ""
     return reverse(usual_mode(wait.table, wait.seat, last_mode), args=[wait.table.id])
 
 

@@ -65,12 +65,12 @@ def unblock(user: User, which: Q) -> None:
     tell_user(user.pk, BLOCKS_CHANGED)
 
 
-def decline_blocked_invitations(sheets: QuerySet[SeatRow]) -> None:
+def decline_blocked_invitations(rows: QuerySet[SeatRow]) -> None:
     """Leave the games, never opened, of an owner who is blocked. To the owner it is any leaving."""
     blocked = Block.objects.filter(user=OuterRef("user"), blocked=OuterRef("game__owner"))
     at_table = open_connections().filter(user=OuterRef("user"), game=OuterRef("game"))
-    waiting = sheets.filter(Exists(blocked), ~Exists(at_table), unanswered=True, has_moved=False)
-    for sheet in giving_way(list(waiting)):
-        if sheet.user:
+    waiting = rows.filter(Exists(blocked), ~Exists(at_table), unanswered=True, has_moved=False)
+    for row in giving_way(list(waiting)):
+        if row.user:
             with suppress(Refusal):  # the game has ended or gone meanwhile
-                ways_out.leave(sheet.game_id, sheet.user)
+                ways_out.leave(row.game_id, row.user)

@@ -25,8 +25,8 @@ SERVER_KEY_MARK = ":"  # in the key of each move that the server makes, and of n
 
 def held(browser: str) -> QuerySet[SeatRow]:
     """The newest first."""
-    sheets = SeatRow.objects.filter(browser=browser).order_by("-game_id")
-    return sheets if browser else sheets.none()
+    rows = SeatRow.objects.filter(browser=browser).order_by("-game_id")
+    return rows if browser else rows.none()
 
 
 def offer_to_new_device(game_id: int, host: User, seat: int) -> None:

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from threading import Barrier, BrokenBarrierError
 
 import pytest
@@ -10,6 +11,7 @@ from games.casual.visitor import Visitor
 from games.models import Daily, DailyAttempt, Game
 from games.table import Seat
 
+start_daily = partial(daily.start_attempt, kind="lemon")
 pytestmark = [pytest.mark.postgres_too, pytest.mark.django_db(transaction=True)]
 SEATS = (Seat("Ana"), Seat("Bob"))
 
@@ -57,7 +59,7 @@ def test_two_starts_at_once_are_one_attempt(shared, make_user, monkeypatch):
         "browser, logged in and out": [Visitor(ana, "a"), Visitor(None, "a")],
     }
     collide_in(daily, monkeypatch, patience=0.3)
-    race(daily.start_attempt, *visitors[shared])
+    race(start_daily, *visitors[shared])
     assert Game.objects.count() == 1
 
 
@@ -67,7 +69,7 @@ def test_without_the_constraint_two_starts_are_two_attempts():
     with connection.schema_editor() as editor:
         editor.remove_constraint(DailyAttempt, constraint)
     try:
-        race(daily.start_attempt, Visitor(None, "a"), Visitor(None, "a"))
+        race(start_daily, Visitor(None, "a"), Visitor(None, "a"))
         assert Game.objects.count() == 2
     finally:
         DailyAttempt.objects.all().delete()
@@ -77,7 +79,7 @@ def test_without_the_constraint_two_starts_are_two_attempts():
 
 
 def test_the_days_first_players_all_get_one_seed():
-    race(daily.start_attempt, *(Visitor(None, browser) for browser in "abc"))
+    race(start_daily, *(Visitor(None, browser) for browser in "abc"))
     assert list(Game.objects.values_list("seed", flat=True)) == [Daily.objects.get().seed] * 3
 
 

@@ -32,15 +32,17 @@ def marked_at_table(game, user):
 def test_each_user_has_their_own_count_until_they_read(table):
     game, ana, bob, cleo = table
     say(game, ana, "One"), say(game, ana, "Two"), say(game, bob, "Three")
-    assert [unread.counts(user.pk) for user in (ana, bob, cleo)] == [{game: n} for n in (1, 2, 3)]
+    assert [unread.counts(user.pk, [game]) for user in (ana, bob, cleo)] == [
+        {game: n} for n in (1, 2, 3)
+    ]
     unread.mark_read(game, Actor(Mode.LIVE, cleo.pk), 2)
     unread.mark_read(game, Actor(Mode.LIVE, cleo.pk), 1)
-    assert (unread.counts(cleo.pk), marked_at_table(game, cleo)) == ({game: 1}, 1)
-    assert (unread.counts(bob.pk), marked_at_table(game, bob)) == ({game: 2}, 2)
+    assert (unread.counts(cleo.pk, [game]), marked_at_table(game, cleo)) == ({game: 1}, 1)
+    assert (unread.counts(bob.pk, [game]), marked_at_table(game, bob)) == ({game: 2}, 2)
     client_of(bob).get(f"/games/{game}/chat/?up_to=999")
-    assert unread.counts(bob.pk) == {}
+    assert unread.counts(bob.pk, [game]) == {}
     say(game, ana, "Four")
-    assert unread.counts(bob.pk) == {game: 1}
+    assert unread.counts(bob.pk, [game]) == {game: 1}
 
 
 def test_reactions_and_blocked_or_removed_lines_are_never_unread(table):
@@ -48,17 +50,17 @@ def test_reactions_and_blocked_or_removed_lines_are_never_unread(table):
     blocks.block(bob, ana)
     say(game, ana, "Rude"), say(game, cleo, CLAP), say(game, cleo, "Sorry")
     conversation.remove(Message.objects.filter(text="Sorry"))
-    assert (unread.counts(bob.pk), marked_at_table(game, bob)) == ({}, 0)
-    assert unread.counts(cleo.pk) == {game: 1}
+    assert (unread.counts(bob.pk, [game]), marked_at_table(game, bob)) == ({}, 0)
+    assert unread.counts(cleo.pk, [game]) == {game: 1}
 
 
 def test_chat_from_before_reading_was_noted_counts_as_read(table):
     game, ana, bob, _ = table
     Message.objects.create(game_id=game, number=1, author=ana, key="old", text="Last year")
     Game.objects.update(chat_revision=1)
-    assert (unread.counts(bob.pk), marked_at_table(game, bob)) == ({}, 0)
+    assert (unread.counts(bob.pk, [game]), marked_at_table(game, bob)) == ({}, 0)
     say(game, ana, "Today")
-    assert (unread.counts(bob.pk), marked_at_table(game, bob)) == ({game: 1}, 1)
+    assert (unread.counts(bob.pk, [game]), marked_at_table(game, bob)) == ({game: 1}, 1)
 
 
 def test_one_query_counts_for_any_number_of_games(table, django_assert_num_queries):
@@ -96,5 +98,6 @@ def test_a_socket_marks_what_was_read_but_not_what_is_yet_to_come(site):
     assert "unread" not in his.until("chat")["html"]
     hers.say("Two")
     assert (
-        site.shell(f"from chat import unread; print(unread.counts({bob.id}))") == f"{{{game}: 1}}"
+        site.shell(f"from chat.unread import counts; print(counts({bob.id}, [{game}]))")
+        == f"{{{game}: 1}}"
     )

@@ -172,10 +172,10 @@ def test_nothing_older_goes_unless_the_new_one_reads_back(folder, three_old, mon
         with pytest.raises(CommandError, match="did not read back"):
             daily.make_if_due()
     assert names(folder) == before
-    assert "did not read back" in notes.last_failed().text
+    assert "did not read back" in notes.FAILED.read().text
 
     daily.make_if_due()
-    assert (names(folder), notes.last_failed()) == (["yams-daily-today.backup"], None)
+    assert (names(folder), notes.FAILED.read()) == (["yams-daily-today.backup"], None)
 
 
 def test_a_folder_that_cannot_be_made_is_named(folder, transactional_db):

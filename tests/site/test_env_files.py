@@ -22,10 +22,11 @@ def test_a_byte_order_mark_or_a_space_does_not_hide_a_variable(monkeypatch, name
     assert environment.site_url() == URL
 
 
-def test_a_wide_digit_is_refused_by_name(monkeypatch):
+def test_numbers_and_keywords_may_be_wide(monkeypatch):
     monkeypatch.setenv("YAMS_PROXY_COUNT", "２")
-    with pytest.raises(ImproperlyConfigured, match="YAMS_PROXY_COUNT must be a number"):
-        environment.number("YAMS_PROXY_COUNT", 0, 0, 9)
+    monkeypatch.setenv("YAMS_SIGN_UP", "Ｉｎｖｉｔｅ")
+    assert environment.number("YAMS_PROXY_COUNT", 0, 0, 9) == 2
+    assert environment.choice("YAMS_SIGN_UP", "open", "invite") == "invite"
 
 
 def test_a_wrong_keyword_is_named_with_the_right_ones(monkeypatch):

@@ -179,12 +179,12 @@ def test_paypal_is_asked_only_by_the_button(boss, settings, request):
 def test_the_last_backup_is_shown_whoever_made_it(boss, settings, tmp_path):
     call_command("backup", tmp_path / "by-hand.backup")
     assert lines(boss, "health")["Last backup"].level == "good"
-    (tmp_path / notes.SAVED).unlink()
+    notes.SAVED.path.unlink()
     settings.BACKUP_DIR = tmp_path
     assert lines(boss, "health")["Last backup"].level == "warning"
     daily.todays_path().touch()
     assert lines(boss, "health")["Last backup"].level == "good"
-    notes.note_failed("No room")
+    notes.FAILED.write("No room")
     assert "failed: No room" in lines(boss, "health")["Last backup"].text
 
 

@@ -31,10 +31,11 @@ def make_if_due() -> Path | None:
         try:
             saving.save_in_backup_folder(path)
         except CommandError as error:
-            notes.note_failed(str(error))
+            notes.FAILED.write(str(error))
             raise
-        notes.note_kept_apart(shelf.rotate(path, settings.BACKUP_KEEP))
-    notes.forget_failure()
+        kept_apart = shelf.rotate(path, settings.BACKUP_KEEP)
+        notes.KEPT_APART.write("\n".join(each.name for each in kept_apart))
+    notes.FAILED.path.unlink(missing_ok=True)
     return path
 
 
@@ -54,5 +55,5 @@ def make_in_another_process() -> None:
         saving.clear_drafts()
         last_line = done.stderr.strip().rpartition("\n")[2].removeprefix("CommandError: ")
         cause = last_line or f"The backup was stopped (status {done.returncode})."
-        notes.note_failed(cause)
+        notes.FAILED.write(cause)
         raise CommandError(cause)

@@ -22,6 +22,7 @@ from yams_site.backups import extent, notes, tables
 from yams_site.locks import site_lock
 from yams_site.migrating import WholeMigrations, tables_in_use
 from yams_site.secret_key import replace_secret_key
+from yams_site.whole_files import whole_file
 
 BATCH_ROWS = 1000
 NOT_COMPRESSED = (
@@ -36,14 +37,14 @@ def restore_backup(file: BinaryIO) -> Counter[str] | None:
     with site_lock("migrate"):
         if User._meta.db_table not in tables_in_use():
             counts = _restore(_lines(file))
-        elif not notes.is_restoring() or extent.of_file(file) != extent.of_database():
+        elif not notes.RESTORING.path.exists() or extent.of_file(file) != extent.of_database():
             raise CommandError(
                 f"The database {connection.settings_dict['NAME']} already has users. "
                 "Restore into a new data folder, or a new PostgreSQL database."
             )
     call_command("migrate", interactive=False, verbosity=0, is_backed_up=True)
     gaps.note_restore()
-    notes.note_restored()
+    notes.RESTORING.path.unlink(missing_ok=True)
     return counts
 
 
@@ -54,7 +55,8 @@ def _restore(lines: Iterator[Any]) -> Counter[str]:
     with transaction.atomic():
         counts = _load(tables.tables_after(migrations), lines)
         # Before the commit, so that the rows are never there without their key.
-        notes.note_restoring()
+        with whole_file(notes.RESTORING.path):
+            pass
         if header["secret_key"] and not environment.text("SECRET_KEY"):
             replace_secret_key(settings.DATA_DIR, header["secret_key"])
     return counts

@@ -25,12 +25,12 @@ def save(path: Path) -> Counter[str]:
         if path.exists():
             raise CommandError(f"{path} exists already. Give the backup another name.")
         _remove_drafts()
-        notes.note_draft(draft_of(path.resolve()))
+        notes.DRAFT.write(str(draft_of(path.resolve())))
         with whole_file(path) as file:
             counts = write_backup(file)
             if not _reads_back(file, counts):
                 raise CommandError(f"{path} did not read back as it was written, and is not kept.")
-    notes.note_saved(str(path.resolve()))
+    notes.SAVED.write(str(path.resolve()))
     return counts
 
 
@@ -54,8 +54,8 @@ def clear_drafts() -> None:
 
 def _remove_drafts() -> None:
     with suppress(OSError):
-        if (draft := notes.last_draft()) and draft.suffix == DRAFT_SUFFIX:
-            draft.unlink()
+        if (note := notes.DRAFT.read()) and note.text.endswith(DRAFT_SUFFIX):
+            os.unlink(note.text)
     with suppress(OSError):
         for draft in settings.BACKUP_DIR.glob(f"yams-*.backup{DRAFT_SUFFIX}"):
             draft.unlink()

@@ -94,7 +94,7 @@ def paypal() -> Finding:
 
 def last_backup_at() -> datetime | None:
     """The folder counts too: a process with another data folder may have filled it."""
-    times = [note.at] if (note := notes.last_saved()) else []
+    times = [note.at] if (note := notes.SAVED.read()) else []
     if newest := shelf.newest_at(settings.BACKUP_DIR):
         times.append(newest)
     return max(times, default=None)
@@ -103,7 +103,7 @@ def last_backup_at() -> datetime | None:
 def backup() -> Finding:
     title, at = _("Last backup"), last_backup_at()
     text = f"{in_utc(at)}." if at else _("None yet.")
-    if failure := notes.last_failed():
+    if failure := notes.FAILED.read():
         text += " " + _("The daily backup failed: %(cause)s") % {"cause": failure.text}
         return Finding("bad", title, text)
     kept = {"count": len(shelf.dailies(settings.BACKUP_DIR)), "folder": settings.BACKUP_DIR}

@@ -27,7 +27,7 @@ class Command(BaseCommand):
             trouble = (connection.vendor == "sqlite" and disk.data_folder_trouble()) or error
             raise CommandError(f"Cannot read the database: {trouble}") from None
         if file == "-":
-            notes.note_saved("")
+            notes.SAVED.write("")
         else:
             self.stdout.write(f"Saved {counts.total():,} rows in {file}.")
         if trouble := disk.data_folder_trouble():
