@@ -14,6 +14,5 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         shelf.folder = settings.DATA_DIR / "solved"
         import_module("games.receivers")
-        import_module("games.personal_data")
         import_module("games.casual.receivers")
         import_module("games.reminders.receivers")

@@ -15,6 +15,7 @@ from accounts.signals import (
     sessions_changed,
 )
 from credits.audit import game_charges_requested
+from games import personal_data
 from games.events.bus import SESSIONS_CHANGED, tell_user
 from games.models import Game, SeatRow
 from games.play import results
