@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop
 
 from chat import unread
 from chat.models import MAX_LENGTH, REACTIONS, Message
-from games.events.bus import bus
+from games.bus import bus
 from games.models import Game
 from games.play.stores.database import GameStore
 from games.seats.blocks import Sender

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 from chat import conversation, unread
 from chat.conversation import Line
 from chat.display import draw_lines
-from games.events.bus import BLOCKS_CHANGED
+from games.bus import BLOCKS_CHANGED
 from games.live.socket import Message
 from games.live.table_socket import TableSocket
 from games.live.threads import in_database

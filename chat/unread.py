@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from chat.models import REACTIONS, Message
-from games.events.bus import GAMES_CHANGED, tell_user
+from games.bus import GAMES_CHANGED, tell_user
 from games.models import Block, SeatRow
 from games.models.game import held_by
 from games.table import Actor, Mode, Table, Who

@@ -16,7 +16,7 @@ from accounts.signals import (
 )
 from credits.audit import game_charges_requested
 from games import personal_data
-from games.events.bus import SESSIONS_CHANGED, tell_user
+from games.bus import SESSIONS_CHANGED, tell_user
 from games.models import Game, SeatRow
 from games.play import results
 from games.play.signals import game_closed, game_emptied, guest_signed_up

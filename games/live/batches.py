@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from games.events.bus import bus
+from games.bus import bus
 from games.live.threads import in_database
 from games.play.stores.writer import write
 from games.table.changes import Change

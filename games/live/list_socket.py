@@ -1,6 +1,6 @@
 """The socket of My Games, a game's page and an open table: it only says when to look again."""
 
-from games.events.bus import GAMES_CHANGED, table_topic
+from games.bus import GAMES_CHANGED, table_topic
 from games.live.socket import SiteSocket
 from games.live.threads import in_database
 from games.models import Game, SeatRow

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games import limits
-from games.events.bus import SESSIONS_CHANGED, bus, presence_topic, tell_user
+from games.bus import SESSIONS_CHANGED, bus, presence_topic, tell_user
 from games.models import Connection
 from games.models.connection import lapse_line, open_connections
 from games.table import Mode

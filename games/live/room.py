@@ -13,9 +13,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games import display
+from games.bus import bus, presence_topic, table_topic
 from games.display.hand_change import HandChange, hand_change
 from games.display.showing import Showing
-from games.events.bus import bus, presence_topic, table_topic
 from games.live import presence
 from games.live.threads import in_database
 from games.models import Game

@@ -2,8 +2,8 @@
 
 from django.utils import timezone
 
+from games.bus import table_topic
 from games.display import tv
-from games.events.bus import table_topic
 from games.live.socket import SiteSocket
 from games.live.threads import in_database
 from games.play.stores.database import GameStore

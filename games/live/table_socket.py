@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from games.events.bus import bus, table_topic
+from games.bus import bus, table_topic
 from games.live import batches
 from games.live.room import Room
 from games.live.socket import Message, SiteSocket

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.events.bus import GAMES_CHANGED, tell_user
+from games.bus import GAMES_CHANGED, tell_user
 from games.play.stores.database import GameStore, announce_to_earlier_game
 from games.table import OPEN_PLACE, OWNER_SEAT, Seat, Table
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from games.events.bus import BLOCKS_CHANGED, tell_user
+from games.bus import BLOCKS_CHANGED, tell_user
 from games.models import Block, SeatRow
 from games.models.connection import open_connections
 from games.rules.errors import Refusal

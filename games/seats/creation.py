@@ -13,7 +13,7 @@ from accounts.locks import lock_users
 from accounts.models import User
 from credits.ledger import charge_for_game
 from games import limits
-from games.events.bus import GAMES_CHANGED, tell_user
+from games.bus import GAMES_CHANGED, tell_user
 from games.models import Game, SeatRow
 from games.models.people import new_token
 from games.play.stores.columns import seat_columns

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from accounts.models import User
-from games.events.bus import GAMES_CHANGED, tell_user
+from games.bus import GAMES_CHANGED, tell_user
 from games.models import Game, Move, SeatRow
 from games.play import results
 from games.play.signals import guest_signed_up, guests_forgotten

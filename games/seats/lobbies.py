@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from accounts.locks import lock_users
 from accounts.models import User
 from credits.ledger import charge_for_game
-from games.events.bus import GAMES_CHANGED, tell_user
+from games.bus import GAMES_CHANGED, tell_user
 from games.models import Game
 from games.play.stores.database import GameStore, announce_to_earlier_game
 from games.rules.design_json import as_text

@@ -1,6 +1,6 @@
 """Leaving word in a user's inbox of what someone else has done to their game."""
 
-from games.events.bus import GAMES_CHANGED, tell_user
+from games.bus import GAMES_CHANGED, tell_user
 from games.models import InboxItem
 from games.table import Table
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from accounts.locks import lock_users
 from accounts.models import User
-from games.events.bus import GAMES_CHANGED, tell_user
+from games.bus import GAMES_CHANGED, tell_user
 from games.models import Game
 from games.models.people import new_token
 from games.play.stores.database import GameStore

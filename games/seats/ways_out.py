@@ -12,7 +12,7 @@ from accounts.locks import lock_users
 from accounts.models import User
 from credits.ledger import paid_for, refund_game
 from games import limits
-from games.events.bus import GAMES_CHANGED, tell_user
+from games.bus import GAMES_CHANGED, tell_user
 from games.models import Game, InboxItem, JoinCode, Move
 from games.play import pipeline
 from games.play.signals import game_emptied

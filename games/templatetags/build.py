@@ -1,6 +1,6 @@
 from django import template
 
-from games.events import build
+from games.bus import build
 
 register = template.Library()
 register.simple_tag(build.current, name="build")

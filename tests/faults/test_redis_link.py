@@ -6,8 +6,8 @@ import signal
 
 import redis
 
-from games.events import redis_link
-from games.events.redis_link import RedisLink
+from games.bus import redis_link
+from games.bus.redis_link import RedisLink
 from tests.support.faults.crowd import until
 
 

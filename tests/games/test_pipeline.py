@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import bots
-from games.events.bus import bus
+from games.bus import bus
 from games.models import Game, Move
 from games.play import pipeline
 from games.play.attempts import BOT_STEP, Attempt

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.db import connection, models, transaction
 
-from games.events.bus import bus, table_topic
+from games.bus import bus, table_topic
 from games.models import Game, Move, SeatRow
 from games.play.signals import game_closed
 from games.play.stores.columns import (

@@ -15,7 +15,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from games.events.redis_link import RedisLink
+from games.bus.redis_link import RedisLink
 
 logger = logging.getLogger(__name__)
 

@@ -19,7 +19,7 @@ from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 from redis.asyncio.connection import parse_url
 
-from games.events import build
+from games.bus import build
 
 logger = logging.getLogger(__name__)
 

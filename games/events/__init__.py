@@ -1,1 +1,0 @@
-"""What open pages hear of: within a process, and through Redis between processes."""
