@@ -1,0 +1,1 @@
+"""The advice board: any position, held in an address, and what the coach makes of it."""

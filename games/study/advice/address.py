@@ -1,0 +1,40 @@
+"""The board's addresses. docs/coach.md lists their fields."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from games.rules import Rules
+from games.rules.design_json import as_text
+from games.rules.real_dice import EXTRA
+from games.rules.sheet import SheetRules
+from games.rules.sheet_position import Sheet
+from games.rules.tape import Dice
+from games.table.catalogue import listing_of
+
+PATH = "/advice/"
+
+Fields = Mapping[str, object]
+
+
+def digits(numbers: Iterable[int]) -> str:
+    return "".join(map(str, numbers))
+
+
+def game_fields(rules: Rules[Any]) -> dict[str, str]:
+    listing = listing_of(rules)
+    return {"game": listing.name} | ({"sheet": as_text(listing.sheet)} if listing.sheet else {})
+
+
+def address(rules: Rules[Any], fields: Fields) -> str:
+    given = {name: value for name, value in fields.items() if value not in ("", None)}
+    return f"{PATH}?{urlencode(game_fields(rules) | given, safe=':,')}"
+
+
+def box_fields(rules: SheetRules, sheet: Sheet) -> dict[str, object]:
+    return {**dict(zip(rules.boxes, sheet.scores, strict=True)), EXTRA: sheet.extra or None}
+
+
+def sheet_address(rules: SheetRules, sheet: Sheet, dice: Dice = (), roll: int = 1) -> str:
+    """For a sheet's filled boxes. With fewer than five dice, the board asks for the rest."""
+    return address(rules, {**box_fields(rules, sheet), "roll": roll, "dice": digits(dice)})
