@@ -22,7 +22,6 @@ from games.rules.design import Design
 from games.rules.design_json import NAME_LENGTH, as_text
 from games.sheets.signals import sheet_changed
 from games.table.refusals import NotAllowed
-from plumbing.prepared import prepared
 
 WAITS_FOR = timedelta(days=30)
 
@@ -33,9 +32,8 @@ class NameTaken(ValidationError):
         super().__init__(taken % {"name": name})
 
 
-@prepared
-def sheets_of(user_id: int) -> QuerySet[KeptSheet]:
-    return KeptSheet.objects.filter(owner=user_id).order_by("-changed_at", "-pk")
+def sheets_of(user_id: int) -> list[KeptSheet]:
+    return list(KeptSheet.objects.filter(owner=user_id).order_by("-changed_at", "-pk"))
 
 
 @transaction.atomic

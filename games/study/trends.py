@@ -134,4 +134,4 @@ def charted_kinds(user_id: int) -> dict[str, StrOrPromise]:
 
 def _newest_first(user_id: int, kind: str = "") -> QuerySet[Performance, Any]:
     own = Performance.objects.filter(user_id=user_id, **({"kind": kind} if kind else {}))
-    return own.order_by("-ended").values_list(*Played._fields)
+    return own.order_by("-ended").values_list(*COLUMNS)

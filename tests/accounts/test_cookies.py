@@ -9,6 +9,7 @@ from django.test import Client, override_settings
 from games.live.identity import identify
 from games.play.stores.database import GameStore
 from games.seats import codes, lobbies
+from games.table.catalogue import CATALOGUE
 from tests.accounts.steps import log_in
 from tests.support import PASSWORD
 from tests.support.users import new_session_key
@@ -126,7 +127,7 @@ def test_a_game_held_under_the_common_name_opens_and_moves_to_ours(client):
 
 
 def test_a_seat_held_under_the_common_name_opens_on_a_page_and_a_socket(client, bob):
-    game = lobbies.open_for_a_room(bob, "yams")
+    game = lobbies.open_for_a_room(bob, CATALOGUE["yams"])
     client.post(codes.join_path(codes.code_of(game)), {"name": "Gran"})
     held = client.cookies.pop("yams_browser").value
     assert "Gran" not in client.get(f"/games/{game}/live/", follow=True).text
