@@ -1,6 +1,9 @@
 """`lint-imports` holds the packages to their order. Within one, no modules import each other."""
 
+import os
 import re
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 
 import grimp
@@ -32,3 +35,11 @@ def test_tests_and_benchmarks_share_only_the_support_package(folder, forbidden):
     files = list((ROOT / folder).rglob("*.py"))
     assert files
     assert {file: found for file in files if (found := statement.findall(file.read_text()))} == {}
+
+
+@pytest.mark.slow
+def test_the_benchmarks_start_with_no_settings():
+    env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    for module in ("benchmarks.speed", "benchmarks.faults"):
+        command = [sys.executable, "-m", module, "--help"]
+        assert b"usage:" in subprocess.run(command, env=env, cwd=ROOT, capture_output=True).stdout

@@ -10,7 +10,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
 
-from games.bus import build
+from games import build
 from yams_site.static_files import Middleware as StaticFiles
 from yams_site.turns import in_turn
 

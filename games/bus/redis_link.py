@@ -19,7 +19,7 @@ from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 from redis.asyncio.connection import parse_url
 
-from games.bus import build
+from games import build
 
 logger = logging.getLogger(__name__)
 

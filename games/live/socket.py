@@ -18,8 +18,8 @@ from django.db import Error as DatabaseTrouble
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
-from games import limits
-from games.bus import SESSIONS_CHANGED, Listener, build, bus, user_topic
+from games import build, limits
+from games.bus import SESSIONS_CHANGED, Listener, bus, user_topic
 from games.live import admission, presence
 from games.live.heartbeat import heartbeat
 from games.live.identity import Identity, identify, is_own_origin

@@ -1,6 +1,6 @@
 from django import template
 
-from games.bus import build
+from games import build
 
 register = template.Library()
 register.simple_tag(build.current, name="build")

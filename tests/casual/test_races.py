@@ -10,6 +10,7 @@ from games.casual import current, daily
 from games.casual.visitor import Visitor
 from games.models import Daily, DailyAttempt, Game
 from games.table import Seat
+from games.table.catalogue import CATALOGUE
 
 start_daily = partial(daily.start_attempt, kind="lemon")
 pytestmark = [pytest.mark.postgres_too, pytest.mark.django_db(transaction=True)]
@@ -46,7 +47,7 @@ def collide_in(module, monkeypatch, patience):
 
 
 def start_lemon(visitor):
-    current.start_game(visitor, "lemon", SEATS)
+    current.start_game(visitor, CATALOGUE["lemon"], SEATS)
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ import pytest
 from channels.testing import WebsocketCommunicator
 from django.conf import settings
 
-from games.bus import build
+from games import build
 from games.live import admission, heartbeat
 from games.live import socket as site_socket
 from games.live.gate import Gate

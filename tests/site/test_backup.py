@@ -17,6 +17,7 @@ SAMPLE = """
     from games.sheets import keeping
     from msgspec.structs import replace
     from games.table import Mode, Seat
+    from games.table.catalogue import CATALOGUE
     from tests.games.playing import ROLL, finish_yams, keep, new_game, play
     from tests.support.users import make_user
 
@@ -38,7 +39,7 @@ SAMPLE = """
     ledger.adjust(bob, -2, "Into the red")
     ledger.adjust(alice, 1, "The highest ids are given to rows that are then deleted")
     Screen.objects.create(game_id=half_played)
-    pad = start_pad(Visitor(bob, ""), "lemon", [Seat("Zoë")])
+    pad = start_pad(Visitor(bob, ""), CATALOGUE["lemon"], [Seat("Zoë")])
     play(pad.pk, bob, {"move": "write", "seat": 0, "box": "pair", "points": 12}, mode=Mode.SOLO)
     Game.objects.get(pk=new_game(alice, "Guest")).delete()
 """

@@ -89,7 +89,7 @@ def test_the_charts_cover_thirty_days_and_only_real_money(boss, make_user):
     buy(ana, currency="JPY", cents=50_000)
 
     page = boss.get("/admin/")
-    games, sign_ups, yen, dollars = page.context["charts"]
+    games, _by_house_rules, sign_ups, yen, dollars = page.context["charts"]
     assert [bar.height for bar in games.bars] == [50, *[0] * 26, 50, 0, 100]
     totals = [chart.total for chart in (games, sign_ups, yen, dollars)]
     assert totals == ["4", "2", "¥500", "6.50 USD"]

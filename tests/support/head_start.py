@@ -52,7 +52,8 @@ class HeadStart:
 
     def give(self, site):
         """Spares a new `Site` the work of migrating, collecting static files and backing up."""
-        self.fill_folder(site.data_dir)
+        if not (site.data_dir / "backups").exists():  # it may be a second process
+            self.fill_folder(site.data_dir)
         if url := site.env.get("DATABASE_URL"):
             self.migrate_postgresql(url)
         return site

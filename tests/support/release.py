@@ -7,7 +7,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from games.bus.build import fingerprint
+from games.build import fingerprint
 from tests.support import ROOT
 from tests.support.programs import MissingProgram, find_program
 

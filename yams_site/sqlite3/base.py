@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from django.db.backends.sqlite3 import base
@@ -15,6 +17,12 @@ ONLY_READS = re.compile(r"[\s(]*SELECT\b|(BEGIN|BEGIN DEFERRED|ROLLBACK)\Z", re.
 
 class DatabaseWrapper(base.DatabaseWrapper):
     _held: Line | None = None
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if not self.is_in_memory_db():
+            with suppress(OSError):  # it is there already, or SQLite will say why it cannot be
+                Path(conn_params["database"]).touch(mode=0o600, exist_ok=False)
+        return super().get_new_connection(conn_params)
 
     def create_cursor(self, name: str | None = None) -> "Cursor":
         cursor: Cursor = self.connection.cursor(factory=Cursor)

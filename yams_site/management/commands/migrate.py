@@ -1,12 +1,10 @@
 import logging
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.commands import migrate
-from django.db import connection
 
 from yams_site.backups import saving, shelf
 from yams_site.locks import site_lock
@@ -22,7 +20,6 @@ class Command(migrate.Command):
     def handle(self, *args: Any, is_backed_up: bool = False, **options: Any) -> None:
         self._is_backed_up = is_backed_up
         with site_lock("migrate"), WholeMigrations() as self._whole:
-            _make_new_database_private()
             super().handle(*args, **options)
 
     def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
@@ -31,12 +28,6 @@ class Command(migrate.Command):
             self._is_backed_up = True
         self._whole.progress(action, *args, **kwargs)
         super().migration_progress_callback(action, *args, **kwargs)
-
-
-def _make_new_database_private() -> None:
-    file = Path(connection.settings_dict["NAME"])
-    if connection.vendor == "sqlite" and not file.exists():
-        file.touch(mode=0o600)
 
 
 def _back_up() -> None:

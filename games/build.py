@@ -14,7 +14,7 @@ ASSETS = ("static/**/[!.]*", "templates/**/[!.]*", "locale/**/*.mo")
 @cache
 def current() -> str:
     """A server asks as it starts, so that installing the next release beside it changes nothing."""
-    return fingerprint(Path(__file__).parents[2], settings.ASSETS_DIR)
+    return fingerprint(Path(__file__).parents[1], settings.ASSETS_DIR)
 
 
 def fingerprint(sources: Path, assets: Path) -> str:
