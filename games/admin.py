@@ -32,6 +32,8 @@ WORDS: dict[str, Mapping[str, StrOrPromise]] = {
         Venue.CASUAL: _("On one device"),
         Venue.DAILY: _("Daily game"),
         Venue.PAD: _("Score pad"),
+        Venue.CHALLENGE: _("Challenge"),
+        Venue.EVENT: _("Event"),
     },
 }
 SITTERS = {

@@ -15,4 +15,5 @@ class GamesConfig(AppConfig):
         shelf.folder = settings.DATA_DIR / "solved"
         import_module("games.receivers")
         import_module("games.casual.receivers")
+        import_module("games.contests.receivers")
         import_module("games.reminders.receivers")

@@ -23,7 +23,7 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 routes: dict[str, Any] = {
     GAME + r"(?P<mode>live)/\Z": ChattingTableSocket,
-    GAME + r"(?P<mode>local)/\Z": TableSocket,
+    GAME + r"(?P<mode>local|solo)/\Z": TableSocket,
     GAME + r"watch/(?P<token>[A-Za-z0-9_-]+)/\Z": TableSocket,
     r"^ws/games/\Z": ListSocket,
     r"^ws/tv/(?P<token>[A-Za-z0-9_-]+)/\Z": ScreenSocket,

@@ -85,7 +85,7 @@ def _games(visitor: Visitor) -> QuerySet[Game]:
     """Not the daily of a day that the account has played too: it has one attempt."""
     games = Game.objects.filter(
         Q(version__gt=0) | Q(venue=Venue.DAILY), owner=None, browser=visitor.browser
-    )
+    ).exclude(venue__in=[Venue.CHALLENGE, Venue.EVENT])
     for _days, attempts in DAILIES.values():
         own_days = attempts.objects.filter(player__user=visitor.user).values("daily")
         second_attempts = attempts.objects.filter(

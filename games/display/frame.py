@@ -86,7 +86,9 @@ def parts(view: View, status: Status | None) -> Parts:
     table, viewer = view.table, view.viewer
     hosts = table.open_seats and authority.is_host(table, viewer)
     invite = Invite(table.url if hosts else "")
-    words = status_pieces(view, status or _status_between_turns(view))
+    if status is None or table.out_of_time:
+        status = _status_between_turns(view)
+    words = status_pieces(view, status)
     return draw_all(view.language, (*words, Moment(), invite, _menu(view), *clock.pieces(view)))
 
 
@@ -125,6 +127,9 @@ def _status_between_turns(view: View) -> Status:
     if view.table.over:
         outcome = verdict(view.table, view.language)
         return Status(outcome, outcome, gettext_noop("Game over"))
+    if view.table.out_of_time:
+        detail = view.say(gettext_noop("The sheet counts as it stands."))
+        return Status(detail, detail, gettext_noop("Time is up"))
     detail = view.say(gettext_noop("Play starts once every seat is filled."))
     return Status(detail, detail, gettext_noop("Waiting for players"))
 

@@ -104,7 +104,7 @@ class Room:
                 await socket.send_text(self._message(audience.showing.parts, since=None))
 
     async def hear(self, event: object) -> None:
-        if event is None:  # from another build
+        if event is None:  # from another build, or a change to many games at once
             self._soon(self.reload)
         else:
             await self.show(event if isinstance(event, Table) else table_from_json(event))

@@ -35,6 +35,9 @@ class TableSocket(SiteSocket):
             self.actor = Actor(Mode(route["mode"]), who.user_id, browser=who.browser)
         try:
             table = store.load()
+            # Of the games outside My Games, only an entry's table knows who holds it.
+            if self.actor.mode == Mode.SOLO and not table.is_entry:
+                raise no_seat_here()
             mode = viewer_of(table, self.actor).mode
         except NoAccess:
             if self.identity and self.identity.user_id is None:

@@ -1,6 +1,7 @@
 from games.models.casual import Daily, DailyAttempt, Player, QuickDaily, QuickDailyAttempt
 from games.models.code import JoinCode
 from games.models.connection import Connection
+from games.models.contests import Contest, Entry, Sitting
 from games.models.game import Game, Move, SeatRow
 from games.models.inbox import InboxItem
 from games.models.people import Block, MailChoice
@@ -13,8 +14,10 @@ from games.models.sheets import KeptSheet, PlayedSheet
 __all__ = [
     "Block",
     "Connection",
+    "Contest",
     "Daily",
     "DailyAttempt",
+    "Entry",
     "Game",
     "InboxItem",
     "JoinCode",
@@ -30,6 +33,7 @@ __all__ = [
     "Rivalry",
     "Screen",
     "SeatRow",
+    "Sitting",
     "Tally",
     "Told",
 ]

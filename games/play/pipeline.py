@@ -13,7 +13,7 @@ from games.rules.record import MAX_MOVES
 from games.rules.tape import Tape
 from games.table import Actor, Seat, Table, authority, clocks
 from games.table.changes import Change, Entry, change_of
-from games.table.refusals import NotAllowed, Stale
+from games.table.refusals import NotAllowed, Stale, time_is_up
 
 
 def submit(store: Store, actor: Actor, attempt: Attempt) -> Table:
@@ -71,7 +71,7 @@ def _play(
 ) -> Change:
     now = timezone.now()
     if table.closes_at and now >= table.closes_at:
-        raise NotAllowed(gettext_noop("This day has closed."))
+        raise time_is_up()
     # Each seat keeps room to resign, so that even an endless game can end and be replayed.
     if table.version >= MAX_MOVES - len(table.seats) and not isinstance(move, Resign):
         raise NotAllowed(

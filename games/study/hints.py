@@ -34,7 +34,9 @@ def check_hint(table: Table, viewer: Viewer) -> None:
     if table.options.real_dice:
         raise NotAllowed(gettext_noop("There are no hints with real dice."))
     if not authority.may_hint(table, viewer):
-        raise NotAllowed(gettext_noop("There are no hints in the daily, or against people."))
+        raise NotAllowed(
+            gettext_noop("There are no hints against people, or on dice that others share.")
+        )
     table = authority.as_faced(table, viewer)
     if reason := authority.why_not_play(table, viewer):
         raise reason

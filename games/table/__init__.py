@@ -25,6 +25,11 @@ class Venue(StrEnum):
     CASUAL = "casual"
     DAILY = "daily"
     PAD = "pad"
+    CHALLENGE = "challenge"
+    EVENT = "event"
+
+
+CONTESTS = (Venue.DAILY, Venue.CHALLENGE, Venue.EVENT)
 
 
 class SeatKind(StrEnum):
@@ -96,6 +101,18 @@ class Who(Protocol):
     def browser(self) -> str: ...
 
 
+class Holder(msgspec.Struct, frozen=True):
+    """Whose an entry of a contest is: an account's, or else a browser's."""
+
+    user_id: int | None = None
+    browser: str = ""
+
+    def is_among(self, who: Who) -> bool:
+        if self.user_id is not None:
+            return self.user_id == who.user_id
+        return bool(self.browser) and self.browser == who.browser
+
+
 class Rematch(msgspec.Struct, frozen=True):
     over: bool
     players: dict[str, bool]  # by `_holder`, whether they are still expected
@@ -133,7 +150,8 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     deleted: bool = False
     refunded: bool = False
     is_lobby: bool = False  # an open table before Start; its spare places are open seats
-    closes_at: datetime | None = None
+    closes_at: datetime | None = None  # of its contest
+    holder: Holder | None = None  # only of an entry of a contest
     join_token: str = ""
     watch_token: str = ""
     rematch_id: int | None = None
@@ -155,6 +173,20 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     @cached_property
     def over(self) -> bool:
         return self.turn is None
+
+    @property
+    def is_entry(self) -> bool:
+        return self.holder is not None
+
+    @property
+    def contest_under_way(self) -> bool:
+        """Others may still have to meet these dice: give no seed, no hint and no advice."""
+        return self.closes_at is not None and not self.seed
+
+    @property
+    def out_of_time(self) -> bool:
+        """Its contest closed before it was finished, so the sheet counts as it stands."""
+        return self.closes_at is not None and bool(self.seed) and not self.over
 
     @property
     def rolled(self) -> bool:

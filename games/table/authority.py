@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from games.rules.moves import Move, Pass, Resign
 from games.rules.sheet import SheetRules
 from games.table import OWNER_SEAT, Actor, Mode, SeatKind, Table, Venue, Viewer, once_per_table
-from games.table.refusals import NoAccess, NotAllowed
+from games.table.refusals import NoAccess, NotAllowed, time_is_up
 
 AUTO_TURNS_AFTER = timedelta(minutes=2)
 REMOVAL_AFTER = timedelta(days=3)
@@ -38,6 +38,8 @@ def viewer_of(table: Table, actor: Actor) -> Viewer:
         if table.watch_token and secrets.compare_digest(table.watch_token, actor.watch_token):
             return Viewer(Mode.WATCH)
         raise NoAccess(gettext_noop("This link for watching is no longer valid."))
+    if table.holder and not table.holder.is_among(actor):
+        raise NoAccess(gettext_noop("You have no seat in this game."))
     if table.venue != Venue.MY_GAMES and actor.mode == Mode.SOLO:
         return Viewer(Mode.SOLO)
     seat = table.seat_held_by(actor)
@@ -190,6 +192,8 @@ def _why_nobody_plays(table: Table, viewer: Viewer) -> NotAllowed | None:
         return NotAllowed(gettext_noop("Spectators cannot move."))
     if table.over:
         return NotAllowed(gettext_noop("The game is over."))
+    if table.out_of_time:
+        return time_is_up()
     if viewer.seat is not None and table.seats[viewer.seat].removed:
         return NotAllowed(gettext_noop("You have been removed from this game."))
     if table.is_lobby:
@@ -348,7 +352,7 @@ def has_one_person(table: Table) -> bool:
 
 def may_hint(table: Table, viewer: Viewer) -> bool:
     """Hints are for the demo and for one person among bots."""
-    return has_one_person(table) and table.venue != Venue.DAILY and viewer.mode != Mode.WATCH
+    return has_one_person(table) and not table.is_entry and viewer.mode != Mode.WATCH
 
 
 def check_move(table: Table, viewer: Viewer, move: Move) -> None:

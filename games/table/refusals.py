@@ -36,3 +36,7 @@ def too_fast() -> NotAllowed:
 def explain(refusal: Refusal) -> str:
     """The reason, in the active language."""
     return gettext(refusal.message) % refusal.values
+
+
+def time_is_up() -> NotAllowed:
+    return NotAllowed(gettext_noop("Time is up. The sheet counts as it stands."))

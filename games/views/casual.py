@@ -19,9 +19,9 @@ from games.seats.browser import browser_id, remembers_browser
 from games.sheets.choice import chosen_listing
 from games.sheets.desk import Desk
 from games.sheets.offers import GAME, Offer, chosen_offer
-from games.table import Actor, Mode, Seat
+from games.table import Mode, Seat
 from games.table.catalogue import CATALOGUE, Listing, listing_of
-from games.views.access import user_of
+from games.views.access import actor_of, user_of
 from games.views.asking import refuse_another_anonymous_game
 from games.views.losing import ask_before_losing
 from games.views.play import serve_table
@@ -40,7 +40,7 @@ def visitor_of(request: HttpRequest) -> Visitor:
 def serve_own_table(
     request: HttpRequest, game: Game, template: str, context: dict[str, object]
 ) -> HttpResponse:
-    actor = Actor(Mode.SOLO, request.user.pk)
+    actor = actor_of(request, Mode.SOLO)
     return serve_table(request, GameStore(game.pk), actor, template, context)
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.casual.daily import today
-from games.models import Game, SeatRow
+from games.models import Entry, Game, SeatRow
 from games.models.casual import DAILIES
 from games.my_games.summary import offers_live, summarise
 from games.play import timekeeping
@@ -50,6 +50,8 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
 def _where_it_is_played(game: Game) -> str:
     if game.venue == Venue.PAD:
         return reverse("pad")
+    if entry := Entry.objects.filter(game=game).first():
+        return entry.contest.get_absolute_url()
     listing = listing_of(game.rules)
     if game.venue != Venue.DAILY:
         return listing.casual_url

@@ -38,6 +38,11 @@ STORY_PATIENCE_SECONDS = 0.3
 
 def finished_table(request: HttpRequest, game_id: int | None) -> tuple[Store, Table, Viewer]:
     store, table, viewer = any_table(request, game_id)
+    _require_finished(table)
+    return store, table, viewer
+
+
+def _require_finished(table: Table) -> None:
     if table.options.real_dice:
         raise PermissionDenied(
             _(
@@ -47,7 +52,6 @@ def finished_table(request: HttpRequest, game_id: int | None) -> tuple[Store, Ta
         )
     if not table.over:
         raise PermissionDenied(_("This page opens once the game is over."))
-    return store, table, viewer
 
 
 @contextmanager
@@ -162,5 +166,7 @@ def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse
 @never_cache
 def check_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     """The server has no part in the check: the page's script fetches the record."""
-    _store, table, _viewer = finished_table(request, game_id)
+    _store, table, _viewer = any_table(request, game_id)
+    if not table.out_of_time:
+        _require_finished(table)
     return render(request, "study/check.html", about(table, "check"))

@@ -78,7 +78,7 @@ class TestTheDaily:
         hers = play_daily(client)
         client.force_login(ana)
         say_mine(client, "yes")
-        assert start(client_of(ana), DAILY) == hers
+        assert start(client_of(ana), DAILY).id == hers.id
         log_out(client)
         assert start(client, DAILY) is None
 

@@ -116,7 +116,7 @@ def test_both_pass_to_the_account_that_says_they_are_its_own(client, make_user):
     assert re.findall(r"(\w+ \w+) ·\s+The daily of", offer) == ["Quick Yams", "Lemon Dice"]
     assert start(client, QUICK_DAILY) is None
     say_mine(client, "yes")
-    assert {url: shown(client_of(ana), url) for url in tables} == tables
+    assert all(shown(client_of(ana), url).id == table.id for url, table in tables.items())
     assert [
         (attempt["kind"], attempt["game"], attempt["second_try"])
         for attempt in everything_about(ana)["daily_attempts"]

@@ -91,8 +91,7 @@ def test_the_browsers_attempt_goes_on_in_the_account_that_says_it_is_its_own(
     table = make(client, url, start(client, url), ROLL)
     client.force_login(ana)
     say_mine(client, "yes")
-    assert start(client, url) == table
-    assert start(client_of(ana), url) == table
+    assert start(client, url).id == start(client_of(ana), url).id == table.id
 
 
 @pytest.mark.postgres_too

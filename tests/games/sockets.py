@@ -22,9 +22,9 @@ async def until(socket, kind, version=None):
             return message
 
 
-async def connect(game, cookie):
+async def connect(game, cookie, mode="live"):
     headers = [(b"host", b"x"), (b"origin", b"http://x"), (b"cookie", cookie.encode())]
-    socket = WebsocketCommunicator(sockets, f"/ws/games/{game}/live/", headers)
+    socket = WebsocketCommunicator(sockets, f"/ws/games/{game}/{mode}/", headers)
     await socket.connect(30)
     return socket
 

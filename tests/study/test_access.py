@@ -47,7 +47,7 @@ def test_a_finished_daily_keeps_its_seed_until_the_day_closes(ana, visit):
             assert response.status_code == 200
             assert SEED not in response.text
     waiting = visit(store, "check/").text
-    assert "The check opens when the day closes" in waiting
+    assert "The check opens when play closes" in waiting
     assert "in 3\xa0hours" in waiting
     assert "check.js" not in waiting
 

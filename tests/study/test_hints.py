@@ -72,7 +72,7 @@ def test_there_is_no_hint_against_people_or_in_the_daily(ana, make_user, ask, vi
         make(store, ROLL)
         refusal = ask(store)
         assert refusal.status_code == 403
-        assert "no hints in the daily, or against people" in refusal.text
+        assert "no hints against people, or on dice that others share" in refusal.text
         assert not store.load().hinted
     assert 'id="hint"' not in visit(with_guest, "local/").text
 

@@ -133,7 +133,7 @@ def tip(view: View) -> Tip:
 
 def gets_tips(view: View) -> bool:
     table = view.table
-    if table.over or table.waiting or view.viewer.mode == Mode.WATCH:
+    if table.over or table.out_of_time or table.waiting or view.viewer.mode == Mode.WATCH:
         return False
     return bool(table.position.sheets[view.viewer.seat or 0].round <= TIP_ROUNDS)
 

@@ -3,11 +3,22 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import TextField, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from games.models import Game
 from games.rules.tape import Tape
-from games.table import Seat, SeatKind, Table, Venue, read_position, write_position
+from games.table import (
+    CONTESTS,
+    Holder,
+    Seat,
+    SeatKind,
+    Table,
+    Venue,
+    read_position,
+    write_position,
+)
 from games.table.changes import Change, Entry
 from games.table.deadlines import due_at
 from games.table.tempo import read_tempo, write_tempo
@@ -80,6 +91,7 @@ def table_of_rows(game: Game, rows: Iterable[Any]) -> Table:
         deleted=game.status == Game.Status.DELETED,
         is_lobby=game.is_lobby and game.status == Game.Status.OPEN,
         closes_at=game.closes_at,
+        holder=Holder(game.owner_id, game.browser) if game.venue in CONTESTS else None,
         options=game.options,
         sheet=game.design,
         clock=game.clock,
@@ -100,6 +112,8 @@ def game_columns(change: Change) -> Columns:
     for name in SETTINGS:
         if getattr(after, name) != getattr(before, name):
             columns[name] = getattr(after, name)
+    if after.holder and after.holder != before.holder:
+        columns |= {"owner_id": after.holder.user_id, "browser": after.holder.browser}
     if after.tempo != before.tempo:
         columns["tempo"] = write_tempo(after.tempo)
     if after.deleted:
@@ -112,6 +126,20 @@ def game_columns(change: Change) -> Columns:
     elif change.begins_wait and after.venue == Venue.MY_GAMES:
         columns["nudge_due"] = True
     return columns
+
+
+def entry_columns(change: Change) -> Columns:
+    """For the standings of a contest. Empty unless the change ends a turn."""
+    before, after = change.before.position.sheets[0], change.after.position.sheets[0]
+    if after.scores == before.scores:
+        return {}
+    (total,) = change.after.rules.totals(change.after.position)
+    return {
+        "total": total,
+        "turns": after.round - 1,
+        "running_totals": Concat("running_totals", Value(f" {total}"), output_field=TextField()),
+        "finished": change.after.over,
+    }
 
 
 def move_columns(change: Change, entry: Entry) -> Columns:

@@ -12,10 +12,11 @@ from typing import Any
 from django.db import connection, models, transaction
 
 from games.bus import bus, table_topic
-from games.models import Game, Move, SeatRow
+from games.models import Entry, Game, Move, SeatRow
 from games.play.signals import game_closed
 from games.play.stores.columns import (
     Columns,
+    entry_columns,
     game_columns,
     move_columns,
     result_columns,
@@ -49,9 +50,11 @@ def write(changes: Sequence[Change]) -> set[int]:
         _insert_moves(moves)
     for change in changes:
         _write_seats(change)
+        if change.after.is_entry and (standing := entry_columns(change)):
+            Entry.objects.filter(game_id=change.after.id).update(**standing)
         if change.closes and change.entry:
             game_closed.send(Game, table=change.after, last_move=change.entry.move)
-        if change.after.venue == Venue.MY_GAMES:
+        if change.after.venue == Venue.MY_GAMES or change.after.is_entry:
             transaction.on_commit(partial(bus.publish, table_topic(change.after.id), change.after))
     return saved
 

@@ -1,0 +1,1 @@
+"""The same dice for everyone: one contest, and its uses."""
