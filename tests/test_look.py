@@ -26,5 +26,5 @@ def test_every_icon_that_is_asked_for_is_drawn():
 def test_pages_and_tables_draw_an_icon_alike():
     on_a_page = Template('{% load icons %}{% icon "dice" %}').render(Context())
     assert on_a_page == icon("dice")
-    assert icon("trophy") in parts_at(after(Resign(0)))["result"]
+    assert icon("trophy") in parts_at(after(Resign(1)))["result"]
     assert '<use href="/static/img/icons.svg#dice"/>' in on_a_page

@@ -3,12 +3,26 @@
 from enum import StrEnum
 
 from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games import bots
 from games.display.frame import Place, ranking, verdict
 from games.display.pieces import Part, Parts, draw_all
 from games.display.view import View
 from games.table import Mode, Seat, SeatKind, authority
+from games.table.catalogue import listing_of
+
+CLOSE_SHARE = 0.03  # of the winner's total
+
+
+class Mood(StrEnum):
+    """How much there is to cheer. Each is the name of its icon."""
+
+    TRIUMPH = "trophy"
+    GOOD = "star"
+    PLAIN = "flag"
 
 
 class Again(StrEnum):
@@ -34,7 +48,8 @@ class Result(Part, frozen=True, kw_only=True):
     names: tuple[str, ...]
     places: tuple[Place, ...]
     own: Place | None
-    celebrate: bool
+    mood: Mood
+    measure: str = ""  # what a total that was made alone is worth
 
     @property
     def margin(self) -> int:
@@ -42,6 +57,10 @@ class Result(Part, frozen=True, kw_only=True):
         first = self.places[0]
         behind = self.own if self.own and not self.own.won else self.places[1]
         return 0 if behind.out else first.total - behind.total
+
+    @property
+    def is_close(self) -> bool:
+        return self.margin <= CLOSE_SHARE * self.places[0].total
 
 
 class Rematch(Part, frozen=True):
@@ -74,14 +93,40 @@ def _result(view: View) -> Result:
     places = ranking(view.table)
     winners = [place for place in places if place.won]
     own = next((place for place in places if place.number == view.own_seat), None)
+    has_won = own.won if own else any(place.seat.kind != SeatKind.BOT for place in winners)
+    mood, measure = Mood.TRIUMPH if has_won else Mood.PLAIN, ""
+    if has_won and len(places) == 1:
+        with translation.override(view.language):
+            mood, measure = _measured(view, places[0].total)
     return Result(
         headline=_headline(view, winners),
         caption=verdict(view.table, view.language),
         names=view.names,
         places=places,
         own=own,
-        celebrate=own.won if own else any(place.seat.kind != SeatKind.BOT for place in winners),
+        mood=mood,
+        measure=measure,
     )
+
+
+def _measured(view: View, total: int) -> tuple[Mood, str]:
+    """With nobody to beat, a total is held against what the game's bots average."""
+    book, titles = bots.playbook(view.table.rules), listing_of(view.table.rules).levels
+    if not book.averages:
+        if not book.exact:
+            return Mood.PLAIN, ""
+        best = round(book.expected())
+        mood = Mood.TRIUMPH if total > best else Mood.PLAIN
+        return mood, _("Best play averages %(number)d on this sheet.") % {"number": best}
+    weakest_first = sorted(book.averages, key=book.averages.__getitem__)
+    beaten = [level for level in weakest_first if total > book.averages[level]]
+    if beaten:
+        mood, level = Mood.TRIUMPH if beaten == weakest_first else Mood.GOOD, beaten[-1]
+        message = _("Better than the %(level)s bot, which averages %(number)d.")
+    else:
+        mood, level = Mood.PLAIN, weakest_first[0]
+        message = _("Next, try to beat the %(level)s bot’s average of %(number)d.")
+    return mood, message % {"level": titles[level], "number": book.averages[level]}
 
 
 def _headline(view: View, winners: list[Place]) -> str:
