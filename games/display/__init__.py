@@ -29,7 +29,7 @@ __all__ = [
     "update_message",
 ]
 
-LAYOUT = ("board", "dock", "aside", "switches")
+LAYOUT = ("board", "dock", "aside", "switches", "lesson")
 
 
 class GameDisplay(Protocol):

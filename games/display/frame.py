@@ -50,11 +50,6 @@ class Moment(Part, frozen=True):
     text: str = ""
 
 
-class Tip(Part, frozen=True):
-    macro = "frame.tip"
-    text: str = ""
-
-
 class Invite(Part, frozen=True):
     macro = "frame.invite"
     url: str

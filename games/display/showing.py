@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from games import display
 from games.display.hand_change import HandChange
 from games.display.pieces import Parts
-from games.display.sheet.status_line import gets_tips
 from games.display.view import View
 from games.table import Table, authority
 
@@ -47,4 +46,4 @@ def _outlook(view: View) -> Hashable:
     takes_part = view.may_play or view.is_own_turn or viewer.is_owner or table.options.together
     if takes_part or viewer.seat in authority.awaited_seats(table):
         return viewer.mode, viewer.seat, view.language
-    return viewer.mode, view.language, gets_tips(view), "onlooker"
+    return viewer.mode, view.language, "onlooker"

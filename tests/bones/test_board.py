@@ -1,10 +1,9 @@
-"""The totals, the track, the history and the tips."""
+"""The totals, the track and the history."""
 
 from games.rules.moves import Bank, Resign
 from games.table import Seat, SeatKind
 from tests.bones.tables import (
     ANA,
-    SPECTATOR,
     after,
     from_start,
     keep,
@@ -58,14 +57,6 @@ def test_a_table_with_an_open_seat_waits():
     assert parts["latest-1"].text == "Open seat Throw for the start"
     assert "Waiting for players" in parts["status"].text
     assert not parts["roll"].enabled
-
-
-def test_tips_explain_the_first_rounds_to_players_only():
-    assert "the higher begins" in seen(from_start())["tip"].text
-    assert "A 1 pays 10" in seen(after("12346"))["tip"].text
-    assert "first bank must be 70" in seen(after("12346", keep(0), "1234"))["tip"].text
-    assert "hidden" in seen(after("12346", ana=opened(100)))["tip"].root
-    assert "hidden" in seen(after("12346"), SPECTATOR)["tip"].root
 
 
 def test_a_name_stays_text_everywhere():

@@ -176,7 +176,7 @@ def test_the_essentials_fit_a_small_phone_and_an_event_goes_with_its_dice(site, 
     page.goto(game_at(site, ana, "Guest", position) + "live/")
     browsing.connected(page)
     page.locator(ROLL).focus()
-    for part in ("#players", "#track", "#latest-0", "#latest-1", "#tip", "#dice", ROLL, BANK):
+    for part in ("#players", "#track", "#latest-0", "#latest-1", "#dice", ROLL, BANK):
         assert browsing.is_topmost(page.locator(part)), part
     assert not browsing.scrolls_sideways(page)
     assert Axe().run(page).violations_count == 0

@@ -231,7 +231,7 @@ def test_dice_tumble_on_the_other_screens_unless_motion_is_reduced(
     assert page.evaluate("tumbled") == tumbling
 
 
-def test_sound_is_optional_tips_can_be_dismissed_and_the_screen_stays_awake(site, new_page):
+def test_sound_is_optional_and_the_screen_stays_awake(site, new_page):
     page = new_page()
     page.add_init_script("""
         window.tones = 0;
@@ -243,11 +243,9 @@ def test_sound_is_optional_tips_can_be_dismissed_and_the_screen_stays_awake(site
     roll(page)
     assert page.evaluate("[tones, awake]") == [0, "screen"]
     page.get_by_role("button", name="Sound").click()
-    page.get_by_role("button", name="Got it").click()
     page.reload()
     roll(page)
     assert page.evaluate("tones") > 0
-    expect(page.locator("#tip")).to_be_hidden()
 
 
 def test_the_site_installs_and_says_when_it_is_offline(site, new_page):

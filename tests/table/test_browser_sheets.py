@@ -16,7 +16,8 @@ __all__ = ["inspect"]
 
 STATUS_IS_WHOLE = """() => {
     const words = document.querySelector("#status > span");
-    return words.scrollHeight <= words.clientHeight + 3;
+    const tails = parseFloat(getComputedStyle(words).fontSize) / 4;
+    return words.scrollHeight <= words.clientHeight + tails;
 }"""
 # The open boxes that no run of arrow keys leads to from the first.
 UNREACHED = """() => {

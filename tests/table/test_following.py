@@ -52,7 +52,6 @@ def test_a_player_who_has_chosen_waits_for_the_owner_who_cannot_miss_it(game, an
     his, hers = seen(game, 1), seen(game, 0)
     assert his["status"].text.startswith("Waiting for Ana")
     assert "data-your-turn" not in his["status"].root
-    assert "Your turn" not in his["tip"].text + hers["tip"].text
     assert hers["status"].text.startswith("Bob waits for you")
     assert hers["status"].having("alert")
     assert "data-your-turn" in hers["status"].root

@@ -1,18 +1,15 @@
-"""The board: the totals on their track, each seat's latest round, a tip and the history."""
+"""The board: the totals on their track, each seat's latest round, and the history."""
 
 from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
 
 from games.display.bones.reports import Report, report
-from games.display.frame import Moment, Tip
+from games.display.frame import Moment
 from games.display.pieces import Part, Parts, Piece, draw_all
 from games.display.players import Latest, cards, company, lead_message
 from games.display.view import View
 from games.rules.bones import GOAL, TANK, BonesPosition, Event
-from games.table import Mode
-
-TIP_ROUNDS = 3
 
 
 class RoundNumber(Part, frozen=True):
@@ -64,7 +61,6 @@ def _pieces(view: View) -> Iterator[Piece]:
     yield Track((_lane(position, 0), _lane(position, 1)))
     yield _latest(view, position, 0)
     yield _latest(view, position, 1)
-    yield Tip(_tip(view, position))
     yield History(view.names, tuple(report(view, past) for past in reversed(position.history)))
     if moment := _new_leader(view, position):
         yield moment
@@ -121,25 +117,3 @@ def _start(view: View, position: BonesPosition, seat: int) -> Start:
         position.start_faces[seat],
         throw is not None and (throw.seat, throw.round) == (seat, 0),
     )
-
-
-def _tip(view: View, position: BonesPosition) -> str:
-    table = view.table
-    if position.turn is None or table.waiting or view.viewer.mode == Mode.WATCH:
-        return ""
-    rounds = position.standings[view.viewer.seat or 0].rounds
-    if rounds >= TIP_ROUNDS:
-        return ""
-    if position.starter is None:
-        message = gettext_noop("A race to 1,000. Each throws one die, and the higher begins.")
-    elif not view.may_play:
-        message = gettext_noop("Land exactly on the other’s total to kick them to 0. Avoid 555!")
-    elif not position.round.thrown:
-        message = gettext_noop("Roll as often as you dare. If nothing scores, the round is lost.")
-    elif not position.round.stake:
-        message = gettext_noop("A 1 pays 10, a 5 pays 5. Three alike and straights pay more.")
-    elif position.standings[position.turn].opened:
-        message = gettext_noop("Bank makes the round’s points safe, and ends your turn.")
-    else:
-        message = gettext_noop("Your first bank must be 70 or more. After it, any amount will do.")
-    return view.say(message)

@@ -67,7 +67,8 @@ def _thrown(view: View, position: BonesPosition) -> Status:
         event,
         view.say(gettext_noop("At stake: %(points)d."), points=round_.stake),
     )
-    return Status(event or _advice(view, position), announcement)
+    explains = bool(event) and view.may_play
+    return Status(event or _advice(view, position), announcement, explains=explains)
 
 
 def _selecting(view: View, position: BonesPosition) -> Status:

@@ -10,7 +10,7 @@ from games.table import Table
 
 
 def board(view: View) -> Parts:
-    return draw_all(view.language, (*scoreboard.pieces(view), status_line.tip(view)))
+    return draw_all(view.language, scoreboard.pieces(view))
 
 
 def dock(view: View) -> Parts:
@@ -36,7 +36,7 @@ def _hand_in_play(view: View, change: HandChange) -> list[Piece]:
     # Under a call, the kept dice tell whether the player means to roll on.
     if change.threw or change.moved_pencil or rules.needs_call(sheet.hand.pencil):
         pieces += boxes.offers(view.language, rules, change.seat, sheet, view.may_play)
-        pieces += (*controls.passes(view), status_line.tip(view))
+        pieces += controls.passes(view)
     return pieces
 
 

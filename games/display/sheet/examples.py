@@ -3,7 +3,7 @@
 from games.display.topics import Example
 from games.rules.design import Adds, Needs, Row
 from games.rules.scoring import row_points
-from games.rules.tape import SLOTS, Dice
+from games.rules.tape import SLOTS, UNROLLED, Dice
 
 LOW, HIGH = (1, 1, 2, 2, 3), (4, 5, 6, 6, 6)
 # Those that make the row, and the rest.
@@ -41,6 +41,13 @@ def dice_for(row: Row) -> tuple[Dice, Dice]:
         return _adding_up_to(row.limit), ()
     counted, others = MAKING[row.needs]
     return (counted + others, ()) if row.adds == Adds.ALL else (counted, others)
+
+
+def picture(row: Row) -> Dice:
+    """The dice that make the row, for those who cannot read yet. A 0 is any die."""
+    if row.needs == Needs.ANY:
+        return UNROLLED
+    return _adding_up_to(row.limit) if row.needs == Needs.AT_MOST else MAKING[row.needs][0]
 
 
 def has_spare_dice(row: Row) -> bool:

@@ -5,7 +5,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.rules.design import EXTREMES, NUMBERS, Design, Fill, Row
+from games.display.sheet.examples import picture
+from games.rules.design import EXTREMES, NUMBERS, Design, Fill, Needs, Row
 from games.rules.scoring import Subtotals
 from games.rules.sheet import SheetRules
 from games.table.catalogue import listing_of
@@ -70,6 +71,7 @@ class Layout:
             for entry in _from_the_top(design)
         )
         self.sums = {line.kind: line for line in self.lines if not line.row}
+        self.pictures = {keys[row]: picture(row) for row in design.rows}
 
     def _free(self, key: str) -> str:
         while key in self._taken:
@@ -105,6 +107,13 @@ class Layout:
         }
         marks = ["tall"] * self.is_tall + ["headless"] * (not self.has_headings)
         return " ".join([*(f"{name}-{count}" for name, count in counts.items()), *marks])
+
+    def needs_words(self, line: Line) -> bool:
+        """Whether a row's picture leaves a doubt: it shows a sum, or another row has it too."""
+        if line.row is None or line.face:
+            return False
+        is_twin = [*self.pictures.values()].count(self.pictures[line.key]) > 1
+        return is_twin or line.row.needs in (*EXTREMES, Needs.AT_MOST)
 
     def side_by_side_from(self, seats: int) -> int | None:
         """The width in rem from which every seat's sheet is shown, if any screen has it."""

@@ -9,6 +9,7 @@ from games.display.frame import Moment
 from games.display.pieces import Group, Part, Piece
 from games.display.players import Company, Latest, cards, company, lead_message, leaders
 from games.display.sheet.boxes import Written, offers
+from games.display.sheet.gap import Gap, is_part_of_gap
 from games.display.sheet.layout import layout_of
 from games.display.sheet.sums import Sums
 from games.display.sheet.turn import parked_seats, rules_of
@@ -73,16 +74,17 @@ class Scoreboard(Group, frozen=True, kw_only=True):
     def pieces(self, language: str) -> Iterator[Piece]:
         rules, who, words = self.rules, self.who, words_for(language, self.rules.design)
         is_shared = layout_of(rules).is_shared
-        last_box = {inked.seat: inked.box for inked in self.turns}
+        last = {inked.seat: inked for inked in self.turns}
         for seat, scores in enumerate(self.scores):
             borrowed, marked = who.seats[seat].borrowed, self.marked[seat] if self.marked else ()
-            yield Written(rules, seat, scores, last_box.get(seat, ""), borrowed, marked)
+            last_box = last[seat].box if seat in last else ""
+            yield Written(rules, seat, scores, last_box, borrowed, marked)
             yield Sums(rules, seat, scores, self.extras[seat])
         if not is_shared:
             yield from self._around_each_sheet()
         latest = [Latest()] * len(self.scores)
-        for inked in self.turns:
-            latest[inked.seat] = Latest(figure(rules, inked), words.row(rules.box[inked.box].row))
+        for inked in last.values():
+            latest[inked.seat] = Latest(figure(rules, inked), self._about(language, inked))
         for seat in self.parked:
             latest[seat] = Latest("", say(language, gettext_noop("turn put aside")))
         totals = self.totals
@@ -93,6 +95,13 @@ class Scoreboard(Group, frozen=True, kw_only=True):
         yield Feed(who.names, tuple(told))
         for sheet in range(1 if is_shared else len(totals)):
             yield Round(sheet, self._round, rules.turns)
+
+    def _about(self, language: str, inked: Inked) -> str:
+        """A box's row or, where it has left the total as it was, the reason."""
+        rules, scores = self.rules, self.scores[inked.seat]
+        if is_part_of_gap(rules, inked.box) and Gap(language, rules, scores, inked.box).awaited:
+            return say(language, gettext_noop("counts later"))
+        return words_for(language, rules.design).row(rules.box[inked.box].row)
 
     def _around_each_sheet(self) -> Iterator[Piece]:
         who = self.who

@@ -2,17 +2,16 @@
 
 from django.utils.translation import gettext_noop
 
-from games.display.frame import Status, Tip, turn_headline
+from games.display.frame import Status, turn_headline
 from games.display.sheet import notes
 from games.display.sheet.controls import awaits_owner
-from games.display.sheet.turn import hand_at, parked_seats, pencilled_points, rules_of, sheet_at
+from games.display.sheet.gap import Gap, is_part_of_gap
+from games.display.sheet.turn import parked_seats, pencilled_points, rules_of, sheet_at
 from games.display.sheet.words import box_title, row_title
 from games.display.view import View
 from games.rules.game import put
 from games.rules.sheet_position import ROLLS, Hand
-from games.table import OWNER_SEAT, Mode, authority
-
-TIP_ROUNDS = 3
+from games.table import OWNER_SEAT
 
 
 def status(view: View) -> Status:
@@ -25,7 +24,8 @@ def status(view: View) -> Status:
         joker = notes.on_joker(view)
         return Status(joker, f"{_rolled(view, hand)} {joker}", explains=True)
     if hand.rolls:
-        return Status(_advice(view, hand), _rolled(view, hand))
+        is_stuck = view.may_play and rules_of(view.table).must_call(sheet)
+        return Status(_advice(view, hand), _rolled(view, hand), explains=is_stuck)
     news = _put_aside(view) or _latest_score(view)
     opening = gettext_noop("Roll, or tap a row’s name for help.")
     detail = news or (view.say(opening) if view.may_play else "")
@@ -48,10 +48,11 @@ def _chosen(view: View, box: str) -> Status:
         own = gettext_noop("You called %(box)s, so no other box is open.")
         message = own if view.may_play else gettext_noop("Called: %(box)s. Roll %(roll)d of 3.")
         called = view.say(message, box=row_title(rules, view.language, box), roll=sheet.hand.rolls)
-        return Status(called, f"{_rolled(view, sheet.hand)} {called}")
+        return Status(called, f"{_rolled(view, sheet.hand)} {called}", explains=view.may_play)
+    points = pencilled_points(view.table)
     chosen = view.say(
         gettext_noop("Pencilled: %(points)d in %(box)s."),
-        points=pencilled_points(view.table),
+        points=points,
         box=box_title(rules, view.language, box),
     )
     if view.may_play and rules.has_calls and (warning := notes.before_a_call(view)):
@@ -59,6 +60,10 @@ def _chosen(view: View, box: str) -> Status:
     if rules.extra_for(sheet):
         chosen = f"{chosen} {notes.on_extra(view)}"
         return Status(chosen, chosen, explains=view.may_play)
+    if view.may_play and is_part_of_gap(rules, box):
+        scores = put(sheet.scores, rules.box[box].place, points)
+        if note := Gap(view.language, rules, scores, box).while_pencilled():
+            return Status(note, f"{chosen} {note}", explains=True)
     return Status(chosen, chosen)
 
 
@@ -123,34 +128,6 @@ def _latest_score(view: View) -> str:
     )
     if inked.extra:
         return f"{scored} {view.say(gettext_noop('Joker! +%(points)d'), points=inked.extra)}"
+    if is_part_of_gap(rules, inked.box):
+        return f"{scored} {Gap(view.language, rules, scores, inked.box).once_inked()}".strip()
     return scored
-
-
-def tip(view: View) -> Tip:
-    """A line of help in a game's first turns, until the player dismisses tips."""
-    return Tip(view.say(_tip(view, hand_at(view.table)))) if gets_tips(view) else Tip()
-
-
-def gets_tips(view: View) -> bool:
-    table = view.table
-    if table.over or table.out_of_time or table.waiting or view.viewer.mode == Mode.WATCH:
-        return False
-    return bool(table.position.sheets[view.viewer.seat or 0].round <= TIP_ROUNDS)
-
-
-def _tip(view: View, hand: Hand) -> str:
-    if view.may_play and rules_of(view.table).rolls_for_call(sheet_at(view.table)):
-        return gettext_noop("Keep the dice that suit the box you call, and roll the others.")
-    if hand.pencil and authority.may_confirm(view.table, view.viewer):
-        return gettext_noop("The box is only pencilled in. Confirm inks it for good.")
-    if not view.may_play and view.table.options.together:
-        return gettext_noop("Everyone plays at once. Tap a name to look at that player’s dice.")
-    if not view.may_play:
-        return gettext_noop("You see each roll as it happens. Your turn will come.")
-    if hand.pencil:
-        return gettext_noop("The box is pencilled in. The owner inks it by giving the next turn.")
-    if not hand.rolls:
-        return gettext_noop("A turn is up to three rolls, and fills one box. Start with Roll.")
-    if hand.rolls < ROLLS:
-        return gettext_noop("Tap the dice you like and roll the rest, or tap a box to score.")
-    return gettext_noop("No rolls left. Each open box shows what it would pay: tap one.")

@@ -32,8 +32,10 @@ function signOf({ key, code, shiftKey }) {
   return code === "Slash" && shiftKey ? "?" : /^Key([A-Z])$/.exec(code)?.[1].toLowerCase();
 }
 
-function tap(selector) {
-  const button = find(selector);
+// The digits count from the left, also where the dice are shown sorted.
+const diceAsShown = () => findAll("[data-slot]").sort((a, b) => getComputedStyle(a).order - getComputedStyle(b).order);
+
+function tap(button) {
   if (button?.disabled) press(button);
   else button?.click();
 }
@@ -46,8 +48,8 @@ function obey(event) {
     neighbour(event.target, ARROWS[event.key])?.focus();
   } else if (event.repeat) return false;
   else if (key === "?") list.showModal();
-  else if (digit) tap(`[data-slot="${digit - 1}"]`);
-  else if (key in BUTTONS) tap(BUTTONS[key]);
+  else if (digit) tap(diceAsShown()[digit - 1]);
+  else if (key in BUTTONS) tap(find(BUTTONS[key]));
   else if (key === "h") find("#hint:not([hidden])")?.click();
   else if (key === "s") {
     lookAtDice();

@@ -2,6 +2,7 @@ import "./awake.js";
 import "./bots.js";
 import "./effects.js";
 import "./keys.js";
+import "./lesson.js";
 import "./tabs.js";
 import "./tumble.js";
 import { interject } from "./interject.js";
@@ -32,6 +33,7 @@ link.on("stop", ({ text, retry }) => {
   status.classList.remove("alert");
   delete status.dataset.yourTurn;
   showTitle();
+  table.dispatchEvent(new Event("table:stopped"));
 });
 link.on("state", (state) => {
   const badge = find("#connection");
@@ -53,7 +55,9 @@ function disabledControlAt({ clientX: x, clientY: y, target }) {
 
 table.addEventListener("click", (event) => {
   const button = event.target.closest("button") ?? disabledControlAt(event);
-  if (button?.name === "move" || button?.disabled) {
+  if (event.target.matches("#dice") && find("#dice .f0") && isIdle()) {
+    press(find("#roll")); // dice that lie ready can be thrown with a tap
+  } else if (button?.name === "move" || button?.disabled) {
     event.preventDefault();
     press(button);
   } else if (button && "quiet" in button.dataset) {
