@@ -1,6 +1,11 @@
-{% load static %}// Shows notifications, and keeps one page for when a navigation fails. Games are never cached.
+{% load static %}// Shows notifications, and answers when the network fails: with the score pad, which its page keeps in the
+// cache "pad", or with a page that says so. No other game is ever cached.
 
 const PAGE = "{% url 'offline' %}";
+const PAD = "{% url 'pad' %}";
+const STATIC = "{% get_static_prefix %}";
+const WAYS_OUT = ["{% url 'account_logout' %}", "{% url 'delete_account' %}"];
+const PATIENCE_MS = 4000;
 const FILES = [
   "{% static 'css/site.css' %}",
   "{% static 'css/themes/light.css' %}",
@@ -15,12 +20,26 @@ self.addEventListener("install", (event) => {
 });
 self.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
+const kept = (path) => caches.match(path, { ignoreVary: true });
+
+// One bar of signal is no better than none.
+async function padPage(request) {
+  const fresh = fetch(request);
+  const spare = await kept(PAD);
+  if (!spare) return fresh.catch(() => kept(PAGE));
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, spare));
+  return Promise.race([fresh.then((answer) => (answer.status < 500 ? answer : spare), () => spare), late]);
+}
+
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
-  const spare = request.mode === "navigate" ? PAGE : FILES.includes(path) && path;
-  if (spare && request.method === "GET") {
-    event.respondWith(fetch(request).catch(() => caches.match(spare, { ignoreVary: true })));
+  if (request.method !== "GET") {
+    if (WAYS_OUT.includes(path)) event.waitUntil(caches.delete("pad"));
+  } else if (request.mode === "navigate") {
+    event.respondWith(path === PAD ? padPage(request) : fetch(request).catch(() => kept(PAGE)));
+  } else if (path.startsWith(STATIC)) {
+    event.respondWith(fetch(request).catch(() => kept(path)));
   }
 });
 

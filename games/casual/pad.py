@@ -1,18 +1,27 @@
-"""A visitor's one score pad: finding it, and starting the next."""
+"""A visitor's score pads: finding them, starting one, and changing what is on it."""
 
+import dataclasses
 import re
 from collections.abc import Sequence
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.casual.current import seats_of
 from games.casual.tidying import delete_games
 from games.casual.visitor import Visitor
 from games.models import Game
-from games.play.stores.database import table_from
+from games.play import pipeline
+from games.play.attempts import Attempt
+from games.play.stores.database import GameStore
+from games.rules.real_dice import RealDice
 from games.seats.creation import store_new_game
-from games.table import Seat, Venue
+from games.seats.lineup import read_guests
+from games.table import Actor, Seat, Table, Venue
 from games.table.catalogue import Listing, listing_of
 
 
@@ -32,29 +41,23 @@ def pad_numbered(visitor: Visitor, number: str) -> Game | None:
     return _pads(visitor).filter(pk=number).first() if re.fullmatch("[0-9]{1,18}", number) else None
 
 
-def pad_at_stake(visitor: Visitor) -> Game | None:
-    """The pad with entries that a new one would drop."""
-    return (
-        _pads(visitor).filter(**visitor.ownership, status=Game.Status.OPEN, version__gt=0).first()
-    )
+def written_pads(visitor: Visitor) -> QuerySet[Game]:
+    return _pads(visitor).filter(version__gt=0).order_by("-pk")
 
 
 def is_under_way(pad: Game | None) -> bool:
     return pad is not None and pad.status == Game.Status.OPEN and pad.version > 0
 
 
-def listing_for(pad: Game) -> Listing:
-    return listing_of(table_from(pad).rules)
-
-
 def start_pad(visitor: Visitor, listing: Listing, seats: Sequence[Seat]) -> Game:
-    """A new pad in place of the visitor's unfinished one. Asked twice over, it starts one."""
-    own = _pads(visitor).filter(**visitor.ownership, status=Game.Status.OPEN)
+    """It takes the place of a blank one, so that asked twice over, it starts one."""
+    blank = _pads(visitor).filter(**visitor.ownership, version=0)
     with transaction.atomic():
         visitor.lock_player()
         pad = _pads(visitor).first()
         is_blank = pad and visitor.owns(pad) and not pad.version
-        if not (pad and is_blank and (listing_for(pad), seats_of(pad)) == (listing, tuple(seats))):
+        is_same = pad and (listing_of(pad.rules), seats_of(pad)) == (listing, tuple(seats))
+        if not (pad and is_blank and is_same):
             pad = store_new_game(
                 listing.name,
                 Venue.PAD,
@@ -63,5 +66,28 @@ def start_pad(visitor: Visitor, listing: Listing, seats: Sequence[Seat]) -> Game
                 real_dice=True,
                 **visitor.ownership,
             )
-    delete_games(own.filter(pk__lt=pad.pk))
+    delete_games(blank.filter(pk__lt=pad.pk))
     return pad
+
+
+def write(pad_id: int, actor: Actor, attempt: Attempt) -> Table:
+    """A finished pad opens again for a correction, which may finish it once more."""
+    store = GameStore(pad_id)
+    with store.lock() as table:
+        if table.over and not store.has_move(attempt.key) and attempt.is_write:
+            store.save(replace(table, position=dataclasses.replace(table.position, turn=0)))
+        return pipeline.submit(store, actor, attempt)
+
+
+def name_players(pad_id: int, names: Sequence[str]) -> None:
+    """A name for each seat, and then those of newcomers. Raises ValidationError."""
+    store = GameStore(pad_id)
+    with store.lock() as table:
+        rules, seated = table.rules, len(table.seats)
+        if len(names) < seated or not all(names[:seated]):
+            raise ValidationError(_("Every player needs a name."))
+        seats, position = read_guests(listing_of(rules), [*filter(None, names)]), table.position
+        for _newcomer in seats[seated:]:
+            assert isinstance(rules, RealDice)  # Bones is full with two
+            position = rules.with_another_seat(position)
+        store.save(replace(table, seats=seats, position=position, waiting_since=timezone.now()))

@@ -33,6 +33,7 @@ def clear_idle() -> int:
     idle = Game.objects.filter(
         venue__in=[Venue.CASUAL, Venue.DAILY, Venue.PAD], waiting_since__lt=now - IDLE_GAME
     ).exclude(venue__in=[Venue.CASUAL, Venue.PAD], status=Game.Status.OPEN, owner__isnull=False)
+    idle = idle.exclude(venue=Venue.PAD, owner__isnull=False)
     cleared = delete_games(idle)
     browsers = Player.objects.filter(user=None, last_started__lt=now - IDLE_BROWSER)
     for _days, attempts in DAILIES.values():

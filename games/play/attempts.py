@@ -28,6 +28,10 @@ class Attempt:
     def is_bot_step(self) -> bool:
         return self.fields == BOT_STEP
 
+    @property
+    def is_write(self) -> bool:
+        return isinstance(self.fields, dict) and self.fields.get("move") == "write"
+
 
 def read_object(text: str) -> dict[str, Any]:
     if len(text) > limits.MESSAGE_BYTES:

@@ -7,6 +7,7 @@ from games.rules.bones import BONES
 from games.rules.design import Design
 from games.rules.game import Rules, State, play, start
 from games.rules.options import IN_TURNS, BadOptions, Options
+from games.rules.real_bones import REAL_BONES
 from games.rules.real_dice import RealDice
 from games.rules.sheet import SheetRules
 from games.rules.sheets import LEMON, QUICK, READY_MADE, YAMS, house
@@ -28,6 +29,8 @@ def rules_for(game: str, options: Options = IN_TURNS, sheet: Design | None = Non
         return rules
     if len(chosen) > 1:
         raise BadOptions(f"the options {' and '.join(chosen)} do not go together")
+    if rules is BONES and options.real_dice:
+        return REAL_BONES
     if chosen[0] not in rules.ways or not isinstance(rules, SheetRules):
         raise BadOptions(f'the option "{chosen[0]}" is not for {game}')
     return WAYS[chosen[0]].of(rules, options)

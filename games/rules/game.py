@@ -47,6 +47,8 @@ class Rules(ABC, Generic[P]):
     goal: int | None = None
     # Whether one seat has the dice. If not, a position's `turn` only tells that the game goes on.
     has_turns = True
+    # Whether the record's format has a place for it.
+    has_record = True
 
     def __init__(self, options: Options = IN_TURNS) -> None:
         self.options = options

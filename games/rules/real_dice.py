@@ -3,15 +3,16 @@
 The position's `turn` is only some seat with a box left, so that None still means the end.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, compress, product
 
 from games.rules import moves
 from games.rules.design import FACES, Fill
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.game import no_such_move, put, require_seat
-from games.rules.moves import Move, Write
+from games.rules.moves import Move, Resign, Write
 from games.rules.scoring import Scores
 from games.rules.sheet import SheetRules
 from games.rules.sheet_position import ROLLS, Inked, Sheet, SheetPosition
@@ -39,15 +40,38 @@ class RealDice(SheetRules):
         column = self.columns[box.column]
         return next((each.name for each in column if step == each.place - box.place), "")
 
+    def with_another_seat(self, position: SheetPosition) -> SheetPosition:
+        sheets = (*position.sheets, *self.start(1).sheets)
+        return replace(position, sheets=sheets, out=(*position.out, False), turn=len(position.out))
+
+    def moves_to(self, position: SheetPosition) -> Iterator[Move]:
+        """Moves that lead from blank sheets to these, and end the game no sooner than the last."""
+        sheets, seats = position.sheets, range(len(position.sheets))
+        gone = sorted(compress(seats, position.out), key=lambda seat: sheets[seat].boxes_left)
+        last = [gone.pop()] if is_abandoned(position) else []
+        for seat in (*gone, *(seat for seat in seats if seat not in gone)):
+            if sheets[seat].extra:
+                yield Write(seat, EXTRA, sheets[seat].extra)
+            for column, boxes in self.columns.items():
+                for box in boxes[:: -1 if column.fill == Fill.UP else 1]:
+                    if (points := sheets[seat].scores[box.place]) is not None:
+                        yield Write(seat, box.name, points)
+            if seat in gone:
+                yield Resign(seat)
+        yield from map(Resign, last)
+
     def _take(self, position: SheetPosition, seat: int, move: Move, tape: Tape) -> SheetPosition:
         if not isinstance(move, Write):
             raise no_such_move()
         require_seat(position, move.seat)
         sheet = self._written(position.sheets[move.seat], move.box, move.points)
+        if is_abandoned(position) and sheet.boxes_left != position.sheets[move.seat].boxes_left:
+            raise IllegalMove(gettext_noop("The game is over."))
         is_inked = move.points is not None and move.box in self.box
         inked = Inked(move.seat, move.box, move.points or 0) if is_inked else None
         position = replace(position, sheets=put(position.sheets, move.seat, sheet), inked=inked)
-        return replace(position, turn=position.next_seat(move.seat))
+        turn = None if is_abandoned(position) else position.next_seat(move.seat)
+        return replace(position, turn=turn)
 
     def _written(self, sheet: Sheet, box: str, points: int | None) -> Sheet:
         if box == EXTRA and self.extras:
@@ -77,6 +101,11 @@ class RealDice(SheetRules):
         if self.box[box].column.fill == Fill.UP:
             raise IllegalMove(gettext_noop("Rub out the box above it first."))
         raise IllegalMove(gettext_noop("Rub out the box below it first."))
+
+
+def is_abandoned(position: SheetPosition) -> bool:
+    """Ended by people leaving. What is written can still be corrected, and no more."""
+    return any(position.out) and position.out.count(False) <= 1
 
 
 @lru_cache(maxsize=2048)

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from games.rules import GAMES, Rules, State, play, rules_for, start
 from games.rules.design_json import BadDesign, read_design, write_design
 from games.rules.errors import Refusal
-from games.rules.moves import Move, is_whole_number
+from games.rules.moves import Move, is_whole_number, write_move
 from games.rules.options import IN_TURNS, BadOptions, Options
+from games.rules.real_dice import RealDice
 from games.rules.sheet import SheetRules
 from games.rules.sheets import HOUSE
 
@@ -101,6 +102,15 @@ class Record:
             yield Step(State(self.rules, before.tape, faced), move, after)
             before = after
 
+    def ending_at(self, position: Any) -> "Record":
+        """A record allows no move after the end, so a pad corrected then is written out afresh."""
+        if isinstance(self.rules, RealDice):
+            try:
+                self.replay()
+            except RefusedMove:
+                return replace(self, moves=tuple(map(write_move, self.rules.moves_to(position))))
+        return self
+
     def replay(self) -> State:
         state = self.opening()
         for step in self.steps():
@@ -118,8 +128,12 @@ def _rules_in(fields: dict[str, object]) -> Rules[Any]:
     has_options = format_ == FORMAT_WITH_OPTIONS or (game == HOUSE and "options" in fields)
     try:
         options = Options.from_json(fields.get("options")) if has_options else IN_TURNS
-        return rules_for(game, options, read_design(fields.get("sheet")) if game == HOUSE else None)
+        sheet = read_design(fields.get("sheet")) if game == HOUSE else None
+        rules = rules_for(game, options, sheet)
     except BadOptions as error:
         raise NotARecord(str(error)) from None
     except BadDesign as error:
         raise NotARecord(f"bad {error}") from None
+    if not rules.has_record:
+        raise NotARecord(f'the option "real_dice" is not for {game}')
+    return rules

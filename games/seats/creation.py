@@ -18,7 +18,7 @@ from games.models import Game, SeatRow
 from games.models.people import new_token
 from games.play.stores.columns import seat_columns
 from games.play.stores.database import GameStore
-from games.rules import rules_for
+from games.rules import Options, rules_for
 from games.rules.design import Design
 from games.rules.design_json import as_text
 from games.rules.tape import SEED_BYTES
@@ -42,7 +42,9 @@ def store_new_game(
         venue=venue,
         seat_count=len(seats),
         seed=seed or secrets.token_hex(SEED_BYTES),
-        state=write_position(rules_for(kind, sheet=sheet).start(len(seats))),
+        state=write_position(
+            rules_for(kind, Options(real_dice=venue == Venue.PAD), sheet).start(len(seats))
+        ),
         sheet=as_text(sheet) if sheet else "",
         **fields,
     )

@@ -203,7 +203,6 @@ CATALOGUE = {listing.name: listing for listing in (*LISTINGS, *SHEETS)}
 IN_MY_GAMES = tuple(listing for listing in LISTINGS if listing.in_my_games)
 MY_GAMES = {listing.name: listing.title for listing in IN_MY_GAMES}
 DEMO_GAMES = tuple(listing.name for listing in LISTINGS if listing.in_demo)
-PAD_GAMES = tuple(listing for listing in LISTINGS if "real_dice" in listing.rules.ways)
 DAILY_GAMES = tuple(listing for listing in LISTINGS if listing.has_daily)
 DAILY_GAME = CATALOGUE["lemon"]  # the daily that is meant where no game is named
 # `Player` has no column for the game, so it has room for one.

@@ -31,6 +31,10 @@ class Change(NamedTuple):
     def closes(self) -> bool:
         return self.after.over and not self.before.over
 
+    @property
+    def adds_seats(self) -> bool:
+        return not self.before.is_lobby and len(self.after.seats) > len(self.before.seats)
+
 
 def change_of(before: Table, after: Table, now: datetime, entry: Entry | None = None) -> Change:
     """With what follows from any change: a new revision, and whose time now runs."""

@@ -6,7 +6,8 @@ from django.urls import URLPattern, path, register_converter
 
 from games.rules.sheets import HOUSE
 from games.table.catalogue import CATALOGUE, DAILY_GAME, DAILY_GAMES, Listing
-from games.views import belongings, casual, daily, pad
+from games.views import belongings, casual, daily
+from games.views.pad import earlier, page, start
 
 
 class Day:
@@ -42,7 +43,10 @@ def _daily_routes(listing: Listing) -> list[URLPattern]:
 urlpatterns = [
     *(route for kind in (*CATALOGUE, HOUSE) for route in _routes(kind)),
     *(route for listing in DAILY_GAMES for route in _daily_routes(listing)),
-    path("pad/", pad.pad, name="pad"),
-    path("pad/new/", pad.new, name="pad_new"),
+    path("pad/", page.pad, name="pad"),
+    path("pad/new/", start.new, name="pad_new"),
+    path("pad/earlier/", earlier.listed, name="pads"),
+    path("pad/earlier.csv", earlier.all_as_spreadsheet, name="pads_csv"),
+    path("pad/<int:number>.csv", earlier.one_as_spreadsheet, name="pad_csv"),
     path("games/belongings/", belongings.answer, name="belongings"),
 ]

@@ -49,7 +49,7 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
 
 def _where_it_is_played(game: Game) -> str:
     if game.venue == Venue.PAD:
-        return reverse("pad")
+        return f"{reverse('pad')}?pad={game.pk}"
     if entry := Entry.objects.filter(game=game).first():
         return entry.contest.get_absolute_url()
     listing = listing_of(game.rules)

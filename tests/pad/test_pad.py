@@ -11,7 +11,7 @@ from django.test import Client
 from games import personal_data
 from games.casual.tidying import clear_idle
 from games.models import Game, Move, Player, Tally
-from tests.casual.steps import AS_SCRIPT, form_of, names, say_mine, shown, start
+from tests.casual.steps import AS_SCRIPT, names, say_mine, shown, start
 from tests.games.playing import wait
 
 pytestmark = pytest.mark.django_db
@@ -70,7 +70,8 @@ def test_a_bad_move_is_refused_by_name(client, move, status, why):
 @pytest.mark.parametrize(
     ("fields", "why"),
     [
-        ({"game": "bones", "players": "Ana, Bob"}, "Yams, Quick Yams, Lemon Dice"),
+        ({"game": "chess", "players": "Ana, Bob"}, "Yams, Quick Yams, Lemon Dice"),
+        ({"game": "bones", "players": "Ana"}, "Bones needs two players"),
         ({"game": "quick", "players": " "}, "at least one"),
         ({"game": "lemon", "players": "A, B, C, D, E"}, "seats 4"),
         ({"game": "yams", "players": ["Ana", "ana"]}, "there twice"),
@@ -96,7 +97,6 @@ def test_the_last_box_is_asked_about_and_the_game_counts_nowhere(client, make_us
     assert not shown(client, PAD).over
     write(client, "five-kind", 50, confirmed="yes")
     assert "Your score: 50" in client.get(PAD).text
-    assert write(client, "five-kind", 0).context["problem"] == "The game is over."
     assert not Tally.objects.exists()
     assert not Player.objects.filter(played__gt=0).exists()
     assert shown(client, "/lemon/") is None
@@ -112,16 +112,20 @@ def test_someone_who_leaves_keeps_their_total_and_cannot_win(client):
     assert totals(client) == (130, 0)
 
 
-def test_a_browser_has_one_pad_and_is_asked_before_losing_it(client):
+def test_a_new_pad_replaces_only_a_blank_one_and_strangers_reach_none(client):
     first = start(client, PAD, game="quick", players="Ana")
     write(client, "any:N1", 3)
-    assert "will be lost" in client.post(PAD, {"game": "lemon", "players": "Bob"}).text
-    second = start(client, PAD, game="quick", players="Bob", confirmed="yes")
-    assert [game.pk for game in Game.objects.all()] == [second.id]
-    assert write(client, "any:N1", 3, pad=first.id).status_code == 409
+    blank = start(client, PAD, game="lemon", players="Bob")
+    second = start(client, PAD, game="quick", players="Bob")
+    assert sorted(game.pk for game in Game.objects.all()) == [first.id, second.id]
+    assert write(client, "ones", 3, pad=blank.id).status_code == 409
     stranger = Client()
     assert write(stranger, "any:N1", 3, pad=second.id).status_code == 409
-    assert stranger.get(f"{second.url}record.json").status_code == 404
+    assert stranger.post(PAD, {"pad": first.id, "name": "Eve"}).status_code == 409
+    assert stranger.get(PAD, {"pad": first.id}).status_code == 409
+    for address in (f"{second.url}record.json", f"/pad/{first.id}.csv"):
+        assert stranger.get(address).status_code == 404
+    assert "Ana" not in stranger.get("/pad/earlier/").text + stranger.get("/pad/earlier.csv").text
     assert totals(client) == (0,)
 
 
@@ -146,7 +150,7 @@ def test_the_record_has_no_seed_and_the_other_pages_say_why_not(client, tmp_path
     for page in ("replay", "review", "check"):
         assert "did not see these dice" in client.get(f"{table.url}{page}/").text
     assert "real dice" in client.post(f"{table.url}hint/").text
-    assert client.get(table.url).url == PAD
+    assert client.get(table.url).url == f"{PAD}?pad={table.id}"
 
 
 def test_an_account_can_take_a_pad_over_and_download_it(client, make_user):
@@ -160,9 +164,13 @@ def test_an_account_can_take_a_pad_over_and_download_it(client, make_user):
     assert "seed" not in game
 
 
-def test_an_idle_pad_is_cleared(client):
+def test_an_idle_pad_is_cleared_unless_an_account_keeps_it(client, make_user):
     wait(start(client, PAD, game="quick", players="Ana").id, days=91)
-    assert clear_idle() == 1
+    (user := Client()).force_login(make_user("ANA"))
+    kept = all_but_the_last_box(user)
+    write(user, "five-kind", 50, confirmed="yes")
+    wait(kept.id, days=400)
+    assert (clear_idle(), Game.objects.get().pk) == (1, kept.id)
 
 
 def test_a_script_is_told_what_became_of_an_entry_for_an_earlier_pad(client):
@@ -176,18 +184,18 @@ def test_a_script_is_told_what_became_of_an_entry_for_an_earlier_pad(client):
         return answer.json()["problem"]
 
     assert problem(finished.id, 50, id="last") == problem(finished.id, 50) == ""
-    assert problem(finished.id, 0) == "The game is over."
+    assert problem(finished.id, 7) == "No dice pay that in this box."
     assert problem(dropped.id, 0) == problem("x", 0) == "That game is no longer here."
 
 
-def test_play_again_on_an_older_pad_seats_its_own_players_and_names_what_it_drops(client):
+def test_play_again_on_an_older_pad_seats_its_own_players_once(client):
     finished = all_but_the_last_box(client)
     write(client, "five-kind", 50, confirmed="yes")
     assert client.get(PAD, {"play": ""}).url == "/pad/new/"
-    older_tab = form_of(client.get(PAD), "again")
     start(client, PAD, game="quick", players="Bob")
     write(client, "any:N1", 3)
-    question = client.post(PAD, older_tab)
-    assert "This game of Quick Yams will be lost: Bob 3." in question.text
-    again = start(client, PAD, **form_of(question, "confirmed"))
-    assert (again.game, names(again)) == (finished.game, ["Ana"])
+    form = {"again": "yes", "pad": finished.id}
+    first, second = (client.post(PAD, form, **AS_SCRIPT).json()["pad"] for _try in range(2))
+    again = shown(client, PAD)
+    assert (again.game, names(again), first, second) == ("lemon", ["Ana"], again.id, again.id)
+    assert Game.objects.count() == 3

@@ -9,7 +9,7 @@ import pytest
 from games.models import Game
 from games.rules.sheets import READY_MADE
 from tests.bones.tables import Markup
-from tests.casual.steps import form_of, shown, start
+from tests.casual.steps import shown, start
 from tests.pad.test_pad import PAD, totals, write
 from tests.rules.random_sheets import random_sheet
 from tests.table.scenes import LARGEST
@@ -48,7 +48,6 @@ def test_jokers_have_a_line_that_counts_in_the_total_and_is_no_box_to_fill(clien
     assert ">Rub out<" not in client.get(PAD, {"box": "0:extra"}).text.partition("<dialog")[0]
     for box in table.rules.boxes[:-1]:
         write(client, box, 0)
-    assert "in the Jokers line first" in write(client, "any:CH", 5).text
     write(client, "any:CH", 5, confirmed="yes")
     assert (totals(client), shown(client, PAD).over) == ((205,), True)
 
@@ -65,12 +64,11 @@ def test_an_up_column_opens_from_the_bottom_and_the_same_sheet_is_played_again(c
     assert (again.sheet, again.version) == (table.sheet, 0)
 
 
-def test_a_new_sheet_replaces_a_blank_pad_and_outlasts_the_question_before_losing_one(client):
+def test_a_new_sheet_replaces_a_blank_pad_and_its_names_stay_text(client):
     start_own(client, LARGEST)
     assert start_own(client, SIX_BOXES).sheet.name == "Ours"
     write(client, "a:N6", 6)
-    question = client.post(PAD, {"game": "house", "sheet": json.dumps(LARGEST), "players": "Bo"})
-    client.post(PAD, form_of(question, "confirmed"))
+    start_own(client, LARGEST)
     assert shown(client, PAD).sheet.name == LARGEST["name"]
     assert not re.search("<b>Mémé|<i>Tante", client.get(PAD).text)
 
@@ -81,7 +79,7 @@ def test_a_new_sheet_replaces_a_blank_pad_and_outlasts_the_question_before_losin
         ({"game": "house"}, "needs its sheet"),
         ({"game": "house", "sheet": "{"}, "not valid JSON"),
         ({"game": "house", "sheet": '{"columns": []}'}, "from 1 to 5"),
-        ({"game": "bones"}, "Choose Yams, Quick Yams, Lemon Dice, American"),
+        ({"game": "chess"}, "Choose Yams, Quick Yams, Lemon Dice, Bones, American"),
     ],
 )
 def test_what_is_no_sheet_is_refused_with_its_cause(client, fields, why):

@@ -114,12 +114,16 @@ def game_columns(change: Change) -> Columns:
             columns[name] = getattr(after, name)
     if after.holder and after.holder != before.holder:
         columns |= {"owner_id": after.holder.user_id, "browser": after.holder.browser}
+    if change.adds_seats:
+        columns["seat_count"] = len(after.seats)
     if after.tempo != before.tempo:
         columns["tempo"] = write_tempo(after.tempo)
     if after.deleted:
         columns |= {"status": Game.Status.DELETED, "nudge_due": False, "creation_key": ""}
     elif change.closes:
         columns |= {"status": Game.Status.CLOSED, "nudge_due": False}
+    elif before.over and not after.over:  # a score pad that is corrected
+        columns["status"] = Game.Status.OPEN
     elif before.is_lobby and not after.is_lobby:
         started = {"unstarted": False, "seat_count": len(after.seats), "created_at": change.at}
         columns |= {**started, "nudge_due": True}

@@ -85,7 +85,8 @@ class GameStore(Store):
             {**data, "by": authors.get(author_id or 0), "at": made_at.isoformat(timespec="seconds")}
             for data, author_id, made_at in log
         )
-        return Record(table.rules, self.tape.seed, tuple(seat.name for seat in table.seats), moves)
+        names = tuple(seat.name for seat in table.seats)
+        return Record(table.rules, self.tape.seed, names, moves).ending_at(table.position)
 
     def _keep(self, change: Change) -> None:
         if not writer.write([change]):

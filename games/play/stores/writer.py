@@ -96,7 +96,7 @@ def _write_seats(change: Change) -> None:
     if after.seats == before.seats and not change.closes:
         return
     rows = SeatRow.objects.filter(game_id=after.id)
-    if before.is_lobby or after.deleted:
+    if before.is_lobby or after.deleted or change.adds_seats:
         # People change places, and a user's row takes along what the table does not hold.
         own = {row.user_id: row for row in rows.exclude(user=None)}
         rows.delete()

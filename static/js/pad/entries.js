@@ -27,22 +27,15 @@ export function allWaiting() {
   return pads.flatMap((pad) => waitingFor(pad).map((entry) => ({ ...entry, pad })));
 }
 
-const isSameBox = (one, other) => one.seat === other.seat && one.box === other.box;
+export const add = (pad, entry) => keep(`pad-${pad}`, [...waitingFor(pad), entry]);
 
-// The last box ends the game for good, so whatever is tapped while it waits goes ahead of it.
-export function add(pad, entry) {
-  const entries = waitingFor(pad);
-  const last = entries.at(-1)?.confirmed && entries.pop();
-  const stillEnds = entry.move.points !== null;
-  if (!last) entries.push(entry);
-  else if (isSameBox(entry.move, last.move)) entries.push({ ...entry, confirmed: stillEnds });
-  else entries.push(entry, { ...last, confirmed: stillEnds });
-  keep(`pad-${pad}`, entries);
-}
-
-export function settle({ pad, ...entry }, problem) {
+// What was tapped after "Play again" belongs to the pad that it has started.
+export function settle({ pad, ...entry }, { problem, pad: answered }) {
   const entries = waitingFor(pad);
   const rest = entries.filter(({ id }) => id !== entry.id);
-  if (problem && rest.length < entries.length) keep(REFUSED, [...refused(), { ...entry, problem }]);
-  keep(`pad-${pad}`, rest);
+  if (rest.length === entries.length) return;
+  if (problem && entry.move) keep(REFUSED, [...refused(), { ...entry, problem }]);
+  const next = (entry.again && answered) || pad;
+  keep(`pad-${pad}`, []);
+  keep(`pad-${next}`, [...waitingFor(next), ...rest]);
 }

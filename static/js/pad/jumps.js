@@ -1,8 +1,6 @@
 // Where the grid is wider than the screen, a button for each player brings their columns into view.
 
-import { paper } from "./sheet.js";
-
-const jumps = document.getElementById("jumps");
+const [jumps, paper] = ["jumps", "sheet"].map((id) => document.getElementById(id));
 const headOf = (button) => document.getElementById(`seat-${button.dataset.look}`);
 const labelsWidth = () => paper.querySelector("tbody th").offsetWidth;
 
@@ -22,4 +20,3 @@ jumps.addEventListener("click", ({ target }) => {
 });
 paper.addEventListener("scroll", markJumps, { passive: true });
 addEventListener("resize", markJumps);
-markJumps();

@@ -14,19 +14,19 @@ const SLOW_MS = 1500;
 
 const byId = (id) => document.getElementById(id);
 const [unsent, refused] = ["unsent", "refused"].map(byId);
-const { url, csrf, pad: shown } = refused.dataset;
+const { url, csrf, pad: served } = refused.dataset;
+let shown = byId("drawn")?.dataset.pad;
 const list = refused.querySelector("ul");
 let sending = false;
 let retry = 0;
-let reloading = false;
 
 // Fires "change" when what waits may have changed, and "sheet" with the server's grid.
 export const outbox = new Emitter();
 export const waiting = () => entries.waitingFor(shown);
-export const isBehind = () => !unsent.hidden;
 
-export function write(move, label, confirmed) {
-  entries.add(shown, { id: newId(), move, label, confirmed });
+// An entry has a `move` and its `label`, or is `again`: a new pad for the same people.
+export function write(entry) {
+  entries.add(shown, { id: newId(), ...entry });
   show();
   send();
 }
@@ -47,35 +47,36 @@ async function send() {
 }
 
 async function ask(entry) {
-  const response = await request(url, entry ? { method: "POST", body: fields(entry) } : {}, PATIENCE_MS);
+  const response = await (entry ? request(url, { method: "POST", body: fields(entry) }, PATIENCE_MS) : request(`${url}?pad=${shown}`, {}, PATIENCE_MS));
   if (response.status >= 500 || response.status === 429) return null;
   if (response.headers.get("Content-Type") === "application/json") return response.json();
-  reload(); // a log-in has changed the form's token
+  reloadWhen(entries.wouldOutlastThePage); // a log-in has changed the form's token
   return null;
 }
 
-function fields({ pad, id, move, confirmed }) {
-  const form = new URLSearchParams({ csrfmiddlewaretoken: csrf, pad, id, move: JSON.stringify(move) });
-  if (confirmed) form.set("confirmed", "yes");
-  return form;
+// The page has asked about the last box itself.
+function fields({ pad, id, move }) {
+  const what = move ? { move: JSON.stringify(move), confirmed: "yes" } : { again: "yes" };
+  return new URLSearchParams({ csrfmiddlewaretoken: csrf, pad, id, ...what });
 }
 
 function take(answer, entry) {
-  if (entry) entries.settle(entry, answer.problem);
+  if (entry) entries.settle(entry, answer);
   if (shown && (entry?.pad ?? shown) === shown) {
-    const isReplaced = String(answer.pad) !== shown;
-    if (!isReplaced) outbox.emit("sheet", answer.html);
-    if ((isReplaced || answer.over) && !waiting().length) reload();
+    if (answer.pad) {
+      shown = String(answer.pad);
+      outbox.emit("sheet", answer.html);
+    }
+    // The page's forms and links still name the pad that it came with.
+    if (String(answer.pad) !== served && !waiting().length) {
+      history.replaceState(null, "", url);
+      reloadWhen(() => !waiting().length);
+    }
   }
   show();
 }
 
-function reload() {
-  reloading = true;
-  reloadWhen(entries.wouldOutlastThePage);
-}
-
-function show(isStuck = isBehind()) {
+function show(isStuck = !unsent.hidden) {
   const count = entries.allWaiting().length;
   unsent.hidden = !(isStuck && count);
   unsent.querySelector("b").textContent = count;
@@ -83,7 +84,7 @@ function show(isStuck = isBehind()) {
   refused.hidden = !lines.length;
   if (lines.length !== list.children.length) list.replaceChildren(...lines);
   // Each would go ahead of the entries, and without them.
-  for (const button of document.querySelectorAll("[data-after-entries]")) button.disabled = count > 0;
+  for (const button of document.querySelectorAll("[data-after-entries]")) button.disabled = count > 0 || !navigator.onLine;
   outbox.emit("change");
 }
 
@@ -98,14 +99,12 @@ refused.querySelector("button").addEventListener("click", () => {
   entries.forgetRefused();
   show();
 });
-// eslint-disable-next-line support/scripts -- an iPhone does not ask, but keeps the entries too
-addEventListener("beforeunload", (event) => {
-  if (entries.allWaiting().length && !(reloading && entries.wouldOutlastThePage())) event.preventDefault();
-});
-addEventListener("storage", () => show());
+// eslint-disable-next-line support/scripts -- an iPhone does not ask
+addEventListener("beforeunload", (event) => entries.wouldOutlastThePage() || event.preventDefault());
+for (const type of ["online", "offline", "storage"]) addEventListener(type, () => show());
 for (const type of ["online", "storage"]) addEventListener(type, send);
 addEventListener("pageshow", ({ persisted }) => persisted && send());
 document.addEventListener("visibilitychange", () => document.hidden || send());
 
 show();
-if (entries.allWaiting().length) send();
+send();

@@ -1,17 +1,18 @@
-"""The score pad: one grid for all seats, and the values that each box can take."""
+"""The pad of a sheet game, and the values that each box can take."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
+from msgspec import to_builtins
 
 from games.display.fragments import say
-from games.display.players import leaders
-from games.display.sheet.layout import Kind, Line
+from games.display.pad.base import Cell, Pad, Row
+from games.display.pad.pays import pay_tables
+from games.display.sheet.layout import SUBTOTALS, Kind, Line
 from games.display.sheet.topics import guide
 from games.display.sheet.words import box_title
-from games.rules.real_dice import EXTRA, RealDice, ways_to_score
+from games.rules.real_dice import EXTRA, RealDice, is_abandoned, ways_to_score
 from games.rules.scoring import Subtotals
 from games.rules.sheet_position import SheetPosition
 from games.rules.tape import Dice
@@ -19,36 +20,6 @@ from games.table import Table
 
 MOST_PICTURES = 3
 LINES_WITH_ROOM = 16
-
-
-class Player(NamedTuple):
-    seat: int
-    name: str
-    total: int
-    leads: bool
-    out: bool
-
-
-class Cell(NamedTuple):
-    seat: int
-    starts_seat: bool
-    text: str
-    box: str = ""  # empty for a sum
-    label: str = ""
-    above: str = ""  # the box that must be filled first
-    enabled: bool = False
-    latest: bool = False
-
-    @property
-    def is_extra(self) -> bool:
-        """It holds the jokers' points: a count, which is never empty and never rubbed out."""
-        return self.box == EXTRA
-
-
-class Row(NamedTuple):
-    title: str
-    face: int  # that of a row which counts one, or else 0
-    cells: list[Cell]
 
 
 class Choices(NamedTuple):
@@ -59,12 +30,9 @@ class Choices(NamedTuple):
     help: str  # in place of dice, where too many hands pay alike
 
 
-@dataclass
-class Pad:
-    table: Table
-    language: str
-
-    def __post_init__(self) -> None:
+class SheetPad(Pad):
+    def __init__(self, table: Table, language: str) -> None:
+        super().__init__(table, language)
         rules = self.table.rules
         assert isinstance(rules, RealDice)
         self._rules = rules
@@ -74,29 +42,34 @@ class Pad:
         # The total is in each player's heading, and the way to the bonus shows the numbers' sum.
         left_out = (Kind.TOTAL, Kind.NUMBERS) if rules.design.bonus else (Kind.TOTAL,)
         self._lines = [line for line in own.layout.lines if line.kind not in left_out]
+        shape = f"columned columns-{len(rules.columns)}" if self.column_titles else "plain"
+        self.classes = f"{shape} tall" if len(self._lines) > LINES_WITH_ROOM else shape
 
     @property
     def column_titles(self) -> list[str]:
-        """Empty where a seat has one plain column."""
         keys = self._layout.column_keys.values() if self._layout.has_headings else ()
         return [self._topics[key].title for key in keys]
 
     @property
-    def is_tall(self) -> bool:
-        return len(self._lines) > LINES_WITH_ROOM
+    def next_to_throw(self) -> int | None:
+        position = self._position
+        seats = filter(position.can_take_dice, range(len(position.sheets)))
+        after = position.inked.seat if position.inked else -1
+        return min(seats, key=lambda s: (position.sheets[s].round, s <= after), default=None)
 
     @property
-    def has_jokers(self) -> bool:
-        return bool(self._rules.extras)
+    def roll_matters(self) -> bool:
+        by_roll = any(len(set(row.plus)) > 1 for row in self._rules.design.rows)
+        return by_roll or self._rules.has_first_hand
 
     @property
-    def players(self) -> list[Player]:
-        totals, out = self._rules.totals(self._position), self._position.out
-        ahead = leaders(totals, out)
-        return [
-            Player(seat, name, totals[seat], seat in ahead, out[seat])
-            for seat, name in enumerate(self.table.names)
-        ]
+    def arithmetic(self) -> dict[str, object]:
+        rules = self._rules
+        return {
+            "design": to_builtins(rules.design.without_names),
+            "columns": [[box.name for box in boxes] for boxes in rules.columns.values()],
+            "pays": pay_tables(rules),
+        }
 
     @property
     def rows(self) -> list[Row]:
@@ -130,11 +103,14 @@ class Pad:
         rules, sheet, name = self._rules, self._position.sheets[seat], self.table.names[seat]
         sums = rules.subtotals(sheet.scores, rules.design.columns[column])
         open_boxes, inked = rules.open_boxes(sheet.scores), self._position.inked
-        starts_seat, playing = column == 0, not self.table.over and not self._position.out[seat]
+        starts_seat, is_in = column == 0, not self._position.out[seat]
+        may_fill = not is_abandoned(self._position)
         for line in self._lines:
             if line.kind == Kind.EXTRA:
                 label = f"{name} · {self._topics[line.key].title}"
-                yield Cell(seat, starts_seat, str(sheet.extra), EXTRA, label, enabled=playing)
+                yield Cell(
+                    seat, starts_seat, str(sheet.extra), EXTRA, label, enabled=is_in, stays=True
+                )
             elif line.row:
                 box = line.cells[column]
                 points = sheet.scores[rules.box[box].place]
@@ -144,12 +120,14 @@ class Pad:
                     text="" if points is None else str(points),
                     box=box,
                     label=f"{name} · {box_title(rules, self.language, box)}",
-                    above=rules.box_before(box) if playing else "",
-                    enabled=playing and (points is not None or box in open_boxes),
+                    above=rules.box_before(box),
+                    enabled=is_in and (points is not None or (may_fill and box in open_boxes)),
+                    stays=not may_fill,
                     latest=inked is not None and (inked.seat, inked.box) == (seat, box),
                 )
             else:
-                yield Cell(seat, starts_seat, self._sum(line, sums))
+                name_in_script = f"{seat}:{column}:{SUBTOTALS.get(line.kind, line.kind)}"
+                yield Cell(seat, starts_seat, self._sum(line, sums), sum=name_in_script)
 
     def _sum(self, line: Line, sums: Subtotals) -> str:
         bonus = self._rules.design.bonus
