@@ -72,6 +72,6 @@ export default [
     rules: { "support/markup": ["error", HARMLESS] },
   },
   { files: TELEVISION_SCRIPTS, settings: { televisions: true }, languageOptions: { ecmaVersion: 2019 } },
-  { files: ["static/css/{site,tv*}.css", "templates/tv/{code,screen}.html", "templates/tables/tv.jinja"], settings: { televisions: true } },
+  { files: ["static/css/{site,tv*}.css", "templates/tv/{code,event,screen}.html", "templates/tables/tv*.jinja"], settings: { televisions: true } },
   { files: ["static/css/site.css"], rules: { "support/styles": ["error", [...HARMLESS, ...PLAINER_ON_TELEVISIONS]] } },
 ];

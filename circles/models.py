@@ -104,3 +104,13 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"rating of {self.user_id} after game {self.game_id}"
+
+
+class CircleEvent(models.Model):
+    """An event that a member holds for the circle, which keeps its result."""
+
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="+")
+    event = models.OneToOneField("games.Event", models.CASCADE, related_name="in_circle")
+
+    def __str__(self) -> str:
+        return f"event {self.event_id} of circle {self.circle_id}"

@@ -8,6 +8,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.admin_base import CarefulAdmin, NoChanges
@@ -34,6 +35,7 @@ call(
     balance=_("Balance"),
     kind=_("kind"),
     game_id=_("game"),
+    event_id=pgettext_lazy("for up to 200 players", "Event"),
     purchase=_("Purchase"),
     capture_id=_("PayPal transaction"),
     reason=_("Reason"),

@@ -1,10 +1,11 @@
-"""Checks the ledger against itself, the purchases and the games."""
+"""Checks the ledger against itself, the purchases, the games and the events."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import connection
+from django.db.models import Sum
 from django.dispatch import Signal
 
 from credits import triggers
@@ -15,6 +16,8 @@ Kind = LedgerEntry.Kind
 # Each receiver returns an iterable of (game_id, owner_id, seats, refunded) for every game that
 # was put to `charge_for_game`, deleted ones included.
 game_charges_requested = Signal()
+# The same, of (event_id, host_id, credits) for every event, with what its players have cost.
+event_charges_requested = Signal()
 
 
 def find_faults() -> list[str]:
@@ -23,7 +26,8 @@ def find_faults() -> list[str]:
     if own_transaction:
         _begin_snapshot()
     try:
-        return [*_trigger_faults(), *_balance_faults(), *_purchase_faults(), *_game_faults()]
+        checks = _trigger_faults, _balance_faults, _purchase_faults, _game_faults, _event_faults
+        return [fault for check in checks for fault in check()]
     finally:
         if own_transaction:
             connection.cursor().execute("ROLLBACK")
@@ -90,6 +94,21 @@ def _game_faults() -> Iterator[str]:
                 yield f"Game {game_id} has {_in_words(found)}, but needs {_in_words(expected)}."
     for game_id, found in booked.items():
         yield f"Game {game_id} does not exist, but has {_in_words(found)}."
+
+
+def _event_faults() -> Iterator[str]:
+    booked: dict[int | None, list[tuple[int, int]]] = defaultdict(list)
+    sums = LedgerEntry.objects.filter(kind=Kind.EVENT).values_list("event_id", "user_id")
+    for event_id, user_id, amount in sums.annotate(Sum("amount")):
+        booked[event_id].append((user_id, amount))
+    answers: Sequence[tuple[object, Any]] = event_charges_requested.send(sender=LedgerEntry)
+    for _receiver, events in answers:
+        for event_id, host_id, credits in events:
+            expected = [(host_id, -credits)] if credits else []
+            if (found := booked.pop(event_id, [])) != expected:
+                yield f"Event {event_id} has {_in_words(found)}, but needs {_in_words(expected)}."
+    for event_id, found in booked.items():
+        yield f"Event {event_id} does not exist, but has {_in_words(found)}."
 
 
 def _in_words(entries: list[tuple[int, int]]) -> str:

@@ -4,7 +4,7 @@ from accounts.export import in_pages
 from accounts.models import User
 from credits.models import LedgerEntry
 
-ENTRY_FIELDS = ("created_at", "kind", "amount", "balance", "game_id", "reason")
+ENTRY_FIELDS = ("created_at", "kind", "amount", "balance", "game_id", "event_id", "reason")
 
 
 def money_records(user: User, **signal_arguments: object) -> dict[str, object]:
@@ -16,6 +16,7 @@ def money_records(user: User, **signal_arguments: object) -> dict[str, object]:
                 "amount": entry["amount"],
                 "balance": entry["balance"],
                 "game": entry["game_id"],
+                "event": entry["event_id"],
                 "reason": entry["reason"],
             }
             for entry in in_pages(LedgerEntry.objects.filter(user=user), *ENTRY_FIELDS)

@@ -58,10 +58,21 @@ def charge_for_game(user: User, game_id: int, seats: int) -> None:
     if settings.FREE_PLAY:
         FreeGame.objects.create(game_id=game_id)
         return
+    _charge(user, Kind.GAME, seats, game_id=game_id)
+
+
+@transaction.atomic
+def charge_for_event(user: User, event_id: int, credits: int) -> None:
+    """Call this inside the transaction that notes which players are now paid for."""
+    if credits:
+        _charge(user, Kind.EVENT, credits, event_id=event_id)
+
+
+def _charge(user: User, kind: Kind, credits: int, **details: object) -> None:
     lock_users(user.pk)
-    if (left := balance(user)) < seats:
-        raise TooFewCredits(seats, left)
-    _append(user.pk, Kind.GAME, -seats, game_id=game_id)
+    if (left := balance(user)) < credits:
+        raise TooFewCredits(credits, left)
+    _append(user.pk, kind, -credits, **details)
 
 
 def paid_for(game_id: int) -> int:

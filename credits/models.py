@@ -169,6 +169,7 @@ class LedgerEntry(models.Model):
         WELCOME = "welcome", _("Welcome gift")
         GAME = "game", _("New game")
         GAME_REFUND = "game-refund", _("Game deleted before its first roll")
+        EVENT = "event", _("Players at an event")
         PURCHASE = "purchase", _("Purchase")
         TAKE_BACK = "take-back", _("Payment refunded or reversed")
         GIVE_BACK = "give-back", _("Payment reinstated")
@@ -181,6 +182,7 @@ class LedgerEntry(models.Model):
     balance = models.IntegerField()
     kind = models.CharField(max_length=20, choices=Kind)
     game_id = models.BigIntegerField(null=True, blank=True)
+    event_id = models.BigIntegerField(null=True, blank=True)
     purchase = models.ForeignKey(
         Purchase, models.PROTECT, null=True, blank=True, related_name="entries"
     )
@@ -210,6 +212,7 @@ class LedgerEntry(models.Model):
                 | Q(kind="welcome", amount__gt=0)
                 | Q(kind="game", amount__lt=0, balance__gte=0, game_id__isnull=False)
                 | Q(kind="game-refund", amount__gt=0, game_id__isnull=False)
+                | Q(kind="event", amount__lt=0, balance__gte=0, event_id__isnull=False)
                 | Q(kind="take-back", amount__lt=0, purchase__isnull=False)
                 | Q(kind="give-back", amount__gt=0, purchase__isnull=False)
                 | Q(kind="purchase", amount__gt=0, purchase__isnull=False) & ~Q(capture_id=""),

@@ -16,4 +16,5 @@ class GamesConfig(AppConfig):
         import_module("games.receivers")
         import_module("games.casual.receivers")
         import_module("games.contests.receivers")
+        import_module("games.events.receivers")
         import_module("games.reminders.receivers")

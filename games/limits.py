@@ -21,3 +21,7 @@ PUSH_ADDRESS_LENGTH = 2000
 KEPT_SHEETS = 50  # of one user
 SHEET_DRAFTS = 5  # of one browser
 ANONYMOUS_SHEETS_PER_HOUR = 300
+EVENT_PLAYERS = range(2, 201)
+EVENT_ROUNDS = range(1, 11)
+EVENT_MINUTES = range(1, 241)  # for a round
+EVENTS_PER_HOUR = 20

@@ -74,6 +74,7 @@ urlpatterns = [
     path("games/<id:game_id>/", include(one_game)),
     path("join/", joining.enter_code, name="enter_code"),
     path("join/<str:typed>/", joining.join_by_code, name="join_by_code"),
+    path("events/", include("games.views.events.urls")),
     path("tv/", tv.enter_code, name="tv"),
     path("tv/<slug:token>/", tv.screen, name="tv_screen"),
     path("profile/progress/", progress.progress_page, name="progress"),

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from games.events import coaching
 from games.play import timers
 from games.reminders import lookout
 from games.study import solving
@@ -38,6 +39,7 @@ def start() -> None:
     timers.start()
     lookout.start()
     solving.start()
+    coaching.start()
     for command, interval in INTERVALS.items():
         _keep_running(command, interval)
 

@@ -42,7 +42,7 @@ async def in_turn(request: HttpRequest, work: Callable[[], T]) -> T:
             _end_turn.set(None)
             put_connection_away()
 
-    async with _gate_for(request).turn(client_address(request)) as end:
+    async with _gate_for(request).turn(_line_for(request)) as end:
         end_from_thread = partial(asyncio.get_running_loop().call_soon_threadsafe, end)
         with _free_thread() as thread:
             on_thread = sync_to_async(run, thread_sensitive=False, executor=thread)
@@ -67,6 +67,11 @@ def _free_thread() -> Iterator[ThreadPoolExecutor]:
         else:
             thread.submit(connections.close_all)
             thread.shutdown(wait=False)
+
+
+def _line_for(request: HttpRequest) -> tuple[str, bool]:
+    """An event's 200 phones ask at once, and may share an address with people at other tables."""
+    return client_address(request), request.path.startswith(("/events/", "/join/"))
 
 
 def _gate_for(request: HttpRequest) -> Gate:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from circles import events
 from circles.board import MOST_LINES, Board
 from circles.dailies import day_table
 from circles.house_sheets import tabs_of
@@ -45,6 +46,7 @@ def circle_page(request: HttpRequest, circle_id: int) -> HttpResponse:
         "kind": kind,
         "period": ALL_TIME if all_time else "month",
         "open_tables": board.open_tables(),
+        **events.listed(board, everyone),
         "lines": lines,
         "more_lines": more_lines,
         "records": board.records(kind),

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Hashable
 from contextlib import closing
 from typing import Any, ClassVar
 from urllib.parse import parse_qsl
@@ -79,6 +79,10 @@ class SiteSocket(AsyncWebsocketConsumer):
     def leave(self) -> None:
         """Undo `enter`, however far it got."""
 
+    def line(self) -> Hashable:
+        """In which line it waits to be let in. The lines take turns."""
+        return hash(dict(self.scope["headers"]).get(b"cookie") or self.scope["path"])
+
     def news(self) -> Message:
         """What a beat says, by which the page can tell that it has missed something."""
         return {}
@@ -123,7 +127,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.query = dict(parse_qsl(query, keep_blank_values=True))
         language = self.query.get("language", "")
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-        self._asker = hash(headers.get(b"cookie") or self.scope["path"])
+        self._asker = self.line()
         await self.accept()
         self.is_open = True
         if "build" in self.query:

@@ -103,5 +103,8 @@ class TableSocket(SiteSocket):
                 draft = pipeline.judge(self.room.table, self._tape, self.actor, attempt)
                 if await batches.save(draft):
                     return
-        await in_database(pipeline.submit, GameStore(self.game_id), self.actor, attempt)
+        await self.submit_under_lock(attempt)
         await bus.flush()
+
+    async def submit_under_lock(self, attempt: Attempt) -> None:
+        await in_database(pipeline.submit, GameStore(self.game_id), self.actor, attempt)

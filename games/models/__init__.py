@@ -2,6 +2,7 @@ from games.models.casual import Daily, DailyAttempt, Player, QuickDaily, QuickDa
 from games.models.code import JoinCode
 from games.models.connection import Connection
 from games.models.contests import Contest, Entry, Sitting
+from games.models.events import Event, EventEntry, EventPlayer, EventRound
 from games.models.game import Game, Move, SeatRow
 from games.models.inbox import InboxItem
 from games.models.people import Block, MailChoice
@@ -18,6 +19,10 @@ __all__ = [
     "Daily",
     "DailyAttempt",
     "Entry",
+    "Event",
+    "EventEntry",
+    "EventPlayer",
+    "EventRound",
     "Game",
     "InboxItem",
     "JoinCode",

@@ -13,3 +13,6 @@ guest_signed_up = Signal()
 
 # Browsers no longer hold seats in games that have stood still since `idle_since`.
 guests_forgotten = Signal()
+
+# Twice a second, outside any transaction, and only once any outage has been made up for.
+time_passed = Signal()

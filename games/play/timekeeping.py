@@ -3,17 +3,20 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
-from games.models import Game, Pulse
+from games.models import Event, Game, Pulse
 from games.play.stores.database import GameStore
 from games.table import Actor, Mode, Table, authority, clocks
 from games.table.refusals import NotAllowed
 from games.table.tempo import Tempo
 
 PULSE_EVERY = timedelta(seconds=1)
+# After an outage, a room full of phones needs this long to find the server again.
+TIME_TO_RECONNECT = timedelta(seconds=10)
 
 
 def _save(store: GameStore, table: Table, tempo: Tempo) -> Table:
@@ -73,7 +76,8 @@ def set_paused(store: GameStore, actor: Actor, on: bool) -> None:
 def keep_pulse(outage_after: timedelta) -> None:
     """Note that the clocks are being watched, and make up for any time in which they were not."""
     running = Game.objects.filter(due_at__isnull=False, clock__gt=0)
-    if not running.exists():
+    rounds = Event.objects.filter(round_ends_at__isnull=False)
+    if not running.exists() and not rounds.exists():
         return
     now = timezone.now()
     last: datetime = Pulse.objects.get_or_create(pk=1, defaults={"at": now})[0].at
@@ -82,6 +86,11 @@ def keep_pulse(outage_after: timedelta) -> None:
     # Other processes wait at this row, and so end no turn before its time is given back.
     with transaction.atomic():
         if Pulse.objects.filter(at=last).update(at=now) and now - last > outage_after:
+            for event_id, began_at in sorted(rounds.values_list("pk", "round_began_at")):
+                # With nothing to watch, nobody kept the pulse before the round began.
+                if (lost := now - max(last, began_at or last)) > outage_after:
+                    later = F("round_ends_at") + lost + TIME_TO_RECONNECT
+                    rounds.filter(pk=event_id).update(round_ends_at=later)
             for game_id in sorted(running.values_list("pk", flat=True)):
                 store = GameStore(game_id)
                 with store.lock() as table:

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_noop
 from games import bots
 from games.models import Game
 from games.play import pipeline, timekeeping
+from games.play.signals import time_passed
 from games.play.stores.base import Store
 from games.play.stores.database import GameStore
 from games.rules.errors import Refusal
@@ -139,6 +140,7 @@ class Timers:
         self._pulsed_at = None  # if the database fails now, that is an outage too
         timekeeping.keep_pulse(OUTAGE if pulsed_at else OUTAGE_AT_START)
         self._pulsed_at = time.monotonic()
+        time_passed.send(Timers)
 
     def run_due(self) -> float:
         """Make a few of the steps that are due. Returns the seconds to wait before the next few."""

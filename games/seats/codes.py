@@ -44,9 +44,12 @@ def pasted_link(typed: str) -> str:
 
 
 def issue(game_id: int, seat: int | None = None) -> str:
+    return issue_for(game_id=game_id, seat=seat)
+
+
+def issue_for(**target: object) -> str:
     while True:
-        fields = {"game_id": game_id, "seat": seat}
-        row, is_new = JoinCode.objects.get_or_create(code=random_code(), defaults=fields)
+        row, is_new = JoinCode.objects.get_or_create(code=random_code(), defaults=target)
         if is_new:
             return row.code
 
@@ -104,4 +107,5 @@ def valid() -> QuerySet[JoinCode]:
 
 
 def _spent() -> Q:
-    return Q(ended=True) | Q(seat__isnull=False, made_at__lt=timezone.now() - HANDOVER_LASTS)
+    hands_over = Q(seat__isnull=False) | Q(player__isnull=False)
+    return Q(ended=True) | (hands_over & Q(made_at__lt=timezone.now() - HANDOVER_LASTS))

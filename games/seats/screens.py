@@ -46,7 +46,7 @@ def issue_code(game_id: int) -> None:
 def admit(typed: str, who: Who) -> Screen | None:
     """An open table's own code will do too: whoever knows it could take a seat and see more."""
     joining = codes.find(typed)
-    if joining and joining.seat is None:
+    if joining and joining.game_id and joining.seat is None:
         game_id = joining.game_id
     else:
         game_id = cache.get(f"tv-code:{codes.read_code(typed)}", 0)
@@ -77,9 +77,14 @@ def switch_off(game_id: int) -> None:
 
 def showing(token: str) -> Showing:
     screens = Screen.objects.filter(token=token).exclude(game__status=Game.Status.DELETED)
-    if found := screens.values_list("game_id", "game__revision").first():
-        return Showing(*found)
-    raise NoAccess(gettext_noop("That table is no longer shown here. Type a new code."))
+    game_id, revision = screens.values_list("game_id", "game__revision").first() or (None, 0)
+    if game_id is None:
+        raise no_longer_shown()
+    return Showing(game_id, revision)
+
+
+def no_longer_shown() -> NoAccess:
+    return NoAccess(gettext_noop("That table is no longer shown here. Type a new code."))
 
 
 def invitation(table: Table) -> Invitation:

@@ -113,14 +113,18 @@ def _sit_down(game_id: int, newcomer: Newcomer, check_way_in: Callable[[], None]
 
 
 def _own_name(table: Table, typed: str) -> str:
+    name = typed_name(typed)
+    _require_free_name(table, name)
+    return name
+
+
+def typed_name(typed: str) -> str:
     """What a guest has typed for themselves. GRAN becomes Gran, which no one takes for a user."""
     name = tidy(typed).lstrip("@ ")
     if not name:
         raise NotAllowed(gettext_noop("Type your name, so that the others know who you are."))
     check_name(name)
-    name = as_guest(name) if INVITATION.fullmatch(name) else name
-    _require_free_name(table, name)
-    return name
+    return as_guest(name) if INVITATION.fullmatch(name) else name
 
 
 def _require_free_name(table: Table, name: str) -> None:

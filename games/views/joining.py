@@ -1,4 +1,4 @@
-"""Taking a seat, by an open table's code or by a game's link."""
+"""Taking a seat, by an open table's code or by a game's link. An event's code leads on."""
 
 import secrets
 from collections.abc import Callable
@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts import throttle
+from games.events import players
 from games.models import Game, JoinCode
 from games.my_games.summary import summarise
 from games.play.stores.database import GameStore, table_from
@@ -24,6 +25,7 @@ from games.table.catalogue import listing_of
 from games.table.refusals import NoAccess, explain
 from games.views.access import WAS_GUEST, actor_of, user_of
 from games.views.asking import notice
+from games.views.events import joining as at_events
 from plumbing.addresses import absolute_url
 
 pages_and_forms = require_http_methods(["GET", "HEAD", "POST"])
@@ -52,6 +54,10 @@ def join_by_code(request: HttpRequest, typed: str) -> HttpResponse:
         code = codes.find(typed)
         if code is None or code.seat is None:
             return redirect("live", game_id)
+    if event_id := players.event_of_code(typed, actor_of(request)):
+        code = codes.find(typed)
+        if code is None or code.player_id is None:
+            return redirect("event", event_id)
     try:
         counters = throttle.count_table_code(request, browser_id(request))
     except ValidationError as too_many:
@@ -60,7 +66,11 @@ def join_by_code(request: HttpRequest, typed: str) -> HttpResponse:
         if (code := codes.find(typed)) is None:
             raise codes.unknown()
         throttle.forgive(counters)
-        table = GameStore(code.game_id).load()
+        if code.player:
+            return at_events.take_over(request, code.player, code.code)
+        if code.event:
+            return at_events.offer_place(request, code.event, code.code)
+        table = GameStore(code.game_id or 0).load()
         if code.seat is not None:
             return _take_over(request, table, code, code.seat)
         return _offer_seat(request, table, partial(seating.join_by_code, table.id, code.code))

@@ -14,12 +14,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import throttle
 from games.display import tv
+from games.events import hosting
+from games.models import Screen
 from games.play.stores.database import GameStore
 from games.seats import codes, screens
 from games.seats.browser import browser_id, remembers_browser
 from games.table import Mode, authority
 from games.table.refusals import NoAccess, explain
 from games.views.access import actor_of, seated_table
+from games.views.events import joining as at_events
 from plumbing.addresses import absolute_url, address_to_type
 from plumbing.qr_codes import qr_svg
 
@@ -35,7 +38,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         counters = throttle.count_table_code(request, browser_id(request))
     except ValidationError as fault:
         return render(request, "tv/code.html", {"problem": " ".join(fault.messages)}, status=429)
-    if screen := screens.admit(typed, actor_of(request)):
+    who = actor_of(request)
+    if screen := screens.admit(typed, who) or hosting.admit_screen(typed, who):
         throttle.forgive(counters)
         return redirect("tv_screen", screen.token)
     problem = _("No table has that code now. Check it on the owner’s screen.")
@@ -45,6 +49,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def screen(request: HttpRequest, token: str) -> HttpResponse:
+    if (shown := Screen.objects.filter(token=token).first()) and shown.event:
+        return at_events.screen(request, shown.event, token)
     try:
         table = GameStore(screens.showing(token).game_id).load()
     except NoAccess as refusal:
@@ -54,7 +60,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("tv")
     invitation = screens.invitation(table)
     context = {
-        "token": token,
+        "socket": f"/ws/tv/{token}/",
         "screen": tv.draw(table, get_language(), timezone.now()),
         "invitation": invitation,
         "qr": invitation.path and qr_svg(absolute_url(request, invitation.path)),

@@ -1,6 +1,7 @@
 // The big screen: it draws what the socket sends, and needs nobody to touch it.
 
 import { reloadWhen } from "./build.js";
+import { countFrom } from "./countdown.js";
 import { morph, parse } from "./morph.js";
 import { Socket } from "./socket.js";
 import { keepAwake } from "./wake-lock.js";
@@ -28,6 +29,7 @@ function runClock() {
 socket.on("screen", (message) => {
   morph(document.getElementById("screen"), parse(message.html).firstElementChild);
   runClock();
+  if (message.now) countFrom(message.now);
   invitation.hidden = !message.invitation || message.invitation !== invitation.dataset.path;
   // The QR code comes with the page.
   if (message.invitation && invitation.hidden) reload();
@@ -41,4 +43,5 @@ socket.on("state", (state) => {
 // The page leads back to the form for a code, and says why.
 socket.on("stop", ({ text, retry }) => (retry ? (connection.textContent = text) : reload()));
 socket.on("outdated", reload);
+countFrom(Number(connection.dataset.now));
 keepAwake();

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.casual.tidying import IDLE_GAME, clear_idle
+from games.events import tidying
 from games.models import Game, SeatRow, Told
 from games.my_games import inbox
 from games.reminders import subscriptions
@@ -15,7 +16,7 @@ class Command(BaseCommand):
     help = (
         f"Clears games without an account after {IDLE_GAME.days} days without a move, old notices, "
         "invitations from blocked users, open tables never started, guests’ old seats, old "
-        "push subscriptions, and sheets whose authors never logged in."
+        "events and push subscriptions, and sheets whose authors never logged in."
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -28,4 +29,5 @@ class Command(BaseCommand):
             Told.objects.exclude(game__status=Game.Status.OPEN).exclude(game__nudge_due=True)
         )
         guest_seats.forget_idle()
+        tidying.tidy()
         self.stdout.write(f"Games cleared: {clear_idle() + lobbies.clear_abandoned()}")

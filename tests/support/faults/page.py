@@ -32,6 +32,7 @@ class Page:
     def __init__(self, ports: Sequence[int], game_id: int, seat: int, session: str) -> None:
         self.ports, self.game_id, self.seat, self.session = ports, game_id, seat, session
         self.path = f"/ws/games/{game_id}/live/"
+        self.cookie = f"sessionid={session}"
         self.tls: ssl.SSLContext | None = None  # for a proxy at localhost
         self.opened = next(_opening_times)
         self.parts: dict[str, str] = {}
@@ -119,7 +120,7 @@ class Page:
             f"ws{origin.removeprefix('http')}{self.path}?opened={self.opened}&build=",
             origin=origin,
             ssl=self.tls,
-            additional_headers={"Cookie": f"sessionid={self.session}"},
+            additional_headers={"Cookie": self.cookie},
             proxy=None,
             ping_interval=None,
             open_timeout=SILENCE_SECONDS,
