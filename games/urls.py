@@ -1,9 +1,10 @@
-from django.urls import include, path, register_converter
+from django.urls import include, path, re_path, register_converter
 from django.urls.converters import IntConverter
 
 from games.table import Mode
 from games.views import (
     actions,
+    advice,
     demo,
     game,
     inbox,
@@ -78,6 +79,8 @@ urlpatterns = [
     path("tv/", tv.enter_code, name="tv"),
     path("tv/<slug:token>/", tv.screen, name="tv_screen"),
     path("profile/progress/", progress.progress_page, name="progress"),
+    path("advice/", advice.advice_page, name="advice"),
+    re_path(r"^advice/(?P<dice>[1-6]{1,5})-(?P<kept>[0-4]{0,5})\.png$", advice.dice_picture),
     path("rules/<slug:game>/", rules.rules_page, name="rules"),
     path("rules/house/<str:token>/", rules.house_rules_page),
     path("sheets/", include("games.views.sheet_urls")),

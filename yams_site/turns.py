@@ -14,6 +14,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games.live.gate import Gate
+from games.study.advice.address import PATH as ADVICE
 from plumbing.addresses import client_address
 from plumbing.threads import put_connection_away
 from plumbing.waiting import slow_work_began
@@ -24,6 +25,8 @@ pages = Gate(3)
 # Tables without a socket send their moves as requests, and these do not queue behind pages.
 moves = Gate(2)
 probes = Gate(1)
+# Anyone can ask the advice board anything, so a flood of questions gets a fifth of the time.
+questions = Gate(1, rest=4)
 
 THREADS_KEPT = 6
 
@@ -77,6 +80,8 @@ def _line_for(request: HttpRequest) -> tuple[str, bool]:
 def _gate_for(request: HttpRequest) -> Gate:
     if request.path == "/healthz":
         return probes
+    if request.path.startswith(ADVICE):
+        return questions
     from_script = request.headers.get("Accept") == "application/json"
     return moves if from_script and request.method == "POST" else pages
 

@@ -1,7 +1,7 @@
 """What a game provides so that it can have bots and a coach."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic
@@ -51,6 +51,10 @@ class Playbook(ABC, Generic[P]):
 
     def plan(self, level: str, position: P) -> Plan:
         return (self.yardsticks.get(level) or self.bots[level])(position)
+
+    def obvious(self, position: P) -> Iterator[Plan]:
+        """The plays that first come to mind, those that are quickest to find first."""
+        return (self.plan(level, position) for level in (BEGINNER, "easy", "medium"))
 
     def pause_ms(self, position: P) -> int:
         """How long a bot waits here, so that people can follow its turn."""

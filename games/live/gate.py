@@ -9,8 +9,9 @@ from contextlib import asynccontextmanager
 class Gate:
     """Askers go in rotation, so whoever asks a thousand times waits only behind themselves."""
 
-    def __init__(self, width: int) -> None:
-        self._free = width
+    def __init__(self, width: int, rest: float = 0) -> None:
+        """While there is a line, each turn is followed by a pause of `rest` times its length."""
+        self._free, self._rest = width, rest
         self._lines: dict[Hashable, deque[asyncio.Future[None]]] = {}
 
     @property
@@ -21,13 +22,16 @@ class Gate:
     async def turn(self, asker: Hashable) -> AsyncIterator[Callable[[], None]]:
         """Yields a function that ends the turn early."""
         await self._wait(asker)
-        held = True
+        loop = asyncio.get_running_loop()
+        held, began = True, loop.time()
 
         def end() -> None:
             nonlocal held
-            if held:
-                held = False
+            if held and self._rest and self._lines:
+                loop.call_later(self._rest * (loop.time() - began), self._pass_on)
+            elif held:
                 self._pass_on()
+            held = False
 
         try:
             yield end

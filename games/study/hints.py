@@ -9,6 +9,7 @@ from games import bots
 from games.bots import coach
 from games.play.stores.base import Store
 from games.study import solving
+from games.study.reasons import reason
 from games.study.units import Unit
 from games.study.wording import wording_of
 from games.study.wording.base import Choice, Die
@@ -27,6 +28,7 @@ class Hint(NamedTuple):
     suggestions: tuple[Suggestion, ...]
     in_points: bool
     exact: bool
+    reason: str
 
 
 def check_hint(table: Table, viewer: Viewer) -> None:
@@ -38,8 +40,8 @@ def check_hint(table: Table, viewer: Viewer) -> None:
             gettext_noop("There are no hints against people, or on dice that others share.")
         )
     table = authority.as_faced(table, viewer)
-    if reason := authority.why_not_play(table, viewer):
-        raise reason
+    if refusal := authority.why_not_play(table, viewer):
+        raise refusal
     if not wording_of(table.rules).dice(table.position):
         raise NotAllowed(gettext_noop("Roll the dice first."))
 
@@ -63,4 +65,5 @@ def take_hint(store: Store, seen: Table, viewer: Viewer) -> Hint:
         suggestions.append(
             Suggestion(choice, unit.plain(option.value), unit.signed(gap) if gap else "")
         )
-    return Hint(wording.dice(table.position), tuple(suggestions), book.in_points, book.exact)
+    why = reason(table.rules, book, table.position, options[0].moves)
+    return Hint(wording.dice(table.position), tuple(suggestions), book.in_points, book.exact, why)

@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from games.bots import playbook
-from games.rules import Rules
+from games.bots.playbook import Playbook
+from games.study.advice.links import advice_url
 from games.study.chart import Chart, Series, line_chart
+from games.study.reasons import reason
 from games.study.units import Unit
-from games.study.verdict import Mistake, SeatVerdict, Verdict
+from games.study.verdict import Find, Mistake, SeatVerdict, Verdict
+from games.study.weights import Weight, weight_of
 from games.study.wording import wording_of
 from games.study.wording.base import Choice, Die
 from games.table import Seat, Table
@@ -31,6 +34,18 @@ class CostlyChoice(NamedTuple):
     played: Choice
     best: Choice
     difference: str
+    weight: Weight
+    reason: str
+    advice_url: str
+
+
+class Praise(NamedTuple):
+    move: int
+    situation: str
+    dice: tuple[Die, ...]
+    difference: str  # from the obvious play
+    reason: str
+    advice_url: str
 
 
 class Report(NamedTuple):
@@ -47,10 +62,11 @@ class Report(NamedTuple):
     name: str = ""
     accuracy: int | None = None
     played_to_win: bool = False  # a bot that gave its points away on purpose
+    praise: tuple[Praise, ...] = ()
 
 
 def reports(table: Table, verdict: Verdict) -> list[Report]:
-    unit = Unit(verdict.in_points)
+    unit, book = Unit(verdict.in_points), playbook(table.rules, unsolved=verdict.provisional)
     totals, winners = table.rules.totals(table.position), table.rules.winners(table.position)
     longest_bar = max(max(abs(seat.luck), seat.lost) for seat in verdict.seats) or 1
     lines = [_lines(seat, unit) for seat in verdict.seats]
@@ -71,12 +87,17 @@ def reports(table: Table, verdict: Verdict) -> list[Report]:
                 own.best_choices,
                 line_chart(lines[number], covering=heights),
                 tuple(
-                    _costly_choice(table.rules, mistake, unit)
+                    _costly_choice(table, book, mistake)
                     for mistake in verdict.worth_mentioning(number)
                 ),
                 table.names[number],
                 own.accuracy,
-                own.lost > 0 and table.seats[number].level == playbook(table.rules).plays_to_win,
+                own.lost > 0 and table.seats[number].level == book.plays_to_win,
+                tuple(
+                    _praise(table, book, find)
+                    for find in own.finds
+                    if not table.seats[number].level
+                ),
             )
         )
     return made
@@ -117,13 +138,28 @@ def _bar(fraction: float) -> tuple[str, str]:
     return f"{50 - width if fraction < 0 else 50:.1f}", f"{width:.1f}"
 
 
-def _costly_choice(rules: Rules[Any], mistake: Mistake, unit: Unit) -> CostlyChoice:
-    wording, position = wording_of(rules), mistake.position
+def _costly_choice(table: Table, book: Playbook[Any], mistake: Mistake) -> CostlyChoice:
+    wording, position = wording_of(table.rules), mistake.position
     return CostlyChoice(
         mistake.version,
         wording.situation(position),
         wording.dice(position),
         wording.choice(position, mistake.played),
         wording.choice(position, mistake.best),
-        unit.signed(-mistake.lost),
+        Unit(book.in_points).signed(-mistake.lost),
+        weight_of(mistake.lost, book.in_points),
+        reason(table.rules, book, position, mistake.best, mistake.played),
+        advice_url(table, position, mistake.played),
+    )
+
+
+def _praise(table: Table, book: Playbook[Any], find: Find) -> Praise:
+    wording, position = wording_of(table.rules), find.position
+    return Praise(
+        find.version,
+        wording.situation(position),
+        wording.dice(position),
+        Unit(book.in_points).signed(find.gained),
+        reason(table.rules, book, position, find.played),
+        advice_url(table, position, find.played),
     )

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 KEPT_SECONDS = 24 * 3600
 # The cache may outlive an upgrade: raise this when Verdict, or a position in it, changes shape.
-SHAPE = 5
+SHAPE = 6
 MOST_WAITING = 8
 WORK_SECONDS, REST_SECONDS = 0.002, 0.001
 

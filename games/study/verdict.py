@@ -1,6 +1,6 @@
 """The coach's review, cut down to what its page shows: small, and without names or words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 from typing import Any
@@ -11,8 +11,10 @@ from games.rules.moves import Move
 from games.study.accuracy import accuracy
 from games.study.history import History
 from games.study.units import Unit
+from games.study.weights import hidden_by
 
 COSTLIEST = 5
+FINDS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,16 @@ class Mistake:
     played: Plan
     best: Plan
     lost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Find:
+    """A best play that was not the obvious one."""
+
+    version: int
+    position: Any
+    played: Plan
+    gained: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +48,7 @@ class SeatVerdict:
     best_choices: int
     costliest: tuple[Mistake, ...]
     accuracy: int | None = None
+    finds: tuple[Find, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,16 +67,34 @@ class Verdict:
 def judge(history: History, book: Playbook[Any], steps: Iterable[tuple[Any, Move, Any]]) -> Verdict:
     """`steps` are the history's own, at whatever pace the caller likes."""
     seats = len(history.positions[0].out)
-    review = coach.review(history.rules, steps, seats, book)
-    verdicts = tuple(_seat_verdict(history, review, seat) for seat in range(seats))
+    gains: dict[int, float] = {}
+
+    def noting_gains() -> Iterator[tuple[Any, Move, Any]]:
+        """While the book still remembers the turn."""
+        for version, (before, move, after) in enumerate(steps):
+            yield before, move, after
+            if (
+                before.turn is not None
+                and (made := book.commitment(before, move))
+                and any(made.dice)
+            ):
+                gains[version] = hidden_by(history.rules, book, before, made.played.value)
+
+    review = coach.review(history.rules, noting_gains(), seats, book)
+    verdicts = tuple(_seat_verdict(history, review, seat, gains) for seat in range(seats))
     return Verdict(review.in_points, review.exact, verdicts, book.awaits_solving)
 
 
-def _seat_verdict(history: History, review: coach.Review, seat: int) -> SeatVerdict:
+def _seat_verdict(
+    history: History, review: coach.Review, seat: int, gains: Mapping[int, float]
+) -> SeatVerdict:
     own = [decision for decision in review.decisions if decision.seat == seat]
     turns = [list(turn) for _, turn in groupby(own, key=lambda decision: decision.round)]
     choices = [d for d in own if any(d.dice) and d.version not in history.covered]
     mistakes = sorted((d for d in choices if d.lost > 0), key=lambda d: -d.lost)
+    finds = sorted(
+        (d for d in choices if not d.lost and gains[d.version]), key=lambda d: -gains[d.version]
+    )
     return SeatVerdict(
         expected=review.opening[seat],
         luck=review.luck[seat],
@@ -78,4 +109,8 @@ def _seat_verdict(history: History, review: coach.Review, seat: int) -> SeatVerd
             for d in mistakes[:COSTLIEST]
         ),
         accuracy=accuracy(choices),
+        finds=tuple(
+            Find(d.version, history.before(d.version + 1), d.played.moves, gains[d.version])
+            for d in finds[:FINDS]
+        ),
     )

@@ -16,6 +16,7 @@ from games.bots.playbook import Playbook
 from games.rules.errors import Refusal
 from games.rules.moves import read_keep
 from games.rules.tape import SLOTS
+from games.study.advice.links import advice_url
 from games.study.puzzles import dealer_of
 from games.study.puzzles.base import Pick
 from games.study.puzzles.judging import Grade, answer
@@ -139,6 +140,7 @@ def _puzzle(
         "verdict": verdict,
         "named": len(_people(table)) > 1,
         "situation": wording.situation(position),
+        "advice_url": advice_url(table, position),
     }
     if "play" in request.GET:
         try:

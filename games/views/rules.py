@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.display.sheet.rulebook import Rulebook
 from games.rules.sheet import SheetRules
+from games.study.advice.address import address
 from games.table.catalogue import CATALOGUE, LISTINGS, SHEETS, Listing, house_listing
 from games.table.sheet_tokens import design_from
 
@@ -28,7 +29,11 @@ def house_rules_page(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, listing: Listing) -> HttpResponse:
-    context: dict[str, object] = {"listing": listing, "menus": (LISTINGS, SHEETS)}
+    context: dict[str, object] = {
+        "listing": listing,
+        "menus": (LISTINGS, SHEETS),
+        "advice_url": address(listing.rules, {}),
+    }
     if listing in LISTINGS or not isinstance(listing.rules, SheetRules):
         return render(request, f"rules/{listing.name}.html", context)
     context["book"] = Rulebook(get_language(), listing.rules.design)

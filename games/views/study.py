@@ -20,6 +20,7 @@ from games.display.frame import verdict as outcome
 from games.play.stores.base import Store
 from games.rules.record import RefusedMove
 from games.study import replay, story
+from games.study.advice.links import advice_url, may_link
 from games.study.chart import percent
 from games.study.history import Recorded, history_of
 from games.study.report import reports
@@ -105,11 +106,12 @@ def show_replay(
         "caption": replay.caption(table, history, number),
         "outcome": outcome(table, get_language()) if then.over else "",
         "links": replay.links(history, number),
+        "offers_advice": may_link(table),
+        "advice_url": advice_url(table, then.position),
     }
     if wants_json(request):
-        own = {
-            name: render_to_string(f"study/_{name}.html", moment) for name in ("status", "steps")
-        }
+        parts = ("status", "steps", "ask") if may_link(table) else ("status", "steps")
+        own = {name: render_to_string(f"study/_{name}.html", moment) for name in parts}
         return JsonResponse({**regions["board"], **regions["dock"], **own}, status=status)
     page = {
         "regions": regions,

@@ -110,6 +110,25 @@ def test_a_gate_takes_askers_in_rotation_and_loses_no_turn_to_one_who_gives_up()
     assert served == ["a1", "b1", "a2", "b2", "a3"]
 
 
+def test_a_gate_that_rests_does_so_only_while_there_is_a_line():
+    gate, served = Gate(1, rest=1e9), []
+
+    async def ask(name):
+        async with gate.turn(name):
+            await asyncio.sleep(0.001)
+            served.append(name)
+
+    async def scenario():
+        await asyncio.wait_for(ask("alone"), 30)
+        first, second = (asyncio.create_task(ask(name)) for name in ("first", "second"))
+        await asyncio.wait_for(first, 30)
+        await asyncio.wait([second], timeout=0.05)
+        second.cancel()
+
+    asyncio.run(scenario())
+    assert served == ["alone", "first"]
+
+
 def test_those_who_are_in_hear_beats_while_the_database_keeps_the_heartbeat_waiting(
     knock, monkeypatch
 ):

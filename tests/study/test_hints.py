@@ -55,6 +55,7 @@ def test_a_hint_shows_the_best_choices_and_their_worth(ana, ask, kind, moves, he
     worths = [f"{o.value:.1%}" if kind == "bones" else f"{o.value:.1f}" for o in options]
     assert len(worths) > 1
     assert [suggestion.worth for suggestion in response.context["hint"].suggestions] == worths
+    assert f'class="reason">{response.context["hint"].reason}<' in response.text
     assert heading in response.text
 
 

@@ -8,6 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games import bots
+from games.bots.sheet.forecast import forecast
 from games.rules import GAMES
 from games.rules.bones import BonesPosition, Round, Standing
 from games.rules.moves import Bank, Choose, Keep, Pass, Roll, write_move
@@ -16,7 +17,6 @@ from games.rules.sheets import LEMON
 from games.study.history import History
 from games.study.puzzles import dealer_of
 from games.study.puzzles.base import Pick
-from games.study.puzzles.forecast import forecast
 from games.study.puzzles.judging import answer
 from games.study.reviewer import verdict_of
 from games.study.verdict import Mistake
@@ -94,7 +94,7 @@ def test_the_costliest_decisions_are_dealt_and_judged(ana, visit, kind):
         best, played = same["answer"].lines
         assert (best.choice.text, played.behind) == (listed.best.text, listed.difference)
         assert played.labels == ("Your choice now", "In the game")
-        assert same["answer"].reasons == right["answer"].reasons != []
+        assert same["answer"].reason == right["answer"].reason != ""
 
 
 def test_a_new_choice_stands_between_the_best_and_the_games():
@@ -108,8 +108,11 @@ def test_a_new_choice_stands_between_the_best_and_the_games():
         (("Your choice now",), "Score 26 in Chance", f"−{values['sixes'] - values['chance']:.1f}"),
         (("In the game",), "Score 0 in Ones", f"−{values['sixes'] - values['ones']:.1f}"),
     ]
-    assert better.reasons == [
-        "It leaves “Chance” free for a later turn.",
+    assert better.reason == (
+        "Score 24 in Sixes: that is a good score for that box, "
+        "and you save Chance for when you really need it."
+    )
+    assert better.figures == [
         "This turn adds 24 to the total, against 26. But later turns can then expect "
         f"{values['sixes'] - values['chance'] + 2:.1f} more.",
     ]
@@ -118,25 +121,25 @@ def test_a_new_choice_stands_between_the_best_and_the_games():
 
 def test_a_forecast_has_the_odds_that_can_be_worked_out_by_hand():
     sheet = lemon_sheet(("five-kind",), (6, 6, 6, 6, 2), 1)
-    ahead = forecast(LEMON, bots.playbook("lemon"), sheet, (Keep((0, 1, 2, 3)), Roll()))
+    ahead = forecast(bots.playbook("lemon"), sheet, (Keep((0, 1, 2, 3)), Roll()))
     assert ahead.scores_in("five-kind") == pytest.approx(11 / 36)
     assert (ahead.zero, ahead.gain) == pytest.approx((25 / 36, 50 * 11 / 36))
     position = SheetPosition((sheet,), (False,))
     judged = retry("lemon", position, (Keep(()), Roll()), Pick("five-kind"))
-    assert judged.reasons[0] == "It makes a good “Five of a Kind”, of about 50, 31% of the time."
+    assert judged.figures[0] == "It makes a good “Five of a Kind”, of about 50, 31% of the time."
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["yams", "quick", "lemon"])
 def test_a_forecast_is_worth_what_the_coach_says(game):
-    rules, book, chooser = GAMES[game], bots.playbook(game), random.Random(2)
+    book, chooser = bots.playbook(game), random.Random(2)
     positions = History.of(record_of(game, "easy")).positions
     rolled = [p for p in positions[:-30] if p.sheets[0].hand.rolls in (1, 2)]
     for position in chooser.sample(rolled, 4):
         (sheet,) = position.sheets
         keeps = [o for o in book.options(position) if isinstance(o.moves[0], Keep)]
         option = chooser.choice(keeps[:4])
-        ahead = forecast(rules, book, sheet, option.moves)
+        ahead = forecast(book, sheet, option.moves)
         worth = sum(end.chance * end.value for end in ahead.endings)
         assert worth == pytest.approx(option.value, abs=0.02)
 
@@ -144,11 +147,18 @@ def test_a_forecast_is_worth_what_the_coach_says(game):
 @pytest.mark.parametrize(
     ("mine", "theirs", "stake", "dice", "pick", "why"),
     [
-        (200, 200, 200, (1, 2, 3), "roll", "210 safe. The next throw would bust 33% of the time"),
-        (200, 200, 0, (1, 2, 3, 3, 6), "bank", "worth more than the 10 that banking makes safe"),
-        (400, 460, 50, (1, 2, 3), "roll", "kicks them back to 0"),
-        (500, 200, 45, (1, 2, 3), "bank", "lands on exactly 555"),
-        (900, 200, 45, (1, 2, 3), "roll", "reaches the tank"),
+        (
+            200,
+            200,
+            200,
+            (1, 2, 3),
+            "roll",
+            "bank 210: another throw would lose it all about 1 time in 3",
+        ),
+        (200, 200, 0, (1, 2, 3, 3, 6), "bank", "you have only 10 to lose"),
+        (400, 460, 50, (1, 2, 3), "roll", "kicks your opponent back to 0"),
+        (500, 200, 45, (1, 2, 3), "bank", "would land you on 555"),
+        (900, 200, 45, (1, 2, 3), "roll", "puts you on the tank"),
     ],
 )
 def test_bones_names_the_reason(mine, theirs, stake, dice, pick, why):
@@ -156,7 +166,7 @@ def test_bones_names_the_reason(mine, theirs, stake, dice, pick, why):
     standings = (Standing(mine, True), Standing(theirs, True))
     position = BonesPosition(standings, starter=0, round=round_)
     played = dealer_of(GAMES["bones"], bots.playbook("bones")).plan(Pick(pick, (0,)))
-    assert why in retry("bones", position, played, Pick(pick, (0,))).reasons[0]
+    assert why in retry("bones", position, played, Pick(pick, (0,))).reason
 
 
 def test_a_question_does_not_show_what_was_played(wasteful, visit):

@@ -166,3 +166,17 @@ def test_the_profile_gets_its_figures_without_a_review_being_opened(ana, caplog)
     assert point.game_id == whole.game_id
     assert f"<dd>{point.total}</dd>" in client_of(ana).get("/profile/").text
     assert not Game.objects.filter(charted=False).exists()
+
+
+@pytest.mark.slow
+def test_a_review_gives_reasons_weighs_mistakes_and_praises_what_was_not_obvious(ana, visit):
+    sharp, childlike = begin("american", ana), begin("american", ana)
+    finish(sharp, "perfect")
+    finish(childlike, "beginner")
+    (praised,), (corrected,) = (visit(s, "review/").context["reports"] for s in (sharp, childlike))
+    assert praised.praise
+    assert all(float(find.difference) >= 1 for find in praised.praise)
+    assert not corrected.praise
+    worst = corrected.costliest[0]
+    assert worst.weight == "blunder"
+    assert worst.reason in visit(childlike, "review/").text

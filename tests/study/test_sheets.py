@@ -4,11 +4,11 @@ import pytest
 from django.utils import translation
 
 from games import bots
+from games.bots.sheet.forecast import forecast
 from games.rules.moves import Choose, Keep, Pass, Roll
 from games.study.history import History
 from games.study.puzzles import dealer_of
 from games.study.puzzles.base import Pick
-from games.study.puzzles.forecast import forecast
 from games.study.wording import wording_of
 from tests.bots.sheets import random_rules, rules_from, tiny
 from tests.bots.support import bot_game, sheet_table
@@ -66,7 +66,7 @@ def test_a_forecast_is_worth_what_the_coach_says_of_a_keep_or_a_call(game):
     for position in rolled[:: len(rolled) // 3]:
         rolling = [option for option in book.options(position) if option.moves[-1] == Roll()]
         option = max(rolling, key=lambda option: len(option.moves))
-        ahead = forecast(rules, book, position.sheets[0], option.moves)
+        ahead = forecast(book, position.sheets[0], option.moves)
         worth = sum(end.chance * end.value for end in ahead.endings)
         assert worth == pytest.approx(option.value, abs=0.02)
 
@@ -102,7 +102,7 @@ def test_a_sheets_own_bonus_is_told_also_in_a_column_that_counts_twice():
     rules = rules_from(tiny(columns=columns, bonus={"at": 30, "points": 7}))
     table = sheet_table(rules, ["any:N6", "any:N1", "any:FH"], {"any:N5": 10}, "66661", rolls=3)
     judged = retry(rules, table.position, (Choose("any:N1"), Pass()), Pick("any:N1"))
-    assert judged.reasons[-1].startswith("This turn adds 62 to the total, against 2.")
+    assert judged.figures[-1].startswith("This turn adds 62 to the total, against 2.")
     *_, scored = captions(table, Choose("any:N6"), Pass())
     assert scored == "Ana: scored 24 in Sixes. That earns the bonus."
 
@@ -130,9 +130,9 @@ def test_a_puzzle_says_that_the_ones_multiply_the_difference_in_the_readers_lang
     filled = {"any:HV": 26, "any:LV": 6}
     position = sheet_table("balkan", ["any:N1", "any:K4"], filled, "11114", rolls=3).position
     arguments = ("balkan", position, (Choose("any:K4"), Pass()), Pick("any:K4"))
-    assert "is multiplied by the same column’s “Ones”." in " ".join(retry(*arguments).reasons)
+    assert "is multiplied by the same column’s “Ones”." in " ".join(retry(*arguments).figures)
     with translation.override("fr"):
-        assert "est multiplié par" in " ".join(retry(*arguments).reasons)
+        assert "est multiplié par" in " ".join(retry(*arguments).figures)
 
 
 def test_a_rows_name_stays_text(ana, visit):

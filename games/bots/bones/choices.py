@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.bots.arrays import Floats
-from games.bots.bones.round import UNIT, dice_left, selections
-from games.bots.playbook import Option
-from games.rules.bones import BonesPosition, Round, Standing
+from games.bots.bones.round import UNIT, dice_left, selections, throws
+from games.bots.playbook import Option, Plan
+from games.rules.bones import BonesPosition, Event, Round, Standing, after_bank, points
 from games.rules.moves import Bank, Keep, Roll
 
 
@@ -24,10 +25,33 @@ class Outlook:
         return float(self.roll[min(points // UNIT, len(self.roll) - 1), dice - 1])
 
 
+class Course(NamedTuple):
+    """Where a choice leaves the round."""
+
+    stake: int
+    dice: int  # to be thrown next; 0 for a bank
+    total: int = 0  # after a bank
+    event: Event | None = None
+
+    @property
+    def risk(self) -> float:
+        return float(throws().bust[self.dice - 1])
+
+
 def standings(position: BonesPosition) -> tuple[Standing, Standing]:
     """That of the seat with the dice, then the other."""
     assert position.turn is not None
     return position.standings[position.turn], position.standings[1 - position.turn]
+
+
+def course_of(position: BonesPosition, plan: Plan) -> Course:
+    round_, (keep, then) = position.round, plan
+    assert isinstance(keep, Keep)
+    stake = round_.stake + points(round_.faces(keep.slots), keep.singles)
+    if isinstance(then, Roll):
+        return Course(stake, dice_left(len(round_.thrown), len(keep.slots)))
+    mine, _theirs, events = after_bank(*standings(position), stake)
+    return Course(stake, 0, mine.total, events[-1])
 
 
 def rolling(round_: Round, keep: Keep, paid: int, outlook: Outlook) -> Option:

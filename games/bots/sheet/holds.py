@@ -56,6 +56,13 @@ class Holds:
             layer /= 6
         return held
 
+    def spread(self, held: Floats) -> Floats:
+        """From the chance of holding each handful, that of each five dice after the throw."""
+        chances = held.copy()
+        for span, more in zip(self._spans, self._more, strict=False):
+            chances += np.bincount(more.ravel(), np.tile(chances[span] / 6, 6), len(chances))
+        return chances[self._spans[5]]
+
     def best(self, held: Floats) -> Floats:
         """From the worth of holding each handful, that of each five dice with their best hold."""
         best = held.copy()

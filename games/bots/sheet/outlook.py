@@ -24,11 +24,13 @@ class Outlook:
     # For each box that needs a call: the rest of the turn once it is called.
     calls: Mapping[str, "Outlook"] = field(default_factory=dict)
 
+    def marked(self, hand: Hand) -> list[int]:
+        """The dice as `holds` tells them apart."""
+        return [die + self.holds.first * (s in hand.first_hand) for s, die in enumerate(hand.dice)]
+
     def keeps(self, hand: Hand) -> dict[Slots, float]:
         """The worth of every way to keep some of these dice."""
-        marked = [
-            die + self.holds.first * (s in hand.first_hand) for s, die in enumerate(hand.dice)
-        ]
+        marked = self.marked(hand)
         # In the order of KEEPS, which has the same combinations of the slots.
         kept = (dice for size in range(6) for dice in combinations(marked, size))
         values = self.held[hand.rolls].take([self.holds.row(dice) for dice in kept])

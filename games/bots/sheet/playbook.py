@@ -14,7 +14,7 @@ from games.rules.moves import Choose, Keep, Move, Pass, Roll
 from games.rules.scoring import Scores
 from games.rules.sheet import SheetRules
 from games.rules.sheet_position import ROLLS, Hand, Sheet, SheetPosition
-from games.rules.tape import Dice, Slots
+from games.rules.tape import SLOTS, Dice, Slots
 
 TOLERANCE = 5e-4
 # The best level as it plays alone on a sheet: for its total, whatever the others have.
@@ -129,6 +129,15 @@ class SheetPlaybook(Playbook[SheetPosition]):
         if sheet.hand.rolls:
             return self._choices(sheet, self.best_view(sheet.scores))[0].value
         return self._total(sheet) + (self.to_come(sheet.scores) if sheet.boxes_left else 0.0)
+
+    def obvious(self, position: SheetPosition) -> Iterator[Plan]:
+        sheet = sheet_in_play(position)
+        dice = sheet.hand.dice
+        face = max(dice, key=lambda face: (dice.count(face), face))
+        alike = tuple(slot for slot, die in enumerate(dice) if die == face)
+        if sheet.hand.rolls < ROLLS and alike != SLOTS and not self.rules.must_call(sheet):
+            yield roll_on(sheet.hand, alike)
+        yield from super().obvious(position)
 
     def is_set(self, position: SheetPosition, move: Move) -> bool:
         hand = sheet_in_play(position).hand

@@ -26,9 +26,17 @@ def game_fields(rules: Rules[Any]) -> dict[str, str]:
     return {"game": listing.name} | ({"sheet": as_text(listing.sheet)} if listing.sheet else {})
 
 
-def address(rules: Rules[Any], fields: Fields) -> str:
+def _query(fields: Fields) -> str:
     given = {name: value for name, value in fields.items() if value not in ("", None)}
-    return f"{PATH}?{urlencode(game_fields(rules) | given, safe=':,')}"
+    return urlencode(given, safe=":,")
+
+
+def address(rules: Rules[Any], fields: Fields) -> str:
+    return f"{PATH}?{_query({**game_fields(rules), **fields})}"
+
+
+def with_fields(url: str, fields: Fields) -> str:
+    return f"{url}&{_query(fields)}"
 
 
 def box_fields(rules: SheetRules, sheet: Sheet) -> dict[str, object]:

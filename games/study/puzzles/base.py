@@ -47,8 +47,8 @@ class Dealer(ABC, Generic[P]):
         """What a choice leads to, in a few words. It may be empty."""
 
     @abstractmethod
-    def reasons(self, position: P, best: Option, other: Option) -> list[str]:
-        """Why the best option beats another."""
+    def figures(self, position: P, best: Option, other: Option) -> list[str]:
+        """How the best option beats another, for whoever wants more than its reason."""
 
 
 def in_percent(chance: float) -> str:

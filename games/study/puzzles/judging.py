@@ -6,18 +6,16 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.bots.playbook import Option, Plan, Playbook
+from games.bots.playbook import Option, Playbook
 from games.rules import Rules
-from games.rules.tape import SEED_BYTES, Tape
 from games.study.puzzles import dealer_of
 from games.study.puzzles.base import Pick
+from games.study.reasons import reason
 from games.study.units import Unit
 from games.study.verdict import Mistake
+from games.study.weights import Weight, hidden_by, valued, weight_of
 from games.study.wording import wording_of
 from games.study.wording.base import Choice
-
-# Only to ask the rules whether a roll is allowed. A game's own dice stay out of its puzzles.
-NO_DICE = Tape(bytes(SEED_BYTES))
 
 
 class Grade(StrEnum):
@@ -33,24 +31,16 @@ class Line(NamedTuple):
     prospect: str
     behind: str  # empty for the best
     is_new: bool
+    weight: Weight
 
 
 class Answer(NamedTuple):
     grade: Grade
     lines: tuple[Line, ...]  # best first
-    against: Choice  # what `reasons` compare the best play with
-    reasons: list[str]
-
-
-def _valued(rules: Rules[Any], book: Playbook[Any], position: Any, plan: Plan) -> Option:
-    """Raises the rules' own refusal of a plan that is not legal."""
-    *preparation, committing = plan
-    for move in preparation:
-        position = rules.in_turns.play(position, move, NO_DICE)
-    rules.in_turns.play(position, committing, NO_DICE)
-    commitment = book.commitment(position, committing)
-    assert commitment is not None
-    return commitment.played
+    reason: str
+    against: Choice  # what `figures` compare the best play with
+    figures: list[str]
+    was_hard_to_see: bool
 
 
 def answer(rules: Rules[Any], book: Playbook[Any], mistake: Mistake, pick: Pick) -> Answer:
@@ -58,7 +48,7 @@ def answer(rules: Rules[Any], book: Playbook[Any], mistake: Mistake, pick: Pick)
     dealer, wording, unit = dealer_of(rules, book), wording_of(rules), Unit(book.in_points)
     position = dealer.undecided(mistake.position)
     new, old, best = (
-        _valued(rules, book, position, plan)
+        valued(rules, book, position, plan)
         for plan in (dealer.plan(pick), mistake.played, mistake.best)
     )
 
@@ -88,7 +78,14 @@ def answer(rules: Rules[Any], book: Playbook[Any], mistake: Mistake, pick: Pick)
         labels, options = zip(*labelled, strict=True)
         prospect = dealer.prospect(position, options[0].moves)
         behind = unit.signed(-lost) if lost else ""
+        weight = weight_of(lost, book.in_points)
         is_new = any(option is new for option in options)
-        lines.append(Line(labels, words(options[0]), prospect, behind, is_new))
-    reasons = dealer.reasons(position, Option(shown.moves, best.value), beaten)
-    return Answer(grade, tuple(lines), words(beaten), reasons)
+        lines.append(Line(labels, words(options[0]), prospect, behind, is_new, weight))
+    return Answer(
+        grade,
+        tuple(lines),
+        reason(rules, book, position, shown.moves, beaten.moves),
+        words(beaten),
+        dealer.figures(position, Option(shown.moves, best.value), beaten),
+        bool(hidden_by(rules, book, position, best.value)),
+    )

@@ -7,16 +7,17 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.bots.playbook import Option, Plan, Playbook
+from games.bots.playbook import Option, Plan
 from games.bots.sheet.plans import sheet_in_play
+from games.bots.sheet.playbook import SheetPlaybook
 from games.display.sheet.words import words_for
 from games.rules.design import NUMBERS
 from games.rules.game import put
 from games.rules.moves import Choose, Keep, Pass, Roll
-from games.rules.sheet import Box, SheetRules
+from games.rules.sheet import Box
 from games.rules.sheet_position import ROLLS, Sheet, SheetPosition
 from games.study.puzzles.base import Dealer, HandDie, Pick
-from games.study.puzzles.sheet_reasons import Reasoner
+from games.study.puzzles.sheet_figures import Figures
 from games.study.wording.sheet import SheetWording
 
 
@@ -35,8 +36,8 @@ class Row(NamedTuple):
 class SheetDealer(Dealer[SheetPosition]):
     template = "puzzles/_sheet.html"
 
-    def __init__(self, rules: SheetRules, book: Playbook[SheetPosition]) -> None:
-        self.rules, self.reasoner = rules, Reasoner(rules, book)
+    def __init__(self, book: SheetPlaybook) -> None:
+        self.rules, self._figures = book.rules, Figures(book)
 
     def undecided(self, position: SheetPosition) -> SheetPosition:
         assert position.turn is not None
@@ -89,7 +90,10 @@ class SheetDealer(Dealer[SheetPosition]):
         return (*([Choose(pick.call)] if pick.call else []), Keep(pick.keep), Roll())
 
     def prospect(self, position: SheetPosition, plan: Plan) -> str:
-        return self.reasoner.prospect(sheet_in_play(position), plan)
+        return self._figures.prospect(sheet_in_play(position), plan)
 
-    def reasons(self, position: SheetPosition, best: Option, other: Option) -> list[str]:
-        return list(self.reasoner.reasons(sheet_in_play(position), best, other))
+    def figures(self, position: SheetPosition, best: Option, other: Option) -> list[str]:
+        return list(self._figures.between(sheet_in_play(position), best, other))
+
+
+dealer_for = SheetDealer

@@ -57,7 +57,8 @@ function followPencil() {
 
 function draw(parts) {
   for (const [name, html] of Object.entries(parts)) {
-    morph(document.getElementById(name), parse(html).firstElementChild);
+    const part = document.getElementById(name); // a contest that has just closed sends one more
+    if (part) morph(part, parse(html).firstElementChild);
   }
   table.dispatchEvent(new Event("table:drawn"));
   followPencil();

@@ -1,32 +1,29 @@
-"""Why one choice on a sheet beats another, from how each would end the turn."""
+"""The figures by which one choice on a sheet beats another."""
 
 from collections.abc import Iterator, Sequence
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.bots.playbook import Option, Plan, Playbook
+from games.bots.playbook import Option, Plan
+from games.bots.sheet.forecast import Ending, Forecast, forecast
 from games.bots.sheet.plans import called_by, inked_by
+from games.bots.sheet.playbook import SheetPlaybook
 from games.display.sheet.words import box_title
-from games.rules.design import FACES, Bonus
-from games.rules.scoring import add_up
-from games.rules.sheet import SheetRules
-from games.rules.sheet_position import Sheet, SheetPosition
+from games.rules.sheet_position import Sheet
 from games.study.puzzles.base import in_percent
-from games.study.puzzles.forecast import Ending, Forecast, forecast
 from games.study.puzzles.sheet_notes import notes_on
 from games.study.units import Unit
 
-ONE_OF_EACH = sum(FACES)
 BOXES_NAMED = 2
 NOTABLE_CHANCE = 0.05
 MARGIN = 0.05  # points by which an ending must beat the other play to count as good
 POINTS = Unit(in_points=True)
 
 
-class Reasoner:
-    def __init__(self, rules: SheetRules, book: Playbook[SheetPosition]) -> None:
-        self.rules, self.book = rules, book
+class Figures:
+    def __init__(self, book: SheetPlaybook) -> None:
+        self.rules, self.book = book.rules, book
 
     def prospect(self, sheet: Sheet, plan: Plan) -> str:
         ahead = self._forecast(sheet, plan)
@@ -38,7 +35,7 @@ class Reasoner:
         )
         return _("Most often scores in: %(boxes)s") % {"boxes": " · ".join(likeliest)}
 
-    def reasons(self, sheet: Sheet, best: Option, other: Option) -> Iterator[str]:
+    def between(self, sheet: Sheet, best: Option, other: Option) -> Iterator[str]:
         good, poor = self._forecast(sheet, best.moves), self._forecast(sheet, other.moves)
         taken, spent = inked_by(best.moves), inked_by(other.moves)
         now = POINTS.rounded(good.gain) - POINTS.rounded(poor.gain)
@@ -46,20 +43,11 @@ class Reasoner:
         aim = None if taken else _aim(good, poor, other.value + MARGIN)
         if aim:
             yield self._odds(aim, good, poor, other.value + MARGIN)
-        elif taken and not spent and now > 0:
-            yield _("These dice already pay more than rolling on would, on average.")
-        elif taken and good.zero:
-            text = _("A 0 costs little in “%(box)s”, from which there was not much to expect.")
-            yield text % {"box": self._title(taken)}
         if poor.zero - good.zero >= NOTABLE_CHANCE and not spent:
             yield _("It ends in a 0 less often: %(best)s of the time, against %(other)s.") % {
                 "best": in_percent(good.zero),
                 "other": in_percent(poor.zero),
             }
-        if later > 0 and (saved := self._saved(good, poor)):
-            yield saved
-        if later > 0 and (bonus := self._bonus(sheet, taken, spent)):
-            yield bonus
         used = (box for box in (taken, aim, spent) if box)
         yield from dict.fromkeys(note for box in used for note in notes_on(self.rules, box))
         if called_by(self.rules, other.moves) and not called_by(self.rules, best.moves):
@@ -67,7 +55,7 @@ class Reasoner:
         yield f"{_this_turn(good, poor, bool(taken and spent))} {_later_turns(now, later)}".strip()
 
     def _forecast(self, sheet: Sheet, plan: Plan) -> Forecast:
-        return forecast(self.rules, self.book, sheet, plan)
+        return forecast(self.book, sheet, plan)
 
     def _title(self, box: str) -> str:
         return box_title(self.rules, get_language(), box)
@@ -85,52 +73,6 @@ class Reasoner:
             "best": in_percent(chance),
             "other": in_percent(rival),
         }
-
-    def _saved(self, good: Forecast, poor: Forecast) -> str:
-        """Names the box that the other play would most likely use up, and the best would not."""
-
-        def spared(box: str) -> float:
-            return poor.fills(box) - good.fills(box)
-
-        box = max((end.box for end in poor.endings), key=spared)
-        if spared(box) < 0.5:
-            return ""
-        if good.fills(box) > NOTABLE_CHANCE:
-            text = _("It is more likely to leave “%(box)s” free for a later turn.")
-        else:
-            text = _("It leaves “%(box)s” free for a later turn.")
-        return text % {"box": self._title(box)}
-
-    def _bonus(self, sheet: Sheet, taken: str | None, spent: str | None) -> str:
-        if (bonus := self.rules.design.bonus) is None:
-            return ""
-        if spent and (lead := self._lead(sheet, spent, bonus)) < 0:
-            box, text = spent, _("%(points)d in “%(box)s” falls %(gap)d short of that.")
-        elif taken and (lead := self._lead(sheet, taken, bonus)) > 0:
-            box, text = taken, _("%(points)d in “%(box)s” is %(gap)d more than that.")
-        else:
-            return ""
-        if bonus.at == 3 * ONE_OF_EACH:
-            rule = _("The bonus of %(bonus)d takes three of each number, on average.")
-        else:
-            rule = _("The bonus of %(bonus)d takes about %(par)d from this number.")
-        points = self.rules.points_on(sheet, box)
-        return f"{rule} {text}" % {
-            "bonus": bonus.points,
-            "par": points - lead,
-            "points": points,
-            "box": self._title(box),
-            "gap": abs(lead),
-        }
-
-    def _lead(self, sheet: Sheet, name: str, bonus: Bonus) -> int:
-        """How far the dice are above par in a number's box, while the bonus is in doubt."""
-        box, par_dice = self.rules.box[name], bonus.at / ONE_OF_EACH
-        scores = self.rules.column_scores(sheet.scores, box.column)[: len(FACES)]
-        faces_left = sum(face for face, score in enumerate(scores, 1) if score is None)
-        if not box.row.face or not 0 < bonus.at - add_up(scores) <= (par_dice + 1) * faces_left:
-            return 0
-        return self.rules.points_on(sheet, name) - round(par_dice * box.row.face)
 
 
 def _chance(endings: Sequence[Ending]) -> float:
