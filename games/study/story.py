@@ -67,11 +67,11 @@ def luck_line(table: Table, verdict: Verdict, own_seat: int | None) -> str:
         line = _("Luck gave you %(luck)s, and your choices cost %(lost)s.")
     else:
         line = _("Bad luck cost you %(luck)s, and your choices cost %(lost)s.")
-    amounts = {"luck": _amount(own.luck, unit), "lost": _amount(own.lost, unit)}
+    amounts = {"luck": amount(own.luck, unit), "lost": amount(own.lost, unit)}
     return line % {"name": table.names[seat], **amounts}
 
 
-def _amount(value: float, unit: Unit) -> str:
+def amount(value: float, unit: Unit) -> str:
     number = round(abs(unit.scaled(value)))
     if unit.in_points:
         return ngettext("%(number)d point", "%(number)d points", number) % {"number": number}

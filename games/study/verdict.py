@@ -49,6 +49,7 @@ class SeatVerdict:
     costliest: tuple[Mistake, ...]
     accuracy: int | None = None
     finds: tuple[Find, ...] = ()
+    was_covered: bool = False  # the stand-in made some of its moves
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +110,7 @@ def _seat_verdict(
             for d in mistakes[:COSTLIEST]
         ),
         accuracy=accuracy(choices),
+        was_covered=any(d.version in history.covered for d in own),
         finds=tuple(
             Find(d.version, history.before(d.version + 1), d.played.moves, gains[d.version])
             for d in finds[:FINDS]

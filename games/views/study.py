@@ -25,6 +25,7 @@ from games.study.chart import percent
 from games.study.history import Recorded, history_of
 from games.study.report import reports
 from games.study.reviewer import verdict_of
+from games.study.split import consolation, parts_of
 from games.study.tally import tally_of
 from games.study.verdict import Verdict
 from games.table import Mode, Table, Viewer
@@ -153,6 +154,8 @@ def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse
         "highlight": story.best_moment(table, history),
         "luck": story.luck_line(table, verdict, own_seat) if verdict else "",
     }
+    if verdict:
+        context |= {"parts": parts_of(table, verdict), "consolation": consolation(table, verdict)}
     if verdict and own_seat is not None:
         context |= {
             "seat": own_seat,
