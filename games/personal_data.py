@@ -34,7 +34,9 @@ def export(user: User, **_: object) -> dict[str, object]:
             rivalries.values("friend__username", "kind", "ahead", "level", "behind")
         ),
         "progress": list(
-            performances.values("game_id", "kind", "ended", "total", "accuracy", "daily", "hinted")
+            performances.values(
+                "game_id", "kind", "ended", "total", "accuracy", "daily", "hinted", "slips"
+            )
         ),
         "sheets": [
             {"sheet": write_design(k.design), "shared": bool(k.token), "changed_at": k.changed_at}

@@ -59,6 +59,8 @@ class Performance(models.Model):
     accuracy = models.PositiveSmallIntegerField()
     daily = models.BooleanField(default=False)
     hinted = models.BooleanField(default=False)
+    # What each kind of mistake cost, as `games.study.performances` writes it. Older rows lack it.
+    slips = models.JSONField(null=True, blank=True)
 
     class Meta:
         indexes = [

@@ -63,9 +63,18 @@ def keep(table: Table, verdict: Verdict) -> None:
                         accuracy=own.accuracy,
                         daily=table.venue == Venue.DAILY,
                         hinted=table.hinted,
+                        slips=_slips(verdict, seat),
                     )
                 )
         Performance.objects.bulk_create(performances, ignore_conflicts=True)
+
+
+def _slips(verdict: Verdict, seat: int) -> dict[str, object]:
+    habits = {
+        slip.habit.value: {"cost": round(slip.cost, 4), "worst": round(slip.worst.lost, 4)}
+        for slip in verdict.seats[seat].slips
+    }
+    return {"seat": seat, "in_points": verdict.in_points, "habits": habits}
 
 
 def pass_over(store: Store) -> bool:

@@ -48,9 +48,7 @@ def consolation(table: Table, verdict: Verdict) -> str:
     )
     if costs[best] >= costs[winner] or verdict.seats[winner].was_covered or is_on_purpose:
         return ""
-    text = _(
-        "%(name)s lost, but played better than %(winner)s: choices cost %(own)s, against %(theirs)s."
-    )
+    text = _("%(name)s played better than %(winner)s: choices cost %(own)s, against %(theirs)s.")
     return text % {
         "name": table.names[best],
         "winner": table.names[winner],

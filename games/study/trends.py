@@ -106,6 +106,10 @@ class Trends:
         return sorted(dict.fromkeys(kinds), key=kinds.count, reverse=True)
 
     @property
+    def usual_kind(self) -> str:
+        return next(iter(self._kinds), "")
+
+    @property
     def scores(self) -> list[tuple[StrOrPromise, Trend]]:
         """A chart for each game, since their totals cannot be compared."""
         return list(map(self._scores_at, self._kinds))

@@ -9,6 +9,7 @@ from games.bots import coach
 from games.bots.playbook import Plan, Playbook
 from games.rules.moves import Move
 from games.study.accuracy import accuracy
+from games.study.habits import Habit, habit_behind
 from games.study.history import History
 from games.study.units import Unit
 from games.study.weights import hidden_by
@@ -24,6 +25,15 @@ class Mistake:
     played: Plan
     best: Plan
     lost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """All of a seat's mistakes of one kind."""
+
+    habit: Habit
+    cost: float
+    worst: Mistake
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +59,7 @@ class SeatVerdict:
     costliest: tuple[Mistake, ...]
     accuracy: int | None = None
     finds: tuple[Find, ...] = ()
+    slips: tuple[Slip, ...] = ()
     was_covered: bool = False  # the stand-in made some of its moves
 
 
@@ -82,17 +93,25 @@ def judge(history: History, book: Playbook[Any], steps: Iterable[tuple[Any, Move
                 gains[version] = hidden_by(history.rules, book, before, made.played.value)
 
     review = coach.review(history.rules, noting_gains(), seats, book)
-    verdicts = tuple(_seat_verdict(history, review, seat, gains) for seat in range(seats))
+    verdicts = tuple(_seat_verdict(history, book, review, seat, gains) for seat in range(seats))
     return Verdict(review.in_points, review.exact, verdicts, book.awaits_solving)
 
 
 def _seat_verdict(
-    history: History, review: coach.Review, seat: int, gains: Mapping[int, float]
+    history: History,
+    book: Playbook[Any],
+    review: coach.Review,
+    seat: int,
+    gains: Mapping[int, float],
 ) -> SeatVerdict:
     own = [decision for decision in review.decisions if decision.seat == seat]
     turns = [list(turn) for _, turn in groupby(own, key=lambda decision: decision.round)]
     choices = [d for d in own if any(d.dice) and d.version not in history.covered]
-    mistakes = sorted((d for d in choices if d.lost > 0), key=lambda d: -d.lost)
+    mistakes = [
+        Mistake(d.version, history.before(d.version + 1), d.played.moves, d.best.moves, d.lost)
+        for d in sorted(choices, key=lambda d: -d.lost)
+        if d.lost > 0
+    ]
     finds = sorted(
         (d for d in choices if not d.lost and gains[d.version]), key=lambda d: -gains[d.version]
     )
@@ -105,14 +124,23 @@ def _seat_verdict(
         lost_so_far=tuple(accumulate((sum(d.lost for d in t) for t in turns), initial=0.0)),
         choices=len(choices),
         best_choices=len(choices) - len(mistakes),
-        costliest=tuple(
-            Mistake(d.version, history.before(d.version + 1), d.played.moves, d.best.moves, d.lost)
-            for d in mistakes[:COSTLIEST]
-        ),
+        costliest=tuple(mistakes[:COSTLIEST]),
         accuracy=accuracy(choices),
+        slips=_slips(history, book, mistakes),
         was_covered=any(d.version in history.covered for d in own),
         finds=tuple(
             Find(d.version, history.before(d.version + 1), d.played.moves, gains[d.version])
             for d in finds[:FINDS]
         ),
+    )
+
+
+def _slips(history: History, book: Playbook[Any], mistakes: list[Mistake]) -> tuple[Slip, ...]:
+    """`mistakes` come costliest first."""
+    alike: dict[Habit, list[Mistake]] = {}
+    for each in mistakes:
+        if habit := habit_behind(history.rules, book, each.position, each.played, each.best):
+            alike.setdefault(habit, []).append(each)
+    return tuple(
+        Slip(habit, sum(each.lost for each in made), made[0]) for habit, made in alike.items()
     )

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.study.habits.evidence import evidence_on
 from games.study.performances import is_awaiting_coach
 from games.study.trends import charted_kinds, page_of_trends
 from games.table.catalogue import CATALOGUE
@@ -39,4 +40,6 @@ def progress_page(request: HttpRequest) -> HttpResponse:
         "older": page + 1 if trends.has_older else 0,
         "awaiting_coach": is_awaiting_coach(user_id),
     }
+    if page == 1 and (usual := trends.usual_kind):
+        context |= {"habits": evidence_on(user_id, usual), "usual": usual, "title": kinds[usual]}
     return render(request, "coach/progress.html", context)

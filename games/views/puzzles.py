@@ -1,12 +1,11 @@
-"""Try again: a seat's costliest decisions as puzzles. The address holds all of their state."""
+"""Try again: a seat's costliest decisions as puzzles, or those of one of a user's habits."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
-from urllib.parse import urlencode
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -17,57 +16,19 @@ from games.rules.errors import Refusal
 from games.rules.moves import read_keep
 from games.rules.tape import SLOTS
 from games.study.advice.links import advice_url
+from games.study.habits.evidence import evidence_on
 from games.study.puzzles import dealer_of
 from games.study.puzzles.base import Pick
 from games.study.puzzles.judging import Grade, answer
+from games.study.puzzles.runs import END, HabitRun, Run, SeatRun
+from games.study.trends import charted_kinds
 from games.study.verdict import Mistake, Verdict
 from games.study.wording import wording_of
 from games.table import SeatKind, Table, Viewer
 from games.table.authority import is_host
 from games.table.refusals import explain
+from games.views.access import user_of
 from games.views.study import about, finished_table, still_thinking, verdict_in_time
-
-END = "end"
-
-
-class Step(NamedTuple):
-    number: int
-    url: str
-    solved: bool
-
-
-@dataclass(frozen=True)
-class Run:
-    """One seat's puzzles, and which of them have been solved on the way here."""
-
-    table: Table
-    seat: int
-    puzzles: tuple[Mistake, ...]
-    solved: frozenset[int] = frozenset()
-    # Were the sheet solved halfway through, an answer would be judged against another puzzle.
-    estimated: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.table.names[self.seat]
-
-    @property
-    def marks(self) -> str:
-        return "".join(map(str, sorted(self.solved)))
-
-    @property
-    def steps(self) -> list[Step]:
-        numbers = range(1, len(self.puzzles) + 1)
-        return [Step(number, self.url(number), number in self.solved) for number in numbers]
-
-    def url(self, number: int) -> str:
-        puzzle = number if number <= len(self.puzzles) else END
-        query = {"seat": self.seat, "puzzle": puzzle, "solved": self.marks}
-        query |= {"estimated": "on"} if self.estimated else {}
-        return f"{self.table.url}puzzles/?{urlencode(query)}"
-
-    def solving(self, number: int) -> "Run":
-        return replace(self, solved=self.solved | {number})
 
 
 def _one_of(text: str, numbers: Sequence[int]) -> int | None:
@@ -105,40 +66,73 @@ def puzzles_page(request: HttpRequest, game_id: int | None = None) -> HttpRespon
         (seat,) = own
     else:
         return _list(request, table, verdict, own)
-    puzzles = verdict.worth_mentioning(seat)
-    numbers = range(1, len(puzzles) + 1)
-    solved = frozenset(n for n in numbers if str(n) in request.GET.get("solved", ""))
-    run, asked = (
-        Run(table, seat, puzzles, solved, verdict.provisional),
-        request.GET.get("puzzle", "1"),
-    )
-    if asked == END or not puzzles:
+    run = SeatRun(
+        table=table,
+        seat=seat,
+        puzzles=verdict.worth_mentioning(seat),
+        estimated=verdict.provisional,
+    ).with_marks(request.GET.get("solved", ""))
+    if (asked := request.GET.get("puzzle", "1")) == END or not run.puzzles:
         context = {"run": run, "choices": verdict.seats[seat].choices}
         return render(request, "puzzles/end.html", about(table, "puzzles") | context)
-    if (number := _one_of(asked, numbers)) is None:
+    if (number := _one_of(asked, run.numbers)) is None:
         return _list(request, table, verdict, [seat], _("There is no such puzzle."))
-    return _puzzle(request, run, number, verdict, book)
+    context = {"verdict": verdict, "named": len(_people(table)) > 1}
+    return _puzzle(request, run, number, table, book, run.puzzles[number - 1], context)
+
+
+@require_safe
+@never_cache
+@login_required
+def habit_page(request: HttpRequest, habit: str) -> HttpResponse:
+    kind = request.GET.get("game", "")
+    user_id = user_of(request).pk
+    findings = evidence_on(user_id, kind).findings if kind in charted_kinds(user_id) else []
+    finding = next((each for each in findings if each.habit == habit and each.examples), None)
+    if finding is None:  # it has been mended since, or its games are gone
+        return redirect("progress")
+    run = HabitRun(habit=finding.habit, kind=kind, puzzles=finding.examples)
+    run = run.with_marks(request.GET.get("solved", ""))
+    if (asked := request.GET.get("puzzle", "1")) == END:
+        return render(request, "puzzles/habit_end.html", {"run": run})
+    if (number := _one_of(asked, run.numbers)) is None:
+        raise Http404(_("There is no such puzzle."))
+    game_id, seat = run.puzzles[number - 1]
+    store, table, _viewer = finished_table(request, game_id)
+    book = bots.playbook(table.rules)
+    if (verdict := verdict_in_time(store, table, book)) is None:
+        return still_thinking(request, table)
+    for slip in verdict.seats[seat].slips:
+        if slip.habit == habit:
+            return _puzzle(request, run, number, table, book, slip.worst, {"verdict": verdict})
+    raise Http404(_("There is no such puzzle."))
 
 
 def _list(
     request: HttpRequest, table: Table, verdict: Verdict, seats: list[int], problem: str = ""
 ) -> HttpResponse:
-    runs = [Run(table, seat, verdict.worth_mentioning(seat)) for seat in seats]
+    runs = [
+        SeatRun(table=table, seat=seat, puzzles=verdict.worth_mentioning(seat)) for seat in seats
+    ]
     context = about(table, "puzzles") | {"runs": runs, "problem": problem}
     return render(request, "puzzles/players.html", context, status=400 if problem else 200)
 
 
 def _puzzle(
-    request: HttpRequest, run: Run, number: int, verdict: Verdict, book: Playbook[Any]
+    request: HttpRequest,
+    run: Run,
+    number: int,
+    table: Table,
+    book: Playbook[Any],
+    mistake: Mistake,
+    more: Mapping[str, object],
 ) -> HttpResponse:
-    table, mistake = run.table, run.puzzles[number - 1]
     dealer, wording = dealer_of(table.rules, book), wording_of(table.rules)
     position = dealer.undecided(mistake.position)
     context = about(table, "puzzles") | {
         "run": run,
         "number": number,
-        "verdict": verdict,
-        "named": len(_people(table)) > 1,
+        **more,
         "situation": wording.situation(position),
         "advice_url": advice_url(table, position),
     }
@@ -149,7 +143,7 @@ def _puzzle(
         except Refusal as refusal:
             context["problem"] = explain(refusal)
         else:
-            run = run.solving(number) if judged.grade == Grade.BEST else run
+            run = run.with_marks(str(number)) if judged.grade == Grade.BEST else run
             context |= {
                 "run": run,
                 "answer": judged,

@@ -42,9 +42,7 @@ def test_the_parts_add_up_to_each_total_and_prove_that_the_loser_played_better(u
     for seat, (dice, cost, total) in enumerate((ana, bob)):
         assert dice + cost == total
         assert dice == pytest.approx(review.expected + review.luck[seat], abs=0.51)
-    assert (
-        f"Ana lost, but played better than Bob: choices cost 0 points, against {-bob[1]}" in story
-    )
+    assert f"Ana played better than Bob: choices cost 0 points, against {-bob[1]}" in story
     assert not consolation(replace(table, hinted=True), verdict_of(upset, table))
 
 
