@@ -16,6 +16,8 @@ from games.study.wording.base import Choice, Die
 from games.table import Table, Viewer, authority
 from games.table.refusals import NotAllowed, Stale
 
+ROOM_ON_A_PHONE = 115  # characters, in the three lines above the dice
+
 
 class Suggestion(NamedTuple):
     choice: Choice
@@ -65,5 +67,5 @@ def take_hint(store: Store, seen: Table, viewer: Viewer) -> Hint:
         suggestions.append(
             Suggestion(choice, unit.plain(option.value), unit.signed(gap) if gap else "")
         )
-    why = reason(table.rules, book, table.position, options[0].moves)
+    why = reason(table.rules, book, table.position, options[0].moves, room=ROOM_ON_A_PHONE)
     return Hint(wording.dice(table.position), tuple(suggestions), book.in_points, book.exact, why)

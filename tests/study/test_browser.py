@@ -180,6 +180,7 @@ def test_the_advice_board_is_used_by_tapping_and_without_scripts(site, new_page)
     expect(page.locator("#trying")).to_contain_text("Tap 2 more dice.")
     expect(page.get_by_label("Roll 2")).to_be_checked()
 
+    page.wait_for_load_state()
     page.context.set_offline(True)
     page.keyboard.type("44")
     expect(page.locator("#unreachable")).to_be_visible()

@@ -66,6 +66,14 @@ def test_a_reason_names_what_the_play_is_for():
     )
 
 
+def test_a_reason_drops_its_second_clause_where_there_is_no_room():
+    table, book = sheet_table("american", dice="23453"), bots.playbook("american")
+    brief = reason(
+        table.rules, book, table.position, book.options(table.position)[0].moves, room=90
+    )
+    assert brief == "Keep 2, 3, 4 and 5: you already have Small Straight."
+
+
 def test_trousers_that_cannot_be_banked_are_not_said_to_land_on_555():
     position = bones_table(opened(510), opened(200), "44", stake=45).position
     plan = (Keep(()), Roll())

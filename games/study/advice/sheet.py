@@ -91,7 +91,7 @@ class SheetBoard(Board[SheetPosition]):
             question.refuse("roll", _("Which roll"), _("A turn has rolls 1, 2 and 3."))
         first = question.slots("first", _("From the first roll"), dice)
         called = question.text("called", _("Called box"))
-        if roll not in range(2, ROLLS + 1):
+        if roll is None or not 1 < roll <= ROLLS:
             return Hand(dice, rolls=1, first_hand=SLOTS)
         if first == SLOTS:
             question.refuse(

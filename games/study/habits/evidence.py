@@ -1,6 +1,6 @@
 """The mistakes that a user repeats at one game, from their latest performances at it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
@@ -42,7 +42,9 @@ class Evidence(NamedTuple):
 def evidence_on(user_id: int, kind: str) -> Evidence:
     """A game with hints says too little about the player."""
     own = Performance.objects.filter(user_id=user_id, kind=kind, hinted=False, slips__isnull=False)
-    rows = list(own.order_by("-ended").values_list("game_id", "slips")[:GAMES_LOOKED_AT])
+    rows: list[tuple[int | None, Any]] = list(
+        own.order_by("-ended").values_list("game_id", "slips")[:GAMES_LOOKED_AT]
+    )
     in_points = not rows or rows[0][1]["in_points"]
     if len(rows) < FEWEST_GAMES:
         return Evidence(len(rows), in_points, [])
