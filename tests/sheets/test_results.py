@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from circles import membership
 from circles.models import RatingChange
+from games import bots
+from games.bots import shelf
+from games.rules import rules_for
 from games.rules.sheets import DESIGNS
 from games.sheets import keeping
 from games.study.tally import tally_of
@@ -17,6 +20,13 @@ from tests.games.test_personal_data import delete_account
 from tests.sheets.steps import Tab, house, kept_by, latest_game, play_through, short_sheet
 
 pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def solved_sheet(tmp_path, monkeypatch):
+    """The coach charts no game on a sheet that is still to be solved."""
+    monkeypatch.setattr(shelf, "folder", tmp_path)
+    bots.playbook(rules_for("house", sheet=short_sheet())).solve(tmp_path, iter)
 
 
 def results(user):
@@ -44,6 +54,7 @@ def test_results_are_kept_apart_for_each_set_of_rules_whatever_their_names(ana, 
     assert results(bob) == {"Junior": 2, "Gran’s": 1, "Bob’s name": 2}
 
 
+@pytest.mark.usefixtures("solved_sheet")
 def test_strangers_with_the_same_rules_never_see_each_others_names(ana, bob, cleo, make_user):
     dan = make_user("DAN")
     theirs = membership.create(cleo, "Theirs")
@@ -60,6 +71,7 @@ def test_strangers_with_the_same_rules_never_see_each_others_names(ana, bob, cle
         assert "Secret" not in client_of(dan).get(path).text
 
 
+@pytest.mark.usefixtures("solved_sheet")
 def test_progress_charts_each_sheet_by_itself_and_names_one_played_alone(ana):
     client = client_of(ana)
     for url, fields in (("/house/", house(short_sheet())), ("/junior/", {})):

@@ -47,7 +47,12 @@ def finish(store, level="easy", moves=20_000):
 
 def _submit(store, table, move):
     user_id = table.seats[table.turn].user_id or table.seats[0].user_id
-    actor = Actor(Mode.LOCAL if table.venue == Venue.MY_GAMES else Mode.SOLO, user_id)
+    user_id, browser = (
+        (table.holder.user_id, table.holder.browser) if table.holder else (user_id, "")
+    )
+    actor = Actor(
+        Mode.LOCAL if table.venue == Venue.MY_GAMES else Mode.SOLO, user_id, browser=browser
+    )
     return pipeline.submit(store, actor, Attempt(move, secrets.token_hex(8), table.version))
 
 
