@@ -13,6 +13,7 @@ SMALL_TARGETS = """() =>
     [...document.querySelectorAll("button, .button, input, select, summary, nav a")]
     .map(control => control.closest("label") ?? control)
     .filter(control => control.checkVisibility() && !control.matches(".skip, :disabled"))
+    .filter(control => !control.matches("[aria-hidden=true]"))
     .filter(control =>
         Math.min(control.offsetWidth, control.offsetHeight) < (control.dataset.box ? 28 : 43))
     .map(control => control.outerHTML.slice(0, 150))"""

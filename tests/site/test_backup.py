@@ -93,7 +93,7 @@ def test_a_restored_site_has_every_row_and_plays_on(original, new_site):
     restored.run("restore", original.backup)
     rows = every_row(original)
     assert len(rows["games_move"]) > 200
-    assert len(rows["credits_ledgerentry"]) == 7
+    assert len(rows["credits_ledgerentry"]) == 8
     assert every_row(restored) == rows
     assert original.backup.stat().st_mode & 0o777 == 0o600
     assert_plays_on(restored, original)
