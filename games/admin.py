@@ -20,7 +20,8 @@ from games.rules.design import Design
 from games.rules.sheets import HOUSE
 from games.sheets import keeping
 from games.table import SeatKind, Venue
-from games.table.catalogue import CATALOGUE, HOUSE_TITLE, LEVEL_TITLES
+from games.table.catalogue import CATALOGUE, HOUSE_TITLE
+from games.table.opponents import OPPONENTS
 
 GAME_COLUMNS = ("id", "kind", "status", "owner", "venue", "version", "created_at")
 TITLES = {"kind": _("game"), "status": _("State"), "venue": _("where")}
@@ -117,7 +118,8 @@ class SeatInline(NoChanges, admin.TabularInline[SeatRow, Game]):
 
     @admin.display(description=_("kind"))
     def sitter(self, row: SeatRow) -> str:
-        return f"{SITTERS[SeatKind(row.kind)]} {LEVEL_TITLES.get(row.level, '')}"
+        level = OPPONENTS[row.level].title if row.level else ""
+        return f"{SITTERS[SeatKind(row.kind)]} {level}"
 
 
 @admin.register(Game)

@@ -2,7 +2,7 @@
 
 from games.casual.visitor import Visitor
 from games.models import Game, Player
-from games.table import OWNER_SEAT, Table, Venue
+from games.table import Table, Venue
 from games.table.authority import has_one_person
 from games.table.catalogue import STATS_GAME
 from games.table.standings import standing
@@ -18,7 +18,7 @@ def count_game(table: Table) -> None:
     game = Game.objects.get(pk=table.id)
     identity = Visitor(game.owner, game.browser).identity
     player, _ = Player.objects.select_for_update(no_key=True).get_or_create(**identity)
-    won, _, total = standing(table, OWNER_SEAT)
+    won, _, total = standing(table, table.owner_seat)
     player.played += 1
     player.won += won and len(table.seats) > 1
     if not table.hinted:

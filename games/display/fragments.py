@@ -9,7 +9,7 @@ from django.templatetags.static import static
 from django.utils.translation import trans_real
 from markupsafe import Markup
 
-from games.display.icons import icon
+from games.display.icons import icon, portrait
 from games.display.names import initial, name_among, name_at
 
 
@@ -60,7 +60,7 @@ def _macros(language: str, file: str) -> object:
     )
     catalogue = trans_real.translation(language)
     environment.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
-    environment.globals.update(icon=icon, static=static, keep_move=_keep_move)
+    environment.globals.update(icon=icon, portrait=portrait, static=static, keep_move=_keep_move)
     environment.filters.update(name=name_at, among=name_among, initial=initial)
     environment.globals["_"] = partial(_say_in_html, language)  # Jinja's own is three calls deep
     return environment.get_template(f"{file}.jinja").module

@@ -1,4 +1,4 @@
-"""The drawn icons of static/img/icons.svg, for Django's templates and the tables' macros."""
+"""The drawn icons and the bots' portraits, for Django's templates and the tables' macros."""
 
 from functools import cache
 
@@ -14,4 +14,12 @@ def icon(name: str) -> SafeString:
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
         static("img/icons.svg"),
         name,
+    )
+
+
+@cache
+def portrait(level: str) -> SafeString:
+    """Decoration too: the bot's name stands beside it."""
+    return format_html(
+        '<img class="portrait" src="{}" alt="">', static(f"img/opponents/{level}.svg")
     )

@@ -11,7 +11,7 @@ from games.display.fragments import say
 from games.display.pieces import Part
 from games.display.view import View
 from games.table import Mode, Seat, SeatKind
-from games.table.catalogue import LEVEL_TITLES
+from games.table.opponents import OPPONENTS
 
 
 class Company(NamedTuple):
@@ -42,7 +42,8 @@ class Player(Part, frozen=True, kw_only=True):
     is_next: bool
     leads: bool
     latest: Latest
-    role: str  # a bot's level
+    level: str  # a bot's
+    role: str  # that level in words, or the stand-in
     gone: str  # why the seat will not play on
     present: bool | None
     is_tab: bool  # it shows the seat's sheet
@@ -96,6 +97,7 @@ def cards(
             is_next=number == following != who.turn,
             leads=number in ahead,
             latest=latest[number],
+            level=seat.level,
             role=_bot_role(language, seat.level) if seat.level else role,
             gone=gone and say(language, gone),
             present=seat.present if has_presence and not gone else None,
@@ -115,4 +117,4 @@ def _why_gone(seat: Seat, out: bool) -> str:
 
 def _bot_role(language: str, level: str) -> str:
     with translation.override(language):
-        return _("%(level)s bot") % {"level": LEVEL_TITLES[level]}
+        return _("%(level)s bot") % {"level": OPPONENTS[level].title}

@@ -43,7 +43,11 @@ class Showing:
 def _outlook(view: View) -> Hashable:
     """The same for all who only look on while a turn is played."""
     table, viewer = view.table, view.viewer
-    takes_part = view.may_play or view.is_own_turn or viewer.is_owner or table.options.together
-    if takes_part or viewer.seat in authority.awaited_seats(table):
+    takes_part = view.may_play or view.is_own_turn or table.options.together
+    if (
+        takes_part
+        or authority.is_owner(table, viewer)
+        or viewer.seat in authority.awaited_seats(table)
+    ):
         return viewer.mode, viewer.seat, view.language
     return viewer.mode, view.language, "onlooker"

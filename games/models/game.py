@@ -35,6 +35,8 @@ class Game(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, db_index=False
     )
     seat_count = models.PositiveSmallIntegerField()
+    owner_seat = models.PositiveSmallIntegerField(default=0, db_default=0)
+    first_player = models.CharField(max_length=6, blank=True, default="", db_default="")
     seed = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now)
     creation_key = models.CharField(max_length=64, blank=True)  # makes a double-click one game

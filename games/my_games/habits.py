@@ -8,7 +8,7 @@ from games.play.stores.columns import seat_in
 from games.play.stores.database import seat_rows
 from games.seats.blocks import blocked_either_way
 from games.seats.lineup import BOT_PREFIX, OPEN_SEAT
-from games.table import OWNER_SEAT, SeatKind, Venue
+from games.table import SeatKind, Venue
 from games.table.seat_names import ERASED_NAME
 
 GAMES_LOOKED_AT = 20
@@ -37,7 +37,7 @@ def habits_of(user: User, most_companions: int) -> Habits:
     latest = SeatRow.objects.filter(user=user).order_by("-game_id")[:GAMES_LOOKED_AT]
     game_ids = [*latest.values_list("game_id", flat=True), last.pk if last else 0]
     rows = sorted(seat_rows(game_ids), key=lambda row: -row.game_id)
-    hosted = {s.game_id for s in rows if s.seat == OWNER_SEAT and s.user_id == user.pk}
+    hosted = set(own.filter(pk__in=game_ids).values_list("pk", flat=True))
     unwanted = {user.pk, *blocked_either_way(user.pk)}
     others = [s for s in rows if _can_be_seated_again(s) and s.user_id not in unwanted]
     people = (s for s in others if s.user_id or (s.game_id in hosted and seat_in(s).is_hosted))

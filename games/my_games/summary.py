@@ -9,9 +9,16 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from games.display.frame import verdict
-from games.table import OWNER_SEAT, Actor, Mode, Seat, SeatKind, Table, Viewer
-from games.table.authority import awaited_seats, host_seat, may_play_local, player_of
-from games.table.catalogue import LEVEL_TITLES, listing_of
+from games.table import Actor, Mode, Seat, SeatKind, Table, Viewer
+from games.table.authority import (
+    awaited_seats,
+    has_one_person,
+    host_seat,
+    may_play_local,
+    player_of,
+)
+from games.table.catalogue import listing_of
+from games.table.opponents import OPPONENTS
 
 
 class Player(NamedTuple):
@@ -107,18 +114,23 @@ def _standing(table: Table, own: int | None) -> str:
     if table.options.together:
         names = ", ".join(table.names[seat] for seat in table.holding_up or table.movers)
         return _("Waiting for %(name)s") % {"name": names}
-    if OWNER_SEAT in awaited and player_of(table, table.turn) != OWNER_SEAT:
-        if own == OWNER_SEAT:
+    if table.owner_seat in awaited and player_of(table, table.turn) != table.owner_seat:
+        if own == table.owner_seat:
             return _("Waiting for you to pass the dice")
-        return _("Waiting for %(name)s") % {"name": table.names[OWNER_SEAT]}
+        return _("Waiting for %(name)s") % {"name": table.names[table.owner_seat]}
     if table.turn in table.bot_seats and table.seats[table.turn].kind != SeatKind.BOT:
         return _("Stand-in for %(name)s") % {"name": table.names[table.turn]}
     return _("%(name)s’s turn") % {"name": table.names[table.turn]}
 
 
 def offers_live(table: Table) -> bool:
-    others = table.seats[1:]
+    others = (seat for number, seat in enumerate(table.seats) if number != table.owner_seat)
     return table.live_only or not all(seat.is_hosted for seat in others)
+
+
+def offers_local(table: Table, viewer: Viewer) -> bool:
+    """Among bots, both tables would be the same."""
+    return may_play_local(table, viewer) and not has_one_person(table)
 
 
 def usual_mode(table: Table, seat: int | None, last_mode: str = "") -> Mode:
@@ -132,7 +144,7 @@ def usual_mode(table: Table, seat: int | None, last_mode: str = "") -> Mode:
 
 def seat_role(seat: Seat) -> str:
     if seat.kind == SeatKind.BOT:
-        return _("%(level)s bot") % {"level": LEVEL_TITLES[seat.level]}
+        return _("%(level)s bot") % {"level": OPPONENTS[seat.level].title}
     if seat.browser:
         return _("guest on their own phone")
     roles = {

@@ -13,7 +13,7 @@ from accounts.mail import is_passing, send_mail_to
 from games.models import Connection, MailChoice, SeatRow
 from games.reminders import words
 from games.reminders.waits import Wait
-from games.table import OWNER_SEAT, Seat, Table
+from games.table import Seat, Table
 from games.table.catalogue import listing_of
 
 # After each time that a mail is refused for now. With the last, it is given up after about a day.
@@ -64,7 +64,7 @@ def send_game_mail(
     unsubscribe = site + reverse("unsubscribe", args=[choice.unsubscribe_token])
     context |= {
         "game": listing_of(table.rules).title,
-        "owner": table.seats[table.seat_of(table.payer_id) or OWNER_SEAT].name,
+        "owner": table.seats[table.payer_seat].name,
         "id": table.id,
         "url": site + path,
         "unsubscribe": unsubscribe,

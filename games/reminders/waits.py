@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from games.models import Move, SeatRow
-from games.table import OWNER_SEAT, Mode, Seat, Table, Venue, authority
+from games.table import Mode, Seat, Table, Venue, authority
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,8 @@ def wait_of(table: Table, seat: int) -> Wait:
         # The owner is to confirm a box, which only a roll rubs out.
         number, has_played = _latest(table, Q(data__move="roll")), False
     # With a link, the game starts when somebody else takes the last seat.
-    began_it = seat == OWNER_SEAT and not table.version and not any(s.by_link for s in table.seats)
+    has_link = any(s.by_link for s in table.seats)
+    began_it = seat == table.owner_seat and not table.version and not has_link
     return Wait(table, seat, number, has_played or began_it)
 
 

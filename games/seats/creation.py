@@ -21,9 +21,10 @@ from games.play.stores.database import GameStore
 from games.rules import Options, rules_for
 from games.rules.design import Design
 from games.rules.design_json import as_text
+from games.rules.options import Options
 from games.rules.tape import SEED_BYTES
-from games.seats import codes
-from games.table import OPEN_PLACE, Seat, SeatKind, Venue, write_position
+from games.seats import codes, order
+from games.table import OPEN_PLACE, FirstPlayer, Seat, SeatKind, Venue, write_position
 from games.table.refusals import NotAllowed
 
 
@@ -56,7 +57,7 @@ def store_new_game(
 
 @transaction.atomic
 def create_game(
-    owner: User,
+    payer: User,
     kind: str,
     seats: Sequence[Seat],
     *,
@@ -67,14 +68,16 @@ def create_game(
     lobby: bool = False,
     together: int = 0,
     clock: int = 0,
+    first_player: FirstPlayer = FirstPlayer.UNSAID,
+    owner_id: int | None = None,
 ) -> Game:
-    """A game for My Games, paid for by its owner. The same key again gives the same game.
+    """A game for My Games, owned by its payer or `owner_id`. The same key gives the same game.
 
-    With `lobby` it is an open table, which is paid for when it starts.
+    With `lobby` it is an open table, where the payment and the lot wait for the start.
     """
     if not all(user.is_active for user in lock_users(*(seat.user_id for seat in seats))):
         raise NotAllowed(gettext_noop("One of the players no longer has an account."))
-    owned = Game.objects.filter(owner=owner, venue=Venue.MY_GAMES)
+    owned = Game.objects.filter(owner=payer, venue=Venue.MY_GAMES)
     if key and (earlier := owned.filter(creation_key=key).first()):
         return earlier
     hour_ago = timezone.now() - timedelta(hours=1)
@@ -83,16 +86,21 @@ def create_game(
             gettext_noop("You have created %(limit)d games in the past hour. Try again later."),
             limit=limits.GAMES_PER_HOUR,
         )
-    seats = [replace(seat, unanswered=seat.user_id not in (None, owner.pk)) for seat in seats]
+    seats = [replace(seat, unanswered=seat.user_id not in (None, payer.pk)) for seat in seats]
+    rules = rules_for(kind, Options(together), sheet)
     if lobby:
-        seats = _with_spare_places(rules_for(kind, sheet=sheet).seat_counts[-1], seats)
+        seats = _with_spare_places(rules.seat_counts[-1], seats)
+    elif first_player == FirstPlayer.BY_LOT:
+        seats = order.by_lot(rules, seats)
     has_link = not lobby and any(seat.kind == SeatKind.OPEN for seat in seats)
     game = store_new_game(
         kind,
         Venue.MY_GAMES,
         seats,
         sheet=sheet,
-        owner=owner,
+        owner=payer,
+        owner_seat=order.seat_of(seats, owner_id or payer.pk),
+        first_player=first_player,
         creation_key=key,
         live_only=live_only,
         auto_turns=auto_turns or clock > 0,  # or a clock would run while the owner is awaited
@@ -105,7 +113,7 @@ def create_game(
     if lobby:
         codes.issue(game.pk)
     else:
-        charge_for_game(owner, game.pk, len(seats))
+        charge_for_game(payer, game.pk, len(seats))
     if clock:
         _start_clocks(GameStore(game.pk))
     for seat in seats:
@@ -119,5 +127,5 @@ def _start_clocks(store: GameStore) -> None:
 
 
 def _with_spare_places(most: int, seats: Sequence[Seat]) -> list[Seat]:
-    taken = [seat for seat in seats if seat.kind != SeatKind.OPEN]
+    taken = order.led_by_a_person([seat for seat in seats if seat.kind != SeatKind.OPEN])
     return taken + [OPEN_PLACE] * (most - len(taken))

@@ -12,8 +12,10 @@ from accounts.models import User, invitable_users
 from games import limits
 from games.models import Block, SeatRow
 from games.table import OPEN_PLACE, Seat, SeatKind
-from games.table.catalogue import BOT_NAMES, Listing
+from games.table.catalogue import Listing
 from games.table.names import check_name
+from games.table.opponents import OPPONENTS
+from games.table.seat_names import tell_apart
 from plumbing.text import plain
 
 INVITATION = re.compile("[A-Z0-9_]+")
@@ -26,8 +28,7 @@ def user_seat(user: User) -> Seat:
 
 
 def bot_seat(level: str, taken: Sequence[Seat]) -> Seat:
-    names = {seat.name.casefold() for seat in taken}
-    name = next((name for name in BOT_NAMES if name.casefold() not in names), BOT_NAMES[0])
+    *_others, name = tell_apart([*((seat.name,) for seat in taken), (OPPONENTS[level].name,)])
     return Seat(name, SeatKind.BOT, level=level)
 
 
@@ -117,9 +118,7 @@ def _read_seat(owner: User, game: Listing, name: str, taken: Sequence[Seat]) -> 
         return guest_seat(name, taken)
     check_name(name)
     if name == owner.username:
-        raise ValidationError(
-            _("You already have the first seat. Type only the other players’ names.")
-        )
+        raise ValidationError(_("You already have a seat. Type only the other players’ names."))
     _check_once(Seat(name, SeatKind.USER), taken)
     user = invitable_users().filter(username=name).first()
     if user is None:

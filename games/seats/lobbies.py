@@ -17,10 +17,10 @@ from games.bus import GAMES_CHANGED, tell_user
 from games.models import Game
 from games.play.stores.database import GameStore, announce_to_earlier_game
 from games.rules.design_json import as_text
-from games.seats import arrivals, blocks, codes, screens, seating, ways_out
+from games.seats import arrivals, blocks, codes, order, screens, seating, ways_out
 from games.seats.creation import create_game
 from games.seats.lineup import bot_seat, user_seat
-from games.table import OWNER_SEAT, Actor, Mode, Seat, Table
+from games.table import Actor, FirstPlayer, Mode, Seat, SeatKind, Table
 from games.table.authority import may_arrange, viewer_of
 from games.table.catalogue import Listing, listing_of
 from games.table.refusals import NotAllowed
@@ -63,7 +63,7 @@ def remove(game_id: int, owner: User, seat_tag: str, block: bool = False) -> Non
     """Whoever came by the code gets no further with it, at the table or on a television."""
     with _arranging(game_id, owner) as (store, table):
         number = _tagged(table, seat_tag)
-        if number is None or table.seats[number].user_id == table.payer_id:
+        if number is None or number in (table.owner_seat, table.payer_seat):
             return
         seat = table.seats[number]
         if seat.has_device:
@@ -77,12 +77,25 @@ def remove(game_id: int, owner: User, seat_tag: str, block: bool = False) -> Non
 
 
 def move_up(game_id: int, owner: User, seat_tag: str) -> None:
-    """The owner stays first."""
+    """An owner who orders the seats wants no lot."""
     with _arranging(game_id, owner) as (store, table):
         seat, seats = _tagged(table, seat_tag), list(table.arrived)
-        if seat and seat - 1 != OWNER_SEAT:
+        if seat and may_move_up(table, seat):
             seats.insert(seat - 1, seats.pop(seat))
+            if order.matters(table.rules):
+                table = replace(table, first_player=FirstPlayer.AS_LISTED)
             arrivals.reseat(store, table, seats)
+
+
+def may_move_up(table: Table, seat: int) -> bool:
+    return seat > 1 if table.seats[seat].kind == SeatKind.BOT else seat > 0
+
+
+def choose_first(game_id: int, owner: User, choice: str) -> None:
+    with _arranging(game_id, owner) as (store, table):
+        if choice not in (FirstPlayer.BY_LOT, FirstPlayer.AS_LISTED):
+            raise NotAllowed(gettext_noop("Who begins is “lot” or “listed”."))
+        store.save(replace(table, first_player=FirstPlayer(choice)))
 
 
 def add_bot(game_id: int, owner: User, level: str) -> None:
@@ -107,15 +120,17 @@ def start(game_id: int, payer: User, only: Sequence[Seat] | None = None) -> None
     with suppress(AlreadyStarted), _arranging(game_id, payer) as (store, table):
         if payer.pk != table.payer_id:
             raise NotAllowed(gettext_noop("Whoever asked for the rematch starts it."))
-        seats = tuple(starting_seats(table))
+        seats = starting_seats(table)
         if only is not None and list(map(tag, only)) != list(map(tag, seats)):
             return
         if len(seats) < FEWEST_SEATS:
             raise NotAllowed(gettext_noop("Wait for someone to join, or add a bot or a guest."))
         charge_for_game(payer, game_id, len(seats))
         codes.withdraw(game_id)
-        begun = {"position": table.rules.start(len(seats)), "waiting_since": timezone.now()}
-        store.save(replace(table, is_lobby=False, seats=seats, join_token="", **begun))
+        if table.first_player == FirstPlayer.BY_LOT:
+            seats = order.by_lot(table.rules, seats)
+        begun = replace(arrivals.seated(table, seats), position=table.rules.start(len(seats)))
+        store.save(replace(begun, is_lobby=False, join_token=""))
         for seat in table.seats:
             if seat.expected:
                 tell_user(seat.user_id, GAMES_CHANGED)
@@ -149,6 +164,6 @@ def _arranging(game_id: int, owner: User) -> Iterator[tuple[GameStore, Table]]:
 
 
 def _tagged(table: Table, seat_tag: str) -> int | None:
-    """Never the owner's seat. None if they have gone meanwhile."""
-    tags = {tag(seat): number for number, seat in enumerate(table.arrived) if number != OWNER_SEAT}
+    """None if they have gone meanwhile."""
+    tags = {tag(seat): number for number, seat in enumerate(table.arrived)}
     return tags.get(seat_tag)

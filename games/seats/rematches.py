@@ -15,24 +15,25 @@ from accounts.models import User
 from credits.ledger import TooFewCredits
 from games.models import Game, Screen
 from games.play.stores.database import GameStore, announce_to_earlier_game, rematch_at
-from games.seats import blocks, lobbies, screens
+from games.seats import blocks, lobbies, order, screens
 from games.seats.creation import create_game
 from games.seats.lineup import check_invitation
-from games.table import OPEN_PLACE, OWNER_SEAT, Actor, Seat, Table, Viewer, authority
+from games.table import OPEN_PLACE, Actor, Seat, Table, Viewer, authority
 from games.table.refusals import NotAllowed
 
 
 @transaction.atomic
-def ask(game_id: int, actor: Actor, gather: bool = False) -> int | None:
+def ask(game_id: int, actor: Actor, gather: bool = False, move_on: bool = False) -> int | None:
     """The id of the game's rematch, which a user pays for if there is none yet.
 
     A guest can only tell the others that they would like one. With `gather`, it waits for Start.
+    Its owner begins, or with `move_on` the person after whoever began this game.
     """
     store = GameStore(game_id)
     store.lock_players()
     with store.lock() as table:
         viewer = authority.viewer_of(table, actor)
-        own = viewer.seat or OWNER_SEAT
+        own = viewer.seat or 0
         if table.has_left_rematch(own):
             raise NotAllowed(gettext_noop("The rematch goes on without you."))
         if table.rematch_id is not None:
@@ -42,7 +43,8 @@ def ask(game_id: int, actor: Actor, gather: bool = False) -> int | None:
         if authority.is_guest(table, viewer):
             store.save(table.with_seat(own, asks_again=True))
             return None
-        rematch = _create(table, viewer, User.objects.get(pk=actor.user_id or 0), gather)
+        payer = User.objects.get(pk=actor.user_id or 0)
+        rematch = _create(table, viewer, payer, gather, move_on)
         Screen.objects.filter(game_id=game_id).update(game=rematch)
         store.save(replace(table, rematch_id=rematch.pk, rematch=rematch_at(rematch.pk)))
         return rematch.pk
@@ -58,11 +60,13 @@ def note_arrival(table: Table) -> None:
             lobbies.start(table.id, payer, only=table.arrived)
 
 
-def _create(table: Table, viewer: Viewer, payer: User, gather: bool) -> Game:
-    again = _players(table, viewer)
+def _create(table: Table, viewer: Viewer, payer: User, gather: bool, move_on: bool) -> Game:
+    owner, again = _players(table, viewer)
     awaited = [number for number in again if _is_awaited(table, viewer, number)]
-    must_agree = table.clock or again[0] in awaited or any(table.seats[n].by_link for n in again)
+    must_agree = table.clock or owner in awaited or any(table.seats[n].by_link for n in again)
     lobby = gather or len(again) < lobbies.FEWEST_SEATS or bool(awaited and must_agree)
+    moves_on = move_on and order.matters(table.rules)
+    again.sort(key=lambda number: number == 0 if moves_on else number != owner)
     seats = [_seat_again(table.seats[number], lobby and number in awaited) for number in again]
     for seat in seats:
         if seat.user_id not in (None, payer.pk):
@@ -70,7 +74,8 @@ def _create(table: Table, viewer: Viewer, payer: User, gather: bool) -> Game:
     return create_game(
         payer,
         table.game,
-        seats,
+        order.led_by_a_person(seats),
+        owner_id=table.seats[owner].user_id,
         sheet=table.sheet,
         lobby=lobby,
         live_only=table.live_only,
@@ -80,9 +85,9 @@ def _create(table: Table, viewer: Viewer, payer: User, gather: bool) -> Game:
     )
 
 
-def _players(table: Table, viewer: Viewer) -> list[int]:
-    """The owner first: whoever asks, unless guests or a television depend on the last one."""
-    own, host = viewer.seat or OWNER_SEAT, authority.host_seat(table)
+def _players(table: Table, viewer: Viewer) -> tuple[int, list[int]]:
+    """The owner, and everyone. It is whoever asks, unless guests or a TV depend on the last one."""
+    own, host = viewer.seat or 0, authority.host_seat(table)
     unwelcome = blocks.unwelcome_at(table) | blocks.blocked_by(table.seats[own].user_id)
     again = [
         number
@@ -91,11 +96,9 @@ def _players(table: Table, viewer: Viewer) -> list[int]:
     ]
     guests = [n for n in again if table.seats[n].is_hosted and not table.seats[n].is_erased]
     if host is None or host not in again:
-        first, again = own, [n for n in again if host is None or n not in guests]
-    else:
-        stays = not _is_at_hand(table, viewer, host) and (guests or screens.is_shown(table.id))
-        first = host if stays else own
-    return sorted(again, key=lambda number: number != first)
+        return own, [n for n in again if host is None or n not in guests]
+    stays = not _is_at_hand(table, viewer, host) and (guests or screens.is_shown(table.id))
+    return host if stays else own, again
 
 
 def _is_at_hand(table: Table, viewer: Viewer, number: int) -> bool:

@@ -22,7 +22,6 @@ from games.seats.lineup import INVITATION, as_guest
 from games.seats.news import Event
 from games.table import (
     OPEN_PLACE,
-    OWNER_SEAT,
     Actor,
     Mode,
     Seat,
@@ -142,7 +141,7 @@ def withdraw(game_id: int, erased: User) -> None:
         if not table.over and not table.position.out[seat]:
             table = pipeline.resign_for(store, table, seat)
         # Those who watch were the owner's company.
-        watch_token = "" if seat == OWNER_SEAT else table.watch_token
+        watch_token = "" if seat == table.owner_seat else table.watch_token
         store.save(replace(vacated(table, seat, ERASED_NAME), watch_token=watch_token))
 
 

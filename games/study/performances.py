@@ -9,7 +9,7 @@ from games.models.results import Performance
 from games.play.results import note_sheet
 from games.play.stores.base import Store
 from games.study.verdict import Verdict
-from games.table import OWNER_SEAT, Table, Venue
+from games.table import Table, Venue
 from games.table.authority import has_one_person
 
 
@@ -36,7 +36,7 @@ def charted_seats(table: Table) -> dict[int, int]:
         return {}
     owned = Game.objects.filter(pk=table.id, owner__isnull=False, owner__erased_at=None)
     owner = owned.values_list("owner_id", flat=True).first()
-    return {} if owner is None else {OWNER_SEAT: owner}
+    return {} if owner is None else {table.owner_seat: owner}
 
 
 def keep(table: Table, verdict: Verdict) -> None:

@@ -46,7 +46,12 @@ class Mode(StrEnum):
     WATCH = "watch"
 
 
-OWNER_SEAT = 0
+class FirstPlayer(StrEnum):
+    """What the owner asked for. Seat 0 always begins, so a lot turns the seats round."""
+
+    UNSAID = ""
+    BY_LOT = "lot"
+    AS_LISTED = "listed"
 
 
 class Seat(msgspec.Struct, frozen=True):
@@ -143,6 +148,8 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     version: int = 0  # the number of moves
     revision: int = 0  # counts every change, moves included
     seed: str = ""  # empty for as long as it is secret
+    owner_seat: int = 0
+    first_player: FirstPlayer = FirstPlayer.UNSAID
     payer_id: int | None = None  # the owner, unless another player asked for this rematch
     auto_turns: bool = False
     live_only: bool = False
@@ -196,6 +203,10 @@ class Table(msgspec.Struct, frozen=True, dict=True):
     def names(self) -> tuple[str, ...]:
         """What people call the seats. A user goes by username only if their name is taken."""
         return self.names_in(get_language())
+
+    @property
+    def owner_name(self) -> str:
+        return self.names[self.owner_seat]
 
     def names_in(self, language: str) -> tuple[str, ...]:
         if ERASED_NAME not in self._stored_names:
@@ -324,6 +335,12 @@ class Table(msgspec.Struct, frozen=True, dict=True):
                     return number
         return None
 
+    @property
+    def payer_seat(self) -> int:
+        """The owner's, if whoever paid has gone."""
+        seat = self.seat_of(self.payer_id)
+        return self.owner_seat if seat is None else seat
+
     def seat_held_by(self, who: Who) -> int | None:
         """Their account's seat, or else the one that their browser holds."""
         own = self.seat_of(who.user_id)
@@ -377,10 +394,6 @@ class Viewer:
 
     mode: Mode
     seat: int | None = None
-
-    @property
-    def is_owner(self) -> bool:
-        return self.seat == OWNER_SEAT
 
 
 def write_position(position: object) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from games.rules.moves import Move, Pass, Resign
 from games.rules.sheet import SheetRules
-from games.table import OWNER_SEAT, Actor, Mode, SeatKind, Table, Venue, Viewer, once_per_table
+from games.table import Actor, Mode, SeatKind, Table, Venue, Viewer, once_per_table
 from games.table.refusals import NoAccess, NotAllowed, time_is_up
 
 AUTO_TURNS_AFTER = timedelta(minutes=2)
@@ -79,10 +79,15 @@ def plays_on_alone(table: Table) -> bool:
     return bool(table.position.next_seat(table.turn) == table.turn)
 
 
+def is_owner(table: Table, viewer: Viewer) -> bool:
+    return viewer.seat == table.owner_seat
+
+
 def host_seat(table: Table) -> int | None:
     """Who has the owner's rights: the owner or, once they are gone, the first user still in."""
-    for number, seat in enumerate(table.seats):
-        still_here = not seat.removed if number == OWNER_SEAT else not table.position.out[number]
+    owner = table.owner_seat
+    for number, seat in sorted(enumerate(table.seats), key=lambda each: each[0] != owner):
+        still_here = not seat.removed if number == owner else not table.position.out[number]
         if seat.user_id is not None and still_here and not seat.deactivated:
             return number
     return None
@@ -113,7 +118,7 @@ def is_payer(table: Table, viewer: Viewer) -> bool:
 
 
 def is_owner_playing(table: Table) -> bool:
-    return host_seat(table) == OWNER_SEAT and not table.position.out[OWNER_SEAT]
+    return host_seat(table) == table.owner_seat and not table.position.out[table.owner_seat]
 
 
 def has_auto_turns(table: Table) -> bool:
@@ -134,7 +139,7 @@ def awaited_seat(table: Table) -> int | None:
     if table.seats[table.turn].is_hosted:
         return keeper_seat(table)
     needs_owner = is_decided(table) and not has_auto_turns(table) and not plays_on_alone(table)
-    return OWNER_SEAT if needs_owner else table.turn
+    return table.owner_seat if needs_owner else table.turn
 
 
 def player_of(table: Table, seat: int) -> int | None:
@@ -227,7 +232,7 @@ def may_give_turns(table: Table, viewer: Viewer) -> bool:
     """Whether the viewer may hand the dice to any seat, with or without a box pencilled."""
     if _why_nobody_plays(table, viewer) or table.bot_to_move or table.options.together:
         return False
-    if viewer.is_owner and is_owner_playing(table):
+    if is_owner(table, viewer) and is_owner_playing(table):
         return True
     return viewer.mode == Mode.LOCAL and not why_not_play(table, viewer)
 
@@ -292,9 +297,9 @@ def may_switch_auto_turns(table: Table, viewer: Viewer, wait: Wait) -> bool:
     # Or a player's time could run out while they wait for the owner.
     if not is_owner_playing(table) or (table.clock and table.auto_turns):
         return False
-    if viewer.is_owner:
+    if is_owner(table, viewer):
         return True
-    return not table.auto_turns and wait >= Wait.MINUTES and awaited_seat(table) == OWNER_SEAT
+    return not table.auto_turns and wait >= Wait.MINUTES and awaited_seat(table) == table.owner_seat
 
 
 def may_pause(table: Table, viewer: Viewer) -> bool:
@@ -324,7 +329,7 @@ def away_seats(table: Table, viewer: Viewer) -> tuple[int, ...]:
 
 def may_arrange(table: Table, viewer: Viewer) -> bool:
     """Whether the viewer decides who sits at a table that has not started."""
-    return viewer.is_owner or is_payer(table, viewer)
+    return is_owner(table, viewer) or is_payer(table, viewer)
 
 
 def may_leave(table: Table, viewer: Viewer) -> bool:
@@ -332,7 +337,7 @@ def may_leave(table: Table, viewer: Viewer) -> bool:
         return False
     if table.is_lobby or is_guest(table, viewer):
         return not is_payer(table, viewer)
-    if viewer.is_owner or table.over:
+    if is_owner(table, viewer) or table.over:
         return False
     return not table.seats[viewer.seat].has_moved and not table.position.out[viewer.seat]
 
@@ -341,7 +346,7 @@ def may_delete(table: Table, viewer: Viewer) -> bool:
     """Whether Delete is taken. `ways_out.would_delete` says if it does more than Leave."""
     if table.is_lobby:
         return is_payer(table, viewer)
-    if viewer.is_owner:
+    if is_owner(table, viewer):
         return not table.rolled
     return may_leave(table, viewer) and not is_guest(table, viewer)
 

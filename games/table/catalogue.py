@@ -5,7 +5,7 @@ game's rules. No other code names a game.
 """
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -16,26 +16,9 @@ from games.rules import Rules, rules_for
 from games.rules.design import Design
 from games.rules.sheet import SheetRules
 from games.rules.sheets import HOUSE
+from games.table.opponents import OPPONENTS, Opponent
 from games.table.seat_names import isolated, readable
 from games.table.sheet_tokens import token_for
-
-LEVEL_TITLES = {
-    "beginner": pgettext_lazy("a bot's level", "Beginner"),
-    "easy": _("Easy"),
-    "medium": pgettext_lazy("a bot's level", "Medium"),
-    "normal": _("Normal"),
-    "strong": _("Strong"),
-    "perfect": _("Perfect"),
-}
-BOT_NAMES = ("Pip", "Dot", "Ace", "Trey", "Cinq", "Sice", "Deuce")
-
-
-class Opponent(NamedTuple):
-    """A level of bot, as a form offers it."""
-
-    level: str
-    title: StrOrPromise
-    strength: str  # empty where it has not been measured
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,18 +63,16 @@ class Listing:
         return "together" in self.rules.ways
 
     @property
-    def levels(self) -> dict[str, StrOrPromise]:
-        """The titles of its bots, weakest first."""
-        return {level: LEVEL_TITLES[level] for level in bots.levels(self.rules)}
+    def levels(self) -> tuple[str, ...]:
+        """Those of its bots, weakest first."""
+        return bots.levels(self.rules)
 
     @property
     def opponents(self) -> list[Opponent]:
         book = bots.playbook(self.rules)
         says = gettext("averages %(number)d") if book.in_points else gettext("wins %(number)d%%")
         known = {level: says % {"number": number} for level, number in book.averages.items()}
-        return [
-            Opponent(level, title, known.get(level, "")) for level, title in self.levels.items()
-        ]
+        return [OPPONENTS[level]._replace(strength=known.get(level, "")) for level in self.levels]
 
     @property
     def opponents_note(self) -> str:

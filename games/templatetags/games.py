@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from accounts.models import User
+from games.casual import ladder
 from games.display import ending
 from games.display.fragments import render
 from games.display.view import View
@@ -26,6 +27,7 @@ from games.views.access import actor_of
 
 register = template.Library()
 register.filter(summary.seat_role)
+register.filter("earned_opponent", ladder.earned)
 register.filter(durations.clock_in_words)
 
 FRIENDS_SHOWN = 100

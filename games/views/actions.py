@@ -18,7 +18,7 @@ from credits.ledger import TooFewCredits, paid_for
 from games.play import pipeline
 from games.play.attempts import Attempt
 from games.play.stores.database import GameStore
-from games.seats import guest_seats, rematches, seating, ways_out
+from games.seats import guest_seats, order, rematches, seating, ways_out
 from games.table import Mode, Table, authority
 from games.table.names import check_name, tidy
 from games.table.refusals import NotAllowed
@@ -217,7 +217,8 @@ def rematch(request: HttpRequest, game_id: int) -> HttpResponse:
     actor = actor_of(request, Mode.LOCAL if request.POST.get("mode") == Mode.LOCAL else Mode.LIVE)
     with refusals_as_messages(request):
         try:
-            rematch_id = rematches.ask(game_id, actor, gather="lobby" in request.POST)
+            move_on = request.POST.get("first") == order.NEXT
+            rematch_id = rematches.ask(game_id, actor, "lobby" in request.POST, move_on)
             return redirect(_back(request, rematch_id or game_id))
         except TooFewCredits as shortage:
             say_too_few_credits(request, shortage)

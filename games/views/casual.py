@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games import limits
-from games.casual import current, seats
+from games.casual import current, ladder, seats
 from games.casual.stats import stats_of
 from games.casual.visitor import Visitor
 from games.models import Game
 from games.play.stores.database import GameStore, table_from
+from games.seats import order
 from games.seats.browser import browser_id, remembers_browser
 from games.sheets.choice import chosen_listing
 from games.sheets.desk import Desk
@@ -26,7 +27,8 @@ from games.views.asking import refuse_another_anonymous_game
 from games.views.losing import ask_before_losing
 from games.views.play import serve_table
 
-START_FIELDS = ("players", "bots", "level", "again", "table", "sheet")
+START_FIELDS = ("players", "bots", "level", "again", "table", "sheet", "first")
+HARDER = "harder"  # as `again`
 BOTS_OFFERED = 3
 DECLINED = "declined_belongings"  # in the session, so the next log-in asks again
 
@@ -99,7 +101,7 @@ def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None)
     form = request.POST
     try:
         if game and "again" in form:
-            listing, lineup = listing_of(game.rules), current.seats_of(game)
+            listing, lineup = listing_of(game.rules), _seats_again(form, game)
         else:
             listing = chosen_listing({"game": kind, "sheet": form.get("sheet", "")})
             count, level = form.get("bots", "").strip(), form.get("level", "")
@@ -109,6 +111,13 @@ def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None)
     desk = Desk(request.session)
     tried = desk.tried_in(game.pk) if game and "again" in form else ""
     return start(request, listing, lineup, START_FIELDS, tried)
+
+
+def _seats_again(form: QueryDict, game: Game) -> Sequence[Seat]:
+    lineup = current.seats_of(game)
+    if form["again"] == HARDER:
+        return ladder.one_level_up(listing_of(game.rules), lineup)
+    return order.moved_on(game.rules, lineup) if form.get("first") == order.NEXT else lineup
 
 
 def start(

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.casual.daily import today
 from games.models import Entry, Game, SeatRow
 from games.models.casual import DAILIES
-from games.my_games.summary import offers_live, summarise
+from games.my_games.summary import offers_live, offers_local, summarise
 from games.play import timekeeping
 from games.play.stores.database import GameStore
 from games.seats import codes, rematches, seating
@@ -75,7 +75,8 @@ def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
         "viewer": viewer,
         "is_host": is_host,
         "offers_live": offers_live(table),
-        "offers_local": authority.may_play_local(table, viewer),
+        "offers_local": offers_local(table, viewer),
+        "is_among_bots": authority.has_one_person(table),
         "may_leave": authority.may_leave(table, viewer),
         "may_delete": authority.may_delete(table, viewer),
     }
@@ -117,7 +118,7 @@ def play(request: HttpRequest, game_id: int, mode: Mode) -> HttpResponse:
     context = {
         "socket": f"/ws/games/{game_id}/{mode}/",
         "offers_live": offers_live(table),
-        "offers_local": authority.may_play_local(table, viewer),
+        "offers_local": offers_local(table, viewer),
         "is_guest": is_guest,
         "moves_seats": bool(
             authority.movable_seats(table, viewer) or authority.dismissable_seats(table, viewer)

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from credits import ledger, pricing
-from games.seats import codes, lobbies
+from games.seats import codes, lobbies, order
 from games.sheets.menu import offer_among
 from games.table import Seat, Table, Viewer, authority
 from games.table.catalogue import IN_MY_GAMES, listing_of
@@ -30,6 +30,7 @@ ARRANGEMENTS: dict[str, Callable[[int, User, str], None]] = {
     "block": partial(lobbies.remove, block=True),
     "up": lobbies.move_up,
     "bot": lobbies.add_bot,
+    "first": lobbies.choose_first,
 }
 
 
@@ -37,6 +38,8 @@ class Arrival(NamedTuple):
     seat: Seat
     name: str
     tag: str
+    may_move_up: bool
+    may_be_removed: bool
 
 
 def shown_code(request: HttpRequest, code: str) -> dict[str, object] | None:
@@ -49,9 +52,16 @@ def shown_code(request: HttpRequest, code: str) -> dict[str, object] | None:
 
 
 def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
+    arranges, payer = authority.may_arrange(table, viewer), table.payer_seat
     arrivals = [
-        Arrival(seat, name, lobbies.tag(seat))
-        for seat, name in zip(table.arrived, table.names, strict=False)
+        Arrival(
+            seat,
+            table.names[number],
+            lobbies.tag(seat),
+            may_move_up=arranges and lobbies.may_move_up(table, number),
+            may_be_removed=arranges and number not in (table.owner_seat, payer),
+        )
+        for number, seat in enumerate(table.arrived)
     ]
     context: dict[str, object] = {
         "table": table,
@@ -59,15 +69,11 @@ def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
         "own": viewer.seat,
         "own_name": table.names[viewer.seat or 0],
         "arrivals": arrivals,
-        "nuisances": [
-            one
-            for one in arrivals[1:]
-            if one.seat.has_device and one.seat.user_id != table.payer_id
-        ],
+        "nuisances": [one for one in arrivals if one.may_be_removed and one.seat.has_device],
+        "order_matters": order.matters(table.rules),
         "code": shown_code(request, codes.code_of(table.id)),
     }
-    arranges, payer = authority.may_arrange(table, viewer), table.seat_of(table.payer_id) or 0
-    context |= {"arranges": arranges, "payer": payer, "payer_name": table.names[payer]}
+    context |= {"payer": payer, "payer_name": table.names[payer]}
     if viewer.seat == payer:
         seats = len(lobbies.starting_seats(table))
         cost, balance = pricing.game_cost(seats), ledger.balance(user_of(request))

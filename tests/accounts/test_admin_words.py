@@ -19,7 +19,7 @@ from tests.support.crawling import crawl
 THE_SAME = re.compile(
     r"[^a-z]*|.*(@example|http://|move).*|[0-9a-f-]{32,}|Yams.*|Boss|Bob|Zoë|Rude"
     r"|Credits for a test|Redis|PayPal|SQLite.*|yams check.*|"
-    r"Action|Permissions|Total|Date|(› )?Chat|Tables|Pip"
+    r"Action|Permissions|Total|Date|(› )?Chat|Tables|Dot"
 )
 
 

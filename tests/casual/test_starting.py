@@ -30,7 +30,7 @@ def test_a_form_without_fields_starts_a_game_against_one_normal_bot(client, url)
     assert shown(client, url) is None
     table = start(client, url)
     assert table.game == url.strip("/")
-    assert [(seat.name, seat.level) for seat in table.seats] == [("You", ""), ("Pip", "normal")]
+    assert [(seat.name, seat.level) for seat in table.seats] == [("You", ""), ("Rusty", "normal")]
 
 
 @pytest.mark.parametrize(
@@ -43,10 +43,10 @@ def test_a_form_without_fields_starts_a_game_against_one_normal_bot(client, url)
         ({"players": ["Ana", "", "Cy", ""]}, ["Ana", "Cy"]),
         ({"players": ["Ana", "", "", ""]}, ["Ana", "Player 2"]),
         ({"players": ["Mei，Lin", "", "", ""]}, ["Mei", "Lin"]),
-        ({"bots": "２", "level": "easy"}, ["You", "Pip", "Dot"]),
+        ({"bots": "２", "level": "easy"}, ["You", "Dot", "Dot 2"]),
         ({"players": "Ana,Bob", "bots": "0", "level": "easy"}, ["Ana", "Bob"]),
-        ({"players": "pip", "bots": "2"}, ["pip", "Dot", "Ace"]),
-        ({"bots": "3", "level": "perfect"}, ["You", "Pip", "Dot", "Ace"]),
+        ({"players": "rusty", "bots": "2"}, ["rusty", "Rusty 2", "Rusty 3"]),
+        ({"bots": "3", "level": "perfect"}, ["You", "Sage", "Sage 2", "Sage 3"]),
     ],
 )
 def test_the_form_seats_people_or_bots(client, fields, seated):
@@ -103,7 +103,7 @@ def test_a_refused_form_keeps_the_names_as_text(client):
 def test_only_the_first_seat_takes_the_profiles_name(make_user):
     client = client_of(make_user("ANA", name="Ana Lima"))
     assert client.get(LEMON).text.count('value="Ana Lima"') == 1
-    assert names(start(client)) == ["Ana Lima", "Pip"]
+    assert names(start(client)) == ["Ana Lima", "Rusty"]
     assert names(start(client, players=["", "", "Cy"])) == ["Ana Lima", "Cy"]
 
 

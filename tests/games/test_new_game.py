@@ -41,7 +41,7 @@ def test_bots_and_open_seats_cost_what_any_seat_does(ana):
         ("", "Add another player"),
         ("NOBODY", "No user is called NOBODY. Check the spelling, or type “Nobody” for a guest."),
         ("123", "type “123.” for a guest"),
-        ("ANA", "You already have the first seat"),
+        ("ANA", "You already have a seat"),
         ("BOB, BOB", "BOB is there twice"),
         ("Zoë, zoe\u0308", "as in “Zoë 2”"),
         ("a,b,c,d,e,f,g,h", "Yams seats 8 players, you included. Remove 1."),

@@ -183,7 +183,7 @@ class TestRematch:
     def test_whoever_asks_first_owns_it_and_pays(self, over, ana, bob):
         assert "Rematch for 3 credits" in text_of(client_of(bob).get(f"/games/{over}/live/"))
         url = client_of(bob).post(f"/games/{over}/rematch/").url
-        assert [seat.name for seat in load(load(over).rematch_id).seats] == ["BOB", "ANA", "Pip"]
+        assert [seat.name for seat in load(load(over).rematch_id).seats] == ["BOB", "ANA", "Dot"]
         assert f'href="{url}live/"' in text_of(client_of(ana).get(f"/games/{over}/live/"))
         assert client_of(ana).post(f"/games/{over}/rematch/").url == url
         assert (ledger.balance(ana), ledger.balance(bob)) == (47, 47)

@@ -41,7 +41,7 @@ class TestOpening:
 
     def test_named_players_are_seated_too(self, ana, bob):
         game = open_table(ana, players="@open, BOB, Zoë, @bot:easy")
-        assert names(game) == ["ANA", "BOB", "Zoë", "Pip"]
+        assert names(game) == ["ANA", "BOB", "Zoë", "Dot"]
 
     def test_without_the_field_a_game_still_needs_players(self, ana):
         assert "Add another player" in text_of(client_of(ana).post("/games/", {"game": "quick"}))
@@ -151,12 +151,12 @@ class TestArranging:
         gran, tom = sit_down(table, "Gran"), sit_down(table, "Tom")
         arrange(table, ana, bot="easy")
         client_of(ana).post(f"/games/{table}/guest/", {"name": "Baby"})
-        for _ in range(2):
+        for _ in range(3):
             arrange(table, ana, up="guest:Tom")
-        assert names(table) == ["ANA", "Tom", "Gran", "Pip", "Baby"]
+        assert names(table) == ["Tom", "ANA", "Gran", "Dot", "Baby"]
         for tag in ("guest:Tom", "guest:Tom", "user:ANA"):
             arrange(table, ana, remove=tag)
-        assert names(table) == ["ANA", "Gran", "Pip", "Baby"]
+        assert names(table) == ["ANA", "Gran", "Dot", "Baby"]
         assert "You have no seat at this table" in text_of(tom.get(f"/games/{table}/live/"))
         assert "You have a seat, Gran" in text_of(gran.get(f"/games/{table}/live/"))
         assert "no such bot" in arrange(table, ana, bot="nonsense")

@@ -68,7 +68,7 @@ def test_a_game_is_set_up_by_taps_on_a_slow_line_and_then_by_keyboard(start_site
     page.route("**/lineup/*", lambda route: route.continue_())
     held[0].continue_()
     names = page.locator("#about .seats bdi")
-    expect(names).to_have_text(["Ana", "Gran", "Bob", "Open seat", "Pip"])
+    expect(names).to_have_text(["Ana", "Gran", "Bob", "Open seat", "Dot"])
     expect(page.locator("#banner")).to_contain_text("Live only")
     page.get_by_role("button", name="Make a link").click()
     expect(page.locator('[data-link="watch"]')).to_be_in_viewport()

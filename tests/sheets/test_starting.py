@@ -99,7 +99,7 @@ def test_the_form_remembers_last_times_sheet_even_if_it_has_changed_or_gone(ana)
 def test_every_game_is_played_alone_or_against_bots_with_no_account(client, game):
     sheet = house(short_sheet()) if game == "house" else {}
     table = start(client, f"/{game}/", bots=1, level="easy", **sheet)
-    assert (table.game, names(table)) == (game, ["You", "Pip"])
+    assert (table.game, names(table)) == (game, ["You", "Dot"])
     assert make(client, f"/{game}/", table, ROLL).version == 1
     tab = Tab(client, f"/games/{table.id}/").follow("New game")
     if game == "bones":

@@ -14,7 +14,7 @@ from games.display.view import View
 from games.rules.design import Needs
 from games.rules.sheet_position import ROLLS, SheetPosition
 from games.rules.tape import SLOTS, Slots
-from games.table import OWNER_SEAT, Mode, Table, authority
+from games.table import Mode, Table, authority
 
 
 class Die(Part, frozen=True):
@@ -133,9 +133,9 @@ def awaits_owner(view: View) -> bool:
     table = view.table
     if view.viewer.mode in (Mode.LOCAL, Mode.SOLO) or not hand_at(table).pencil:
         return False
-    if table.options.together or authority.awaited_seat(table) != OWNER_SEAT:
+    if table.options.together or authority.awaited_seat(table) != table.owner_seat:
         return False
-    return authority.player_of(table, table.position.turn) != OWNER_SEAT
+    return authority.player_of(table, table.position.turn) != table.owner_seat
 
 
 def passes(view: View) -> tuple[Confirm, Handover]:
@@ -156,7 +156,7 @@ def passes(view: View) -> tuple[Confirm, Handover]:
         following="" if alone else view.names[following],
         to=following if pencil and by_name else None,
         allowed=allowed,
-        awaited=view.names[OWNER_SEAT] if waits else "",
+        awaited=view.names[table.owner_seat] if waits else "",
         auto_turns_url=f"{table.url}auto-turns/" if may_switch else "",
         rolls=hand_at(table).rolls if alone and view.may_play else None,
         named=view.named_seat,

@@ -11,7 +11,7 @@ from games.display.sheet.words import box_title, row_title
 from games.display.view import View
 from games.rules.game import put
 from games.rules.sheet_position import ROLLS, Hand
-from games.table import OWNER_SEAT
+from games.table import authority
 
 
 def status(view: View) -> Status:
@@ -69,15 +69,15 @@ def _chosen(view: View, box: str) -> Status:
 
 def _awaiting_owner(view: View, chosen: str) -> Status:
     table, viewer = view.table, view.viewer
-    if viewer.is_owner:
+    if authority.is_owner(table, viewer):
         headline, about = gettext_noop("%(name)s waits for you"), table.position.turn
         detail = view.say(gettext_noop("Confirm, to pass the dice on."))
     else:
-        headline, about = gettext_noop("Waiting for %(name)s"), OWNER_SEAT
+        headline, about = gettext_noop("Waiting for %(name)s"), table.owner_seat
         message = gettext_noop("%(name)s hands out the turns, and confirms this box.")
-        detail = view.say(message, name=view.names[OWNER_SEAT])
+        detail = view.say(message, name=view.names[table.owner_seat])
     spoken = f"{chosen} {view.say(headline, name=view.names[about])}."
-    return Status(detail, spoken, headline, about=about, alert=viewer.is_owner)
+    return Status(detail, spoken, headline, about=about, alert=authority.is_owner(table, viewer))
 
 
 def _advice(view: View, hand: Hand) -> str:

@@ -28,7 +28,16 @@ from games.table.unnamed import in_readers_language
 Columns = dict[str, object]
 
 # These have the same name and value in a row as in a table or a seat.
-SETTINGS = ("auto_turns", "hinted", "refunded", "join_token", "watch_token", "rematch_id")
+SETTINGS = (
+    "auto_turns",
+    "hinted",
+    "refunded",
+    "join_token",
+    "watch_token",
+    "rematch_id",
+    "owner_seat",
+    "first_player",
+)
 ABOUT_A_SEAT = (
     "name",
     "user_id",
