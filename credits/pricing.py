@@ -17,6 +17,11 @@ def game_cost(seats: int) -> int:
     return 0 if settings.FREE_PLAY else seats
 
 
+def too_few_credits(needed: int, balance: int) -> str:
+    values = {"needed": needed, "balance": balance}
+    return _("This game needs %(needed)d credits, and you have %(balance)d.") % values
+
+
 def welcome_gift() -> int:
     """The credits that a page may promise a newcomer."""
     return 0 if settings.FREE_PLAY else int(settings.WELCOME_CREDITS)

@@ -20,6 +20,7 @@ from games.views import (
     rules,
     tempo,
     tv,
+    way_in,
 )
 from games.views.casual_urls import urlpatterns as games_without_account
 from games.views.study_urls import urlpatterns as study
@@ -64,8 +65,8 @@ urlpatterns = [
     path("demo/restart/", demo.restart, name="demo_restart"),
     path("demo/", include(about_a_game)),
     path("games/", my_games.my_games, name="my_games"),
-    path("games/open/", lobby_page.open_in_one_tap, name="open_table"),
-    path("games/lineup/", my_games.lineup, name="lineup"),
+    path("play/", way_in.play, name="play"),
+    path("games/lineup/", way_in.lineup, name="lineup"),
     path("games/record-facts.js", record_facts.script),
     path("games/notices/", inbox.dismiss, name="dismiss_notices"),
     path("games/block/", people.block, name="block"),

@@ -5,6 +5,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.games.browsing import pass_on, roll, roll_and_choose, scrolls_sideways
 from tests.games.remote import create_game, finish_yams
+from tests.way_in.steps import choose_company
 from yams_site.themes import THEMES
 
 # Links inside a sentence are exempt from a least size, and a checkbox is hit through its label.
@@ -104,6 +105,8 @@ def test_pages_of_an_account(site, phone, inspect):
     page.evaluate("document.querySelectorAll('details').forEach(fold => (fold.open = true))")
     inspect(page)
     page.goto("/games/")
+    choose_company(page, "here")
+    page.get_by_text("More options").click()
     page.fill("#players", "bob, NOBODY, @open, @bot:easy")
     page.press("#players", "Enter")
     page.wait_for_selector(".errorlist")

@@ -13,7 +13,7 @@ from games.play.stores.columns import seat_in
 from games.play.stores.database import seat_rows
 from games.rules.tape import Tape
 from games.seats.creation import store_new_game
-from games.table import Seat, Venue
+from games.table import FirstPlayer, Seat, Venue
 from games.table.catalogue import Listing
 
 
@@ -63,7 +63,12 @@ def resume_other_game(visitor: Visitor, kind: str, shown: Game) -> None:
         Game.objects.filter(pk=other.pk).update(waiting_since=timezone.now())
 
 
-def start_game(visitor: Visitor, listing: Listing, seats: Sequence[Seat]) -> Game:
+def start_game(
+    visitor: Visitor,
+    listing: Listing,
+    seats: Sequence[Seat],
+    first_player: FirstPlayer = FirstPlayer.UNSAID,
+) -> Game:
     """A new game in place of the one at stake. Asked twice over, it starts one."""
     kind, sheet = listing.name, listing.sheet
     with transaction.atomic():
@@ -71,7 +76,8 @@ def start_game(visitor: Visitor, listing: Listing, seats: Sequence[Seat]) -> Gam
         at_stake, game = game_at_stake(visitor, kind), _games(visitor, kind).first()
         is_blank = game and visitor.owns(game) and not game.version
         if not (game and is_blank and (game.design, seats_of(game)) == (sheet, tuple(seats))):
-            game = store_new_game(kind, Venue.CASUAL, seats, sheet=sheet, **visitor.ownership)
+            fields = {"sheet": sheet, "first_player": first_player, **visitor.ownership}
+            game = store_new_game(kind, Venue.CASUAL, seats, **fields)
     dropped = Q(version=0) | Q(pk=at_stake.pk) if at_stake else Q(version=0)
     # Outside the player's lock: a game's last move takes the two locks in the other order.
     delete_games(_games(visitor, kind).filter(dropped, status=Game.Status.OPEN, pk__lt=game.pk))

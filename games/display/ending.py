@@ -12,7 +12,7 @@ from games.display.frame import Place, ranking, verdict
 from games.display.pieces import Part, Parts, draw_all
 from games.display.view import View
 from games.table import Mode, Seat, SeatKind, authority
-from games.table.catalogue import listing_of
+from games.table.opponents import OPPONENTS
 
 CLOSE_SHARE = 0.03  # of the winner's total
 
@@ -111,7 +111,7 @@ def _result(view: View) -> Result:
 
 def _measured(view: View, total: int) -> tuple[Mood, str]:
     """With nobody to beat, a total is held against what the game's bots average."""
-    book, titles = bots.playbook(view.table.rules), listing_of(view.table.rules).levels
+    book = bots.playbook(view.table.rules)
     if not book.averages:
         if not book.exact:
             return Mood.PLAIN, ""
@@ -126,7 +126,7 @@ def _measured(view: View, total: int) -> tuple[Mood, str]:
     else:
         mood, level = Mood.PLAIN, weakest_first[0]
         message = _("Next, try to beat the %(level)s bot’s average of %(number)d.")
-    return mood, message % {"level": titles[level], "number": book.averages[level]}
+    return mood, message % {"level": OPPONENTS[level].title, "number": book.averages[level]}
 
 
 def _headline(view: View, winners: list[Place]) -> str:

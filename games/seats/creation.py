@@ -21,7 +21,6 @@ from games.play.stores.database import GameStore
 from games.rules import Options, rules_for
 from games.rules.design import Design
 from games.rules.design_json import as_text
-from games.rules.options import Options
 from games.rules.tape import SEED_BYTES
 from games.seats import codes, order
 from games.table import OPEN_PLACE, FirstPlayer, Seat, SeatKind, Venue, write_position

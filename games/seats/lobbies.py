@@ -37,18 +37,17 @@ class AlreadyStarted(NotAllowed):
 
 
 @transaction.atomic
-def open_for_a_room(owner: User, listing: Listing) -> int:
-    """A table for people who are in one room, each with a phone. Returns its id.
+def open_for_a_room(owner: User, listing: Listing, **chosen: Any) -> int:
+    """An open table with nobody else at it yet. Returns its id.
 
     An owner who taps twice, or comes back to the button, finds the table that they opened.
     """
     lock_users(owner.pk)
-    options: dict[str, Any] = {"live_only": True, "auto_turns": True}
-    if listing.plays_together:
-        options["together"] = 1
     kind, sheet = listing.name, listing.sheet
+    usual = {"live_only": True, "auto_turns": True, "together": int(listing.plays_together)}
+    options: dict[str, Any] = {**usual, "clock": 0, "first_player": FirstPlayer.BY_LOT, **chosen}
     waiting = Game.objects.filter(owner=owner, kind=kind, is_lobby=True, status=Game.Status.OPEN)
-    alike = waiting.filter(**options, clock=0, sheet=as_text(sheet) if sheet else "")
+    alike = waiting.filter(**options, sheet=as_text(sheet) if sheet else "")
     if game := alike.exclude(seats__expected=True).last():
         return game.pk
     return create_game(owner, kind, [user_seat(owner)], sheet=sheet, lobby=True, **options).pk

@@ -3,8 +3,8 @@
 A bot never begins, because the first throw ends the right to a refund.
 """
 
-import secrets
 from collections.abc import Sequence
+from secrets import choice
 from typing import Any
 
 from games.rules import Rules
@@ -19,7 +19,7 @@ def matters(rules: Rules[Any]) -> bool:
 
 
 def by_lot(rules: Rules[Any], seats: Sequence[Seat]) -> list[Seat]:
-    return _from(seats, secrets.choice(_people(seats)) if matters(rules) else 0)
+    return _from(seats, choice(_people(seats)) if matters(rules) else 0)
 
 
 def moved_on(rules: Rules[Any], seats: Sequence[Seat]) -> list[Seat]:

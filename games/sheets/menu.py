@@ -57,12 +57,6 @@ class Menu:
         self.chosen = usual or [*self.of_circles, *self.games][0]
 
     @property
-    def foremost(self) -> Offer | None:
-        """For a button that sends no more than a key."""
-        first = self.asked or next(iter(self.of_circles), None)
-        return None if first and first.is_sent_whole else first
-
-    @property
     def in_view(self) -> tuple[Offer, ...]:
         """The circles' sheets and the chosen one, which stand above the games."""
         is_extra = self.chosen not in (*self.of_circles, *self.games)

@@ -4,6 +4,7 @@ Routes, menus, forms and every choice that depends on the game are read from her
 game's rules. No other code names a game.
 """
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -181,6 +182,8 @@ SHEETS = (
     _sheet("junior", _("Junior"), _("Only the six numbers, for small children."), 1, 1, 2, 2, 3),
 )
 CATALOGUE = {listing.name: listing for listing in (*LISTINGS, *SHEETS)}
+# A race has no set length, and comes last.
+SHORTEST_FIRST = tuple(sorted(LISTINGS, key=lambda listing: listing.rules.turns or math.inf))
 IN_MY_GAMES = tuple(listing for listing in LISTINGS if listing.in_my_games)
 MY_GAMES = {listing.name: listing.title for listing in IN_MY_GAMES}
 DEMO_GAMES = tuple(listing.name for listing in LISTINGS if listing.in_demo)

@@ -1,4 +1,3 @@
-import math
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -18,12 +17,12 @@ from games.display.fragments import render
 from games.display.view import View
 from games.models import Block, Game, MailChoice, Rivalry, Tally
 from games.my_games import game_list, summary
-from games.seats.browser import browser_id
-from games.sheets.offers import Offer
 from games.sheets.titles import titles_for
 from games.table import Table, Venue, Viewer, durations
-from games.table.catalogue import CATALOGUE, LISTINGS, MY_GAMES, Listing, listing_of
+from games.table.catalogue import LISTINGS, MY_GAMES, SHORTEST_FIRST, Listing, listing_of
 from games.views.access import actor_of
+from games.views.casual import visitor_of
+from games.way_in.ways_back import WayBack, ways_back
 
 register = template.Library()
 register.filter(summary.seat_role)
@@ -39,11 +38,18 @@ def listed_games() -> tuple[Listing, ...]:
 
 
 @register.simple_tag
-def games_for_a_room(first: Offer | None) -> list[Offer]:
-    """The one that was asked for, and then the shortest. A race has no set length."""
-    offers = [Offer(name, CATALOGUE[name]) for name in MY_GAMES]
-    offers.sort(key=lambda offer: offer.listing.rules.turns or math.inf)
-    return [first, *(each for each in offers if each.key != first.key)] if first else offers
+def shortest_games_first() -> tuple[Listing, ...]:
+    return SHORTEST_FIRST
+
+
+@register.filter
+def game_ids(ways: list[WayBack]) -> list[int]:
+    return [way.summary.table.id for way in ways if way.summary.table.venue == Venue.MY_GAMES]
+
+
+@register.filter
+def unread_at(unread: Mapping[int, int], table: Table) -> int:
+    return unread.get(table.id, 0)
 
 
 @register.filter
@@ -73,8 +79,8 @@ def ago(moment: datetime) -> str:
 
 
 @register.simple_tag
-def games_as_a_guest(request: HttpRequest) -> list[summary.Summary]:
-    return game_list.as_a_guest(browser_id(request))
+def games_under_way(request: HttpRequest, from_my_games: bool = False) -> list[WayBack]:
+    return ways_back(visitor_of(request), from_my_games)
 
 
 @register.inclusion_tag("games/_rematch.html")

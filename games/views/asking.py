@@ -11,11 +11,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from credits.ledger import TooFewCredits
-from credits.pricing import way_to_more
+from credits.pricing import too_few_credits, way_to_more
 from games import limits
 from games.rules.errors import Refusal
 from games.table.refusals import NoAccess, explain
-from games.views.new_game_form import too_few_credits
 from plumbing.addresses import client_address
 from plumbing.rate_limits import within_limit
 
@@ -63,8 +62,8 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
 
 
 def say_too_few_credits(request: HttpRequest, shortage: TooFewCredits) -> None:
-    text = format_html("{} {}", too_few_credits(shortage), way_to_more(request.user).html)
-    messages.error(request, text)
+    text = too_few_credits(shortage.needed, shortage.balance)
+    messages.error(request, format_html("{} {}", text, way_to_more(request.user).html))
 
 
 def notice(request: HttpRequest, heading: str, text: str, status: int = 200) -> HttpResponse:

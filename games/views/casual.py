@@ -1,4 +1,4 @@
-"""Any game without an account: the start form, and the table."""
+"""Any game without an account: starting it, and its table."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games import limits
 from games.casual import current, ladder, seats
 from games.casual.stats import stats_of
 from games.casual.visitor import Visitor
@@ -20,16 +19,18 @@ from games.seats.browser import browser_id, remembers_browser
 from games.sheets.choice import chosen_listing
 from games.sheets.desk import Desk
 from games.sheets.offers import GAME, Offer, chosen_offer
-from games.table import Mode, Seat
+from games.table import FirstPlayer, Mode, Seat
 from games.table.catalogue import CATALOGUE, Listing, listing_of
+from games.table.names import split_names
 from games.views.access import actor_of, user_of
 from games.views.asking import refuse_another_anonymous_game
 from games.views.losing import ask_before_losing
 from games.views.play import serve_table
+from games.way_in.habits import Company
+from games.way_in.shown import opened
 
-START_FIELDS = ("players", "bots", "level", "again", "table", "sheet", "first")
 HARDER = "harder"  # as `again`
-BOTS_OFFERED = 3
+NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed", "losing")
 DECLINED = "declined_belongings"  # in the session, so the next log-in asks again
 
 
@@ -110,7 +111,7 @@ def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None)
         return _start_page(request, visitor, kind, " ".join(fault.messages), status=400)
     desk = Desk(request.session)
     tried = desk.tried_in(game.pk) if game and "again" in form else ""
-    return start(request, listing, lineup, START_FIELDS, tried)
+    return start(request, listing, lineup, tried)
 
 
 def _seats_again(form: QueryDict, game: Game) -> Sequence[Seat]:
@@ -124,8 +125,8 @@ def start(
     request: HttpRequest,
     listing: Listing,
     lineup: Sequence[Seat],
-    carry: tuple[str, ...],
     tries: str = "",
+    first_player: FirstPlayer = FirstPlayer.UNSAID,
 ) -> HttpResponse:
     """Leads to the new game. One that `tries` a draft of the editor replaces another unasked."""
     visitor, desk = visitor_of(request), Desk(request.session)
@@ -133,11 +134,12 @@ def start(
     if at_stake and not (tries and desk.tried_in(at_stake.pk)):
         has_other = current.games_under_way(visitor, listing.name).count() > 1
         more = _("Your other game stays.") if has_other else ""
+        carry = tuple(name for name in request.POST if name not in NOT_CARRIED)
         if question := ask_before_losing(request, table_from(at_stake), carry, more=more):
             return question
     if refusal := refuse_another_anonymous_game(request):
         return refusal
-    game = current.start_game(visitor, listing, lineup)
+    game = current.start_game(visitor, listing, lineup, first_player)
     if tries:
         desk.note_trial(game.pk, tries)
     return redirect(listing.name)
@@ -161,22 +163,22 @@ def _start_page(
         return render(request, "sheets/missing.html", context, status=status if problem else 404)
     if offer is None:
         return redirect("sheets")
-    listing = offer.listing
-    typed = typed_names(request) or [seats.profile_name(visitor.user)]
+    listing, asked = offer.listing, {"game": offer.key, "sheet": offer.sheet_field}
+    if len(names := split_names(typed_names(request))) > 1:
+        asked |= {"with": Company.HERE, "players": ", ".join(names).replace("\0", "")}
+    suits = [Company.BOT, Company.ALONE, Company.HERE]
+    if not listing.free_for_several:
+        suits.remove(Company.HERE)
+    if not listing.plays_alone:
+        suits.remove(Company.ALONE)
     context = {
-        "kind": kind,
+        "form": opened(request, suits, **asked),
         "offer": offer,
-        "listing": listing,
         "problem": problem,
-        "under_way": current.games_under_way(visitor, kind).exists(),
         "last_game": current.last_finished(visitor, kind),
-        "bot_counts": range(1, min(listing.most_seats, BOTS_OFFERED + 1)),
-        "default_level": seats.DEFAULT_LEVEL,
-        "names": seats.name_fields(typed, listing.most_seats),
-        "name_length": limits.NAME_LENGTH,
-        "stats": lambda: stats_of(visitor),
+        "stats": listing.keeps_stats and stats_of(visitor),
     }
-    return render(request, "casual/start.html", context, status=status)
+    return render(request, "games/new/page.html", context, status=status)
 
 
 def _offer_to_start(request: HttpRequest, visitor: Visitor, kind: str) -> Offer | None:

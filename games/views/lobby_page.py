@@ -1,27 +1,23 @@
-"""An open table: opening one in a tap, its page, and the owner's buttons there."""
+"""An open table: its page, and the owner's buttons there."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from credits import ledger, pricing
 from games.seats import codes, lobbies, order
-from games.sheets.menu import offer_among
 from games.table import Seat, Table, Viewer, authority
-from games.table.catalogue import IN_MY_GAMES, listing_of
+from games.table.catalogue import listing_of
 from games.views.access import user_of
 from games.views.asking import refusals_as_messages, say_too_few_credits
-from games.views.new_game_form import too_few_credits
 from plumbing.addresses import absolute_url, address_to_type
 from plumbing.qr_codes import qr_svg
 
@@ -80,7 +76,7 @@ def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
         is_short = cost and cost > balance
         context |= {
             "cost": cost,
-            "shortage": too_few_credits(ledger.TooFewCredits(cost, balance)) if is_short else "",
+            "shortage": pricing.too_few_credits(cost, balance) if is_short else "",
             "may_start": seats >= lobbies.FEWEST_SEATS,
             "expected": [table.names[n] for n, seat in enumerate(table.seats) if seat.expected],
         }
@@ -88,19 +84,6 @@ def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
     response = render(request, f"games/lobby/{template}.html", context)
     add_never_cache_headers(response)
     return response
-
-
-@require_POST
-@login_required
-def open_in_one_tap(request: HttpRequest) -> HttpResponse:
-    fields = {"game": request.POST.get("open", ""), "sheet": request.POST.get("sheet", "")}
-    if not fields["game"]:
-        messages.error(request, _("Choose a game."))
-        return redirect("my_games")
-    with refusals_as_messages(request):
-        listing = offer_among(request, fields, IN_MY_GAMES).listing
-        return redirect("live", lobbies.open_for_a_room(user_of(request), listing))
-    return redirect("my_games")
 
 
 @require_POST

@@ -143,11 +143,8 @@ def _finish(
             page = f"{source.listing.name}_new"
         return redirect(with_query(reverse(page), game=named))
     if button == "try":
-        carried = tuple(
-            name for name in request.POST if name not in ("csrfmiddlewaretoken", "losing")
-        )
         seat = own_seat(casual.visitor_of(request).user)
-        return casual.start(request, house_listing(design), [seat], carried, tries=key)
+        return casual.start(request, house_listing(design), [seat], tries=key)
     if not request.user.is_authenticated:
         return to_log_in(request, keeping.set_aside(design).token)
     if source and source.kept and button == "keep":

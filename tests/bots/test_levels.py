@@ -65,13 +65,13 @@ def test_medium_throws_for_more_where_easy_settles():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_form_that_offers_levels_says_how_strong_each_is(game, make_user):
     ana, listing = make_user("ANA"), CATALOGUE[game]
-    urls = [listing.casual_url, listing.my_games_url]
+    urls = [listing.casual_url]
     if listing.in_my_games:
         urls.append(f"/games/{open_table(ana, game=game)}/live/")
     said = "wins {}%" if game == "bones" else "averages {}"
-    for url in filter(None, urls):
+    for url in urls:
         page = text_of(client_of(ana).get(url, follow=True))
-        offered = re.findall(r'value="(?:@bot:)?(\w+)"[^\n]*<small>((?:wins|averages) .*?)<', page)
+        offered = re.findall(r'name="(?:level|bot)" value="(\w+)".*?<small>(.*?)<', page, re.S)
         assert offered == [(name, said.format(n)) for name, n in playbook(game).averages.items()]
         assert ("against the Easy bot" in page) == (game == "bones")
 

@@ -93,8 +93,7 @@ def test_both_forms_find_the_same_faults_in_the_same_words(client, make_user, na
 
 def test_a_refused_form_keeps_the_names_as_text(client):
     page = client.post(LEMON, {"players": ["<b>Ana", "Bob", "bob"]}).text
-    assert 'value="&lt;b&gt;Ana"' in page
-    assert 'value="bob"' in page
+    assert 'value="&lt;b&gt;Ana, Bob, bob"' in page
     start(client, players=["<b>Ana", '"Bob'])
     assert "<b>Ana" not in client.get(LEMON).text
     assert 'title=""Bob' not in client.get(LEMON).text
@@ -102,7 +101,6 @@ def test_a_refused_form_keeps_the_names_as_text(client):
 
 def test_only_the_first_seat_takes_the_profiles_name(make_user):
     client = client_of(make_user("ANA", name="Ana Lima"))
-    assert client.get(LEMON).text.count('value="Ana Lima"') == 1
     assert names(start(client)) == ["Ana Lima", "Rusty"]
     assert names(start(client, players=["", "", "Cy"])) == ["Ana Lima", "Cy"]
 
@@ -173,15 +171,15 @@ def test_play_again_in_an_older_tab_seats_its_own_players_and_names_what_it_drop
     make(client, LEMON, start(client, players="Eve,Flo", confirmed="yes"), ROLL)
     question = client.post(LEMON, form_of(question, "confirmed"))
     assert "will be lost: Eve 0, Flo 0." in question.text
-    assert names(start(client, **form_of(question, "confirmed"))) == ["Ana", "Bob"]
+    assert names(start(client, **form_of(question, "confirmed"))) == ["Bob", "Ana"]
 
 
-def test_the_home_pages_button_leads_to_a_game_that_can_be_played(client):
-    (button,) = re.findall(r'href="([^"]*)">Play Lemon Dice', client.get("/").text)
+def test_the_rules_button_leads_to_a_game_that_can_be_played(client):
+    (button,) = re.findall(r'href="([^"]*)">Play Lemon Dice', client.get("/rules/lemon/").text)
     table = start(client)
     assert client.get(button, follow=True).context["table"] == table
     finish(client)
-    assert "Against the computer" in client.get(button, follow=True).text
+    assert "With whom?" in client.get(button, follow=True).text
 
 
 def test_a_game_begun_before_logging_in_carries_on_and_follows_the_account(client, make_user):

@@ -50,4 +50,4 @@ def standings(user, circle, query=""):
 
 
 def chips(user, circle, query=""):
-    return re.findall(r'name="seated" value="(\w+)"', page(user, circle, query))
+    return re.findall(r'name="add" value="(\w+)"', page(user, circle, query))

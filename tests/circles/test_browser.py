@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.games.browsing import roll_and_choose
 from tests.games.remote import finish_yams
 from tests.test_every_page import inspect, phone  # noqa: F401
+from tests.way_in.steps import press_play
 
 
 def test_a_family_makes_a_circle_plays_and_sees_its_score(site, phone, inspect):  # noqa: F811
@@ -22,8 +23,10 @@ def test_a_family_makes_a_circle_plays_and_sees_its_score(site, phone, inspect):
     circle = other.url
     other.click("#play .primary")
     expect(other.locator("#seated li")).to_have_count(2)
-    other.click("text=Create game")
-    other.wait_for_url("**/games/1/")
+    other.get_by_text("More options").click()
+    other.get_by_label("In turns").check()
+    press_play(other)
+    other.wait_for_url("**/games/1/live/")
     finish_yams(site, 1, *users)
     ana.goto("/games/1/live/")
     expect(ana.locator("#tally")).to_contain_text("after 1 game")

@@ -15,6 +15,8 @@ from games.seats import blocks, lobbies
 from games.table.catalogue import CATALOGUE
 from tests.circles.steps import chips, page, short_game, standings, whole_game
 from tests.games.playing import client_of, load, new_game, text_of
+from tests.guests.steps import open_table
+from tests.sheets.steps import Tab
 
 YES = {"confirmed": "yes"}
 
@@ -116,9 +118,8 @@ def test_play_fills_in_the_new_game_form_and_spends_nothing(family, ana, setting
     settings.FREE_PLAY = free
     shown = page(ana, family, "?game=quick")
     assert "credit" not in shown.lower()
-    ticked = re.findall(r'name="seated" value="(\w+)" checked', shown)
-    hidden = dict(re.findall(r'type="hidden" name="(game|preview)" value="(\w+)"', shown))
-    form = client_of(ana).post("/games/", {**hidden, "seated": ticked}).context["form"]
+    tab = Tab(client_of(ana), f"/circles/{family.pk}/?game=quick").press('name="preview"')
+    form = tab.response.context["form"]
     assert (form.listing.name, {seat.name for seat in form.seats}) == (
         "quick",
         {"ANA", "BOB", "CLEO"},
@@ -128,9 +129,9 @@ def test_play_fills_in_the_new_game_form_and_spends_nothing(family, ana, setting
 
 
 def test_a_members_open_table_is_offered_until_it_starts(family, ana, bob, cleo, make_user):
-    lobbies.open_for_a_room(make_user("DAN"), CATALOGUE["quick"])
+    open_table(make_user("DAN"))
     new_game(cleo, "@open")
-    client_of(ana).post("/games/open/", {"open": "quick"})
+    Tab(client_of(ana), f"/circles/{family.pk}/").press("Open a table")
     game = Game.objects.get(owner=ana).pk
     assert "You have a table open" in page(ana, family)
     assert "<bdi>Ana</bdi> has a table open" in page(bob, family)

@@ -18,6 +18,7 @@ from tests.games.browsing import (
     version,
 )
 from tests.games.remote import create_game, finish_yams
+from tests.way_in.steps import invite, press_play
 
 TURNS = 39
 
@@ -60,10 +61,15 @@ def test_two_new_users_sign_up_and_play_a_live_game_to_its_end(site, new_page):
     for page, name in ((ana, "ana_7"), (bob, "bob")):
         page.goto("/accounts/signup/")
         sign_up(site, page, name)
+    ana.check("[name=game][value=yams]")
+    invite(ana)
     ana.fill("[name=players]", "BOB")
+    ana.get_by_text("More options").click()
+    ana.get_by_label("In turns").check()
+    ana.select_option("[name=first]", "listed")
+    ana.get_by_label("Automatic turns").uncheck()
     expect(ana.locator("#price")).to_contain_text("Cost: 2 credits")
-    ana.get_by_role("button", name="Create game").dblclick()
-    ana.get_by_role("link", name="Play live").click()
+    ana.dblclick("#play")
     # Bob's list has not been reloaded.
     expect(bob.locator("#games")).to_contain_text("New invitation")
     bob.get_by_role("link", name="1", exact=True).click()
@@ -153,8 +159,9 @@ def test_a_join_link_survives_signing_up(site, new_page):
     ana = site.make_user("ANA")
     owner, friend = new_page(user=ana), new_page(360)
     owner.goto("/games/")
-    owner.get_by_role("button", name="Open seat").click()
-    owner.get_by_role("button", name="Create game").click()
+    invite(owner)
+    owner.get_by_role("button", name="Someone by a link").click()
+    press_play(owner)
     friend.goto(owner.locator('[data-link="join"]').input_value())
     friend.get_by_role("link", name="Sign up for free").click()
     sign_up(site, friend, "gran")

@@ -15,7 +15,7 @@ from games.rules.moves import write_move
 from games.rules.record import Record
 from games.rules.sheets import READY_MADE
 from games.table import Mode
-from games.table.catalogue import CATALOGUE, DEMO_GAMES, LISTINGS, MY_GAMES
+from games.table.catalogue import CATALOGUE, DEMO_GAMES, LISTINGS, SHORTEST_FIRST
 from tests.games.playing import client_of, load, play, text_of
 from tests.support import ROOT
 
@@ -52,7 +52,7 @@ def test_a_game_is_described_and_leads_somewhere(listing, ana):
 
 @every_game
 def test_the_home_page_and_the_dice_check_know_a_game(listing, client, db):
-    assert f'href="{listing.rules_url}"' in text_of(client.get("/"))
+    assert f'href="{listing.rules_url}"' in text_of(client.get("/", {"game": listing.name}))
     followers = (ROOT / "static/js/study/order.js").read_text().partition("FOLLOWERS =")[2]
     assert re.search(rf"\b{listing.rules.family}\b", followers)
 
@@ -80,7 +80,10 @@ def test_a_game_is_made_drawn_played_out_and_looked_at_again(listing, ana):
 
 def test_the_form_and_the_demo_offer_what_is_listed(ana):
     page = text_of(client_of(ana).get("/games/"))
-    assert re.findall(r'type="radio" name="game" value="(\w+)"', page) == [*MY_GAMES, *READY_MADE]
+    assert re.findall(r'type="radio" name="game" value="(\w+)"', page) == [
+        *(listing.name for listing in SHORTEST_FIRST),
+        *READY_MADE,
+    ]
     for game in GAMES:
         status = client_of(ana).get(f"/demo/?game={game}", follow=True).status_code
         assert status == (200 if game in DEMO_GAMES else 404)

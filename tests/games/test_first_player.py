@@ -25,7 +25,7 @@ BY_LOT = {"first_player": FirstPlayer.BY_LOT}
 
 @pytest.fixture
 def last_is_drawn(monkeypatch):
-    monkeypatch.setattr(order.secrets, "choice", lambda among: among[-1])
+    monkeypatch.setattr(order, "choice", lambda among: among[-1])
 
 
 def owner_of(game):

@@ -69,7 +69,7 @@ def test_the_query_count_does_not_grow_with_the_list(game, ana, bob):
 
 
 def test_recent_opponents_are_offered(game, bob):
-    assert 'name="add" value="ANA"' in text_of(client_of(bob).get("/games/"))
+    assert 'name="add" value="ANA"' in text_of(client_of(bob).get("/games/?with=phones"))
 
 
 def test_live_play_is_offered_only_with_someone_to_play_against(game, ana):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.games.browsing import connected, roll
 from tests.games.remote import create_game
 from tests.test_every_page import inspect
+from tests.way_in.steps import press_play
 
 __all__ = ["inspect"]
 
@@ -28,7 +29,8 @@ def test_four_people_go_from_the_home_page_to_their_first_roll(site, new_page):
 
     owner.goto("/")
     began = time.monotonic()
-    tap(owner, "button", "Open a table")
+    tap(owner, "radio", "People on their own phones")
+    tap(owner, "button", re.compile("^Play"))
     code = owner.locator("[data-code]").inner_text()
     scanned = owner.locator("[data-share]").get_attribute("data-share")
     for name, page in guests.items():
@@ -49,7 +51,7 @@ def test_four_people_go_from_the_home_page_to_their_first_roll(site, new_page):
     for page in (owner, *guests.values()):
         expect(page.locator('[data-slot]:not([data-face="0"])')).to_have_count(5)
     print(f"{len(taps)} taps, {time.monotonic() - began:.1f} s")
-    assert len(taps) == 14
+    assert len(taps) == 15
 
 
 def test_a_guest_keeps_the_seat_chats_and_is_moved(site, new_page, inspect):
@@ -58,8 +60,7 @@ def test_a_guest_keeps_the_seat_chats_and_is_moved(site, new_page, inspect):
 
     owner, gran, spare = phone(user=site.make_user("ANA")), phone(), phone()
     owner.goto("/games/?game=quick")
-    owner.check("[name=lobby]")
-    owner.get_by_role("button", name="Create game").click()
+    press_play(owner)
     inspect(gran, "/join/AAAAAA/", f"/join/{owner.locator('[data-code]').inner_text()}/")
     gran.fill("[name=name]", "Gran")
     gran.press("[name=name]", "Enter")

@@ -46,13 +46,6 @@ class TestOpening:
     def test_without_the_field_a_game_still_needs_players(self, ana):
         assert "Add another player" in text_of(client_of(ana).post("/games/", {"game": "quick"}))
 
-    @pytest.mark.parametrize(("kind", "together"), [("quick", 1), ("yams", 1), ("bones", 0)])
-    def test_one_tap_opens_one_table_for_a_room(self, ana, kind, together):
-        first, again = (client_of(ana).post("/games/open/", {"open": kind}) for _ in range(2))
-        game = Game.objects.get()
-        assert first.url == again.url == f"/games/{game.pk}/live/"
-        assert (game.kind, game.together, game.auto_turns) == (kind, together, True)
-
     def test_my_games_lists_who_has_come_and_no_spare_place(self, table, ana):
         sit_down(table, "Gran")
         listed = text_of(client_of(ana).get("/games/")).split(f'id="game-{table}"')[1]

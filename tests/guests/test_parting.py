@@ -194,4 +194,4 @@ def test_my_games_says_whom_a_game_waits_for(ana, bob, cleo):
     said = text_of(client_of(bob).get("/games/")).upper()
     assert "YOUR TURN</P>" not in said
     assert "WAITING FOR ANA</P>" in said
-    assert "WAITING FOR CLEO, ANA, PIP</P>" in said
+    assert "WAITING FOR CLEO, ANA, DOT</P>" in said

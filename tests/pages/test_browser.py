@@ -48,47 +48,13 @@ def test_no_word_is_broken_in_any_language(site, new_page):
     assert page.evaluate(BROKEN_WORDS)
 
 
-def test_a_game_is_set_up_by_taps_on_a_slow_line_and_then_by_keyboard(start_site, new_page):
+def test_an_action_keeps_its_result_in_view(start_site, new_page):
     site = start_site(EMAIL_URL=f"smtp://127.0.0.1:{free_port()}")  # or game mails are not offered
     ana = site.make_user("ANA")
-    create_game(site, ana, site.make_user("BOB"))
     page = new_page(user=ana, viewport=PHONE, service_workers="block")
-    page.goto("/games/")
-    expect(page.locator("#game-1")).to_be_in_viewport(ratio=1)
-    page.get_by_role("link", name="New game").click()
-    expect(page.get_by_text("Which game?")).to_be_in_viewport()
-
-    held = []
-    page.route("**/lineup/*", lambda route: held.append(route))
-    page.fill("#players", "Gran")
-    for chip in ("BOB", "@open", "@bot:easy"):
-        page.click(f'#chips [value="{chip}"]')
-    page.get_by_role("button", name="Create game").click()
-    assert len(held) == 1
-    page.route("**/lineup/*", lambda route: route.continue_())
-    held[0].continue_()
-    names = page.locator("#about .seats bdi")
-    expect(names).to_have_text(["Ana", "Gran", "Bob", "Open seat", "Dot"])
-    expect(page.locator("#banner")).to_contain_text("Live only")
+    page.goto(f"/games/{create_game(site, ana, 'Gran', '@open')}/")
     page.get_by_role("button", name="Make a link").click()
     expect(page.locator('[data-link="watch"]')).to_be_in_viewport()
-
-    page.goto("/games/?game=yams")
-    page.get_by_role("button", name="Create game").click()
-    expect(page.get_by_text("Add another player")).to_be_in_viewport()
-    page.focus("[name=game]:checked")
-    page.keyboard.press("ArrowLeft")
-    expect(page.locator("#how-auto-turns")).to_be_hidden()
-    page.keyboard.press("Tab")
-    for name in ("Al", "Bo"):
-        page.keyboard.type(name)
-        page.keyboard.press("Enter")
-    expect(page.locator("#faults")).to_contain_text("Bones seats 2 players")
-    page.get_by_role("button", name="Take Bo off the list").press("Enter")
-    expect(page.locator("#lineup")).to_be_focused()
-    expect(page.locator("#price")).to_contain_text("Cost: 2 credits")
-    page.get_by_role("button", name="Create game").press("Enter")
-    expect(names).to_have_text(["Ana", "Al"])
 
     page.goto("/profile/")
     assert page.evaluate("document.querySelector('main').offsetHeight") < 1000

@@ -143,12 +143,6 @@ def test_a_script_is_still_told_that_it_used_the_wrong_method(game, ana):
     assert answer.status_code == 405
 
 
-def test_playing_bones_with_a_friend_opens_the_form_at_bones(ana):
-    client = browser_of(ana)
-    link = re.search(r'href="([^"]*)">Play live with a friend', client.get("/bones/").text)[1]
-    assert 'name="game" value="bones" checked' in client.get(link).text
-
-
 @pytest.mark.parametrize("address", ["/demo/", "/lemon/daily/"])
 def test_logging_in_during_a_game_comes_back_to_it(db, address):
     assert f"/accounts/login/?next={address}" in browser_of().get(address).text

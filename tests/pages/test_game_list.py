@@ -59,7 +59,6 @@ def test_games_come_before_the_form_unless_the_form_was_asked_for(game, ana):
     client = client_of(ana)
     assert not form_is_first(client.get("/games/"))
     assert form_is_first(client.get("/games/?game=bones"))
-    assert form_is_first(client.post("/games/", {"players": "NOBODY"}))
 
 
 def test_a_card_has_the_scores_the_round_and_when_it_was_last_played(game, ana):
@@ -139,10 +138,10 @@ def test_an_action_comes_back_to_its_own_part_of_the_page(ana, action, section):
     assert f'id="{section}"' in client.get(answer.url).text
 
 
-def test_the_home_page_offers_a_user_their_games_and_a_visitor_the_demo(game, ana, client):
+def test_the_home_page_offers_a_user_their_games_and_everyone_the_demo(game, ana, client):
     assert "PLAY DEMO GAME" in client.get("/").text
     page = client_of(ana).get("/")
-    assert "PLAY DEMO GAME" not in page.text
+    assert "PLAY DEMO GAME" in page.text
     assert f'href="/games/{game}/live/"' in page.text
     assert "no-store" in page["Cache-Control"]
 

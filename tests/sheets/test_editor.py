@@ -19,6 +19,7 @@ from tests.games.playing import ROLL, client_of
 from tests.rules.random_sheets import random_sheet
 from tests.sheets.steps import Tab, house, kept_by, latest_game, sheets_of, short_sheet
 from tests.support import PASSWORD
+from tests.way_in.steps import PLAY
 
 pytestmark = pytest.mark.django_db
 
@@ -217,7 +218,7 @@ def test_trying_a_sheet_asks_before_it_drops_a_real_game(client):
 
 
 def test_a_sheet_that_is_not_kept_can_be_played_against_bots_and_on_the_pad(client):
-    our_rules(client).press("bots").press(">Play<")
+    our_rules(client).press("bots").press(PLAY)
     assert (latest_game().design, latest_game().seat_count) == (OURS, 2)
     Tab(client, EDITOR).press("pad").press("Start", {"players": ["Ana", "Bob"]})
     assert (latest_game().design, latest_game().real_dice) == (OURS, True)

@@ -18,6 +18,7 @@ from tests.circles.steps import standings
 from tests.games.playing import client_of, finish_yams, new_game
 from tests.games.test_personal_data import delete_account
 from tests.sheets.steps import Tab, house, kept_by, latest_game, play_through, short_sheet
+from tests.way_in.steps import PLAY, Form
 
 pytestmark = pytest.mark.django_db
 
@@ -97,7 +98,7 @@ def test_a_circle_has_a_table_ratings_and_records_for_each_set_of_rules(ana, bob
     tab = Tab(client_of(cleo), f"/circles/{family.pk}/?game={first.rules.kind}")
     replay = next(e["href"] for e in tab.page.having("class", "record"))
     assert f"?game={first.rules.kind}#records" in tab.client.get(tab.path + replay).text
-    tab.press("Play<").press("Create game")
+    tab.press("Play<").press(PLAY)
     assert (latest_game().design, latest_game().seat_count) == (short_sheet(), 3)
 
 
@@ -111,7 +112,7 @@ def house_sheet(ana, family):
 def first_offered(user):
     tab = Tab(client_of(user), "/games/")
     assert tab.games[0][0] == tab.games[1]
-    tab.press("Open a table")
+    tab.press(PLAY, {"with": "phones"})
     return latest_game().design
 
 
@@ -136,7 +137,7 @@ def test_only_the_member_in_charge_chooses_a_house_sheet_which_can_be_ready_made
     tab = Tab(client_of(ana), f"/circles/{family.pk}/").follow("Choose a house sheet")
     tab.press("Save", {"game": "balkan"})
     assert tabs(bob, family) == ["Balkan", "Yams", "Quick Yams", "Bones"]
-    Tab(client_of(bob), "/games/").press("Create game", {"players": "Zoë"})
+    Form(client_of(bob), "/games/").play()
     assert latest_game().kind == "balkan"
     tab.open(url).press("Save", {"game": "none"})
     assert tabs(bob, family) == ["Yams", "Quick Yams", "Bones"]

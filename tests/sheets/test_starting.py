@@ -9,10 +9,11 @@ from games.table.catalogue import CATALOGUE
 from tests.casual.steps import finish, make, names, say_mine, shown, start, stats
 from tests.games.playing import ROLL, client_of, new_game
 from tests.sheets.steps import Tab, house, kept_by, latest_game, short_sheet
+from tests.way_in.steps import PLAY, Form
 
 pytestmark = pytest.mark.django_db
 
-GAMES = ["yams", "quick", "bones"]
+GAMES = ["quick", "lemon", "yams", "bones"]
 CHOICES = [{"game": name} for name in READY_MADE] + [house(short_sheet())]
 every_sheet = pytest.mark.parametrize("choice", CHOICES, ids=lambda choice: choice["game"])
 
@@ -49,7 +50,7 @@ def test_a_bad_sheet_makes_no_game_and_keeps_the_names(ana, fields, cause):
 def test_a_sheet_that_was_sent_stays_chosen_while_the_form_is_mended(ana):
     tab = Tab(client_of(ana), "/games/")
     tab._show(tab.client.post("/games/", house(short_sheet())))
-    tab.press("Create game", {"players": "Zoë"})
+    tab.press(PLAY, {"players": "Zoë"}).press(PLAY)
     assert latest_game().design == short_sheet()
 
 
@@ -63,7 +64,7 @@ def test_one_form_sent_with_two_sheets_makes_two_games(ana):
 def test_one_tap_opens_one_table_for_each_sheet(ana):
     first, second = kept_by(ana), kept_by(ana, short_sheet("Other", 5))
     for key in (first, first, second):
-        Tab(client_of(ana), f"/games/?game={key}").press("Open a table")
+        Tab(client_of(ana), f"/games/?game={key}").press(PLAY)
     assert [game.design.name for game in Game.objects.order_by("pk")] == ["Gran’s", "Other"]
 
 
@@ -72,7 +73,7 @@ def test_the_form_lists_own_sheets_then_drafts_then_the_ready_made(ana):
     tab = Tab(client_of(ana), "/sheets/french/edit/").press("remove row_K3")
     assert tab.open("/games/").games == (
         [*GAMES, newer, older, "draft-french", *READY_MADE],
-        "yams",
+        "quick",
     )
 
 
@@ -91,7 +92,7 @@ def test_the_form_remembers_last_times_sheet_even_if_it_has_changed_or_gone(ana)
     assert remembered() == f"own-{kept.pk}"
     kept.delete()
     assert remembered() == f"game-{game}"
-    Tab(client_of(ana), "/games/").press("Create game", {"players": "Zoë"})
+    Form(client_of(ana), "/games/").play()
     assert (latest_game().pk, latest_game().design) == (game + 1, short_sheet())
 
 
@@ -103,10 +104,9 @@ def test_every_game_is_played_alone_or_against_bots_with_no_account(client, game
     assert make(client, f"/{game}/", table, ROLL).version == 1
     tab = Tab(client, f"/games/{table.id}/").follow("New game")
     if game == "bones":
-        assert "Or play alone" not in tab.words
         assert "Add a second player" in client.post("/bones/", {"bots": 0}).text
         return
-    tab.press("Or play alone").press("yes")
+    tab.press(PLAY, {"with": "alone"}).press("yes")
     assert names(shown(client, f"/{game}/")) == ["You"]
     assert latest_game().sheet == sheet.get("sheet", "")
 

@@ -15,6 +15,7 @@ from tests.support.manual import section
 from tests.support.programs import wait_until
 from tests.support.proxy import PlainProxy
 from tests.support.push_service import SITE_SETTINGS, PushService
+from tests.way_in.steps import choose_company, press_play
 
 
 @pytest.fixture
@@ -52,7 +53,8 @@ def test_with_no_variable_set_forms_links_and_tables_work_and_the_log_says_what_
     page.goto("/accounts/login/?next=/")
     send(page, login="ANA", password=PASSWORD)
     assert all(cookie["secure"] for cookie in page.context.cookies())
-    page.get_by_role("button", name="Open a table").first.click()
+    choose_company(page, "phones")
+    press_play(page)
     expect(page.locator("[data-share]")).to_have_attribute("data-share", re.compile(proxy.url))
     page.goto(f"/games/{create_game(site, 'ANA', 'Guest')}/local/")
     connected(page)

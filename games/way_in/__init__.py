@@ -1,0 +1,1 @@
+"""Coming to play: the one form that starts any game, and the games to go back to."""

@@ -1,0 +1,1 @@
+from tests.games.conftest import ana, bob, cleo, game  # noqa: F401
