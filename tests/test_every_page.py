@@ -63,6 +63,12 @@ def phone(new_page, site):
     return lambda user=None: new_page(360, user=user, reduced_motion="reduce")
 
 
+def test_the_advice_board(phone, inspect):
+    tried = "game=yams&dice=44421&roll=2&first=01&keep=34"
+    queries = (tried, "game=french&any:N1=7", "game=bones&dice=152&stake=40&mine=930&keep=0")
+    inspect(phone(), *(f"/advice/?{query}" for query in queries))
+
+
 def test_pages_without_an_account(phone, inspect):
     page = phone()
     inspect(page, "/", "/terms/", "/privacy/", "/offline/", "/no-such-page/")

@@ -75,6 +75,7 @@ def reports(table: Table, verdict: Verdict) -> list[Report]:
     for number, own in enumerate(verdict.seats):
         result = totals[number] if unit.in_points else number in winners
         cut_short = unit.rounded(own.outlook) != result
+        is_unaided = not table.hinted and not table.seats[number].level
         made.append(
             Report(
                 number,
@@ -93,11 +94,7 @@ def reports(table: Table, verdict: Verdict) -> list[Report]:
                 table.names[number],
                 own.accuracy,
                 own.lost > 0 and table.seats[number].level == book.plays_to_win,
-                tuple(
-                    _praise(table, book, find)
-                    for find in own.finds
-                    if not table.seats[number].level
-                ),
+                tuple(_praise(table, book, find) for find in own.finds if is_unaided),
             )
         )
     return made

@@ -147,6 +147,7 @@ def _puzzle(
             context |= {
                 "run": run,
                 "answer": judged,
+                "advice_url": advice_url(table, position, dealer.plan(pick)),
                 "dice": wording.dice(position),
                 "again": run.url(number),
                 "onward": run.url(number + 1),

@@ -217,6 +217,10 @@ class SheetClaims(Claims):
         r"""every (\d) scores in (.+)"""
         return face in self.kept and self.row(title).face == face
 
+    def is_multiplying(self):
+        r"""every 1 multiplies the difference in its column"""
+        return 1 in self.kept and self.aimed_at(1) and self.rules.design.times_ones
+
     def is_on_course(self):
         r"""you are on course for the bonus"""
         par = self.rules.design.bonus.at / 21

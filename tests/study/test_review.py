@@ -177,6 +177,8 @@ def test_a_review_gives_reasons_weighs_mistakes_and_praises_what_was_not_obvious
     assert praised.praise
     assert all(float(find.difference) >= 1 for find in praised.praise)
     assert not corrected.praise
+    Game.objects.update(hinted=True)
+    assert not visit(sharp, "review/").context["reports"][0].praise
     worst = corrected.costliest[0]
     assert worst.weight == "blunder"
     assert worst.reason in visit(childlike, "review/").text

@@ -116,7 +116,4 @@ def _opens_another(here: Situation, name: str) -> bool:
 
 def _multiplies(here: Situation, name: str) -> bool:
     """Whether the box counts for more than is written in it."""
-    design, box = here.rules.design, here.rules.box[name]
-    return box.column.times > 1 or (
-        design.times_ones and design.has_difference and box.row.face == 1
-    )
+    return here.rules.box[name].column.times > 1 or here.is_multiplier(name)

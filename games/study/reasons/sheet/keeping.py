@@ -34,7 +34,7 @@ def for_keeping(here: Situation, plan: Plan, against: Plan | None) -> Iterator[s
     going_for = _going_for(here, kept, other, aims, LONG_SHOT)
     if not going_for and not collecting:
         going_for = _going_for(here, kept, other, aims, 0)
-    is_mostly_numbers = bool(aims) and bool(here.rules.box[aims[0]].row.face)
+    is_mostly_numbers = any(here.rules.box[box].row.face for box in (*aims[:1], *ahead.boxes[:1]))
     yield from filter(
         None, (collecting, going_for) if is_mostly_numbers else (going_for, collecting)
     )
@@ -127,6 +127,8 @@ def _collecting(here: Situation, kept: Dice, ahead: Forecast) -> str:
             return _("one more %(face)d wins your bonus") % words
         if 2 * kept.count(face) < len(kept):  # it is kept for something else
             continue
+        if here.is_multiplier(box):
+            return _("every 1 multiplies the difference in its column")
         if not race.is_on:
             return _("every %(face)d scores in %(row)s") % words
         if race.lead(face, points) >= 0 and race.after(face, points).is_on_course:

@@ -72,6 +72,10 @@ class Situation:
         """How far the dice are above par for the bonus in this box."""
         return self.race(box).lead(self.rules.box[box].row.face, self.points(box))
 
+    def is_multiplier(self, box: str) -> bool:
+        design = self.rules.design
+        return design.times_ones and design.has_difference and self.rules.box[box].row.face == 1
+
     def row(self, box: str) -> str:
         return row_title(self.rules, get_language(), box)
 
