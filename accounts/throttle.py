@@ -32,6 +32,8 @@ CODES_IN_A_DAY = Rate(50, 24 * 3600)
 # A household shares an address, so that has room for ten browsers' worth.
 TABLE_CODES_FROM_ONE_BROWSER = Rate(10, 300)
 TABLE_CODES_FROM_ONE_ADDRESS = Rate(100, 300)
+# So may a hall full of people, each of whom can mistype a code before they join.
+SLIPS_OF_A_CROWD = Rate(200, 300)
 MAILS_TO_ONE_ADDRESS = Rate(5, 300)
 MAILS_TO_ALL_ADDRESSES = Rate(30, 300)
 
@@ -86,6 +88,13 @@ def count_table_code(request: HttpRequest, browser: str) -> list[Counter]:
     ]
     _count(counters, _("Too many wrong codes. Wait five minutes, then try again."))
     return counters
+
+
+def allow_for_a_crowd(request: HttpRequest) -> None:
+    """Someone has joined an event, which gives their network one more wrong code."""
+    source = _source(request)
+    if within_limit(_counter(SLIPS_OF_A_CROWD, "crowd", source).key, *SLIPS_OF_A_CROWD):
+        forgive([_counter(TABLE_CODES_FROM_ONE_ADDRESS, "table code", source)])
 
 
 def forgive(counters: Iterable[Counter]) -> None:

@@ -17,6 +17,7 @@ from games.bus import bus, presence_topic, table_topic
 from games.display.hand_change import HandChange, hand_change
 from games.display.showing import Showing
 from games.live import presence
+from games.live.gate import Gate
 from games.live.threads import in_database
 from games.models import Game
 from games.play.stores.database import GameStore
@@ -27,6 +28,9 @@ from games.table.refusals import NoAccess
 from plumbing.prepared import prepared
 
 Errand = Callable[[], Awaitable[None]]
+
+# When a contest closes, all its tables reload. Other tables' moves must find a thread free.
+_reloading = Gate(1)
 
 
 class Seated(Protocol):
@@ -105,7 +109,7 @@ class Room:
 
     async def hear(self, event: object) -> None:
         if event is None:  # from another build, or a change to many games at once
-            self._soon(self.reload)
+            self._soon(self._reload_in_turn)
         else:
             await self.show(event if isinstance(event, Table) else table_from_json(event))
 
@@ -124,6 +128,10 @@ class Room:
 
     async def reload(self) -> None:
         await self.show(await in_database(GameStore(self.table.id).load))
+
+    async def _reload_in_turn(self) -> None:
+        async with _reloading.turn(None):
+            await self.reload()
 
     async def catch_up(self, revision: int, chat_revision: int) -> None:
         self.chat_revision = chat_revision

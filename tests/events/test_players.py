@@ -9,7 +9,7 @@ from tests.games.playing import ROLL, client_of, text_of
 
 
 @pytest.mark.slow
-def test_two_hundred_join_from_one_address_and_pages_ask_no_more_for_it(event):
+def test_two_hundred_join_from_one_address_despite_slips_and_pages_ask_no_more_for_it(event):
     def queries(phone):
         with CaptureQueriesContext(connection) as made:
             event.page(phone), event.page()
@@ -18,7 +18,10 @@ def test_two_hundred_join_from_one_address_and_pages_ask_no_more_for_it(event):
     join, gran = f"/join/{event.code}/", event.join("Gran")
     at_first = queries(gran)
     for number in range(199):
-        assert Client().post(join, {"name": f"Player {number}"}).status_code == 302
+        phone = Client()
+        if number % 3:
+            assert phone.get("/join/BBBBBB/").status_code == 404
+        assert phone.post(join, {"name": f"Player {number}"}).status_code == 302
     assert "This event is full: it has 200 players." in text_of(Client().post(join, {"name": "X"}))
     assert queries(gran) == at_first
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts import throttle
 from games.casual.seats import profile_name
 from games.events import drawing, players
 from games.events.overview import Overview
@@ -36,6 +37,7 @@ def offer_place(request: HttpRequest, event: Event, code: str) -> HttpResponse:
         except ValidationError as fault:
             problem, status = " ".join(fault.messages), 400
         else:
+            throttle.allow_for_a_crowd(request)
             return redirect(event)
     else:
         as_guest = guest_seats.held(browser).values_list("name", flat=True)
