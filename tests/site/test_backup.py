@@ -12,6 +12,7 @@ SAMPLE = """
     from credits import ledger
     from games.casual.pad import start_pad
     from games.casual.visitor import Visitor
+    from games.events import hosting, players, rounds
     from games.rules.design import Bonus
     from games.rules.sheets import DESIGNS
     from games.sheets import keeping
@@ -41,6 +42,11 @@ SAMPLE = """
     Screen.objects.create(game_id=half_played)
     pad = start_pad(Visitor(bob, ""), CATALOGUE["lemon"], [Seat("Zoë")])
     play(pad.pk, bob, {"move": "write", "seat": 0, "box": "pair", "points": 12}, mode=Mode.SOLO)
+    event = hosting.create(make_user("CLEO"), CATALOGUE["junior"], rounds=2, minutes=5)
+    for name in "Gran", "Zoë":
+        players.join(event.pk, hosting.code_of(event.pk), name, None, browser=name)
+    rounds.start(event)
+    rounds.sit_down(event.players.first())
     Game.objects.get(pk=new_game(alice, "Guest")).delete()
 """
 EVERY_ROW = """
@@ -79,13 +85,13 @@ def assert_plays_on(site, original):
         site.shell("LedgerEntry.objects.update(amount=1000)")
     next_game = site.shell("""
         from tests.games.playing import ROLL, new_game, play
-        play(2, User.objects.get(username="BOB"), ROLL)
+        play(3, User.objects.get(username="BOB"), ROLL)
         print(new_game(User.objects.get(username="ALICE"), "BOB"))
     """)
-    assert next_game == "5"
+    assert next_game == "7"
     visitor = Visitor(site.start().url)
     visitor.cookies["sessionid"] = original.alices_session
-    assert visitor.open("/games/2/local/").having("data-version", "3")
+    assert visitor.open("/games/3/local/").having("data-version", "3")
 
 
 def test_a_restored_site_has_every_row_and_plays_on(original, new_site):
@@ -93,7 +99,7 @@ def test_a_restored_site_has_every_row_and_plays_on(original, new_site):
     restored.run("restore", original.backup)
     rows = every_row(original)
     assert len(rows["games_move"]) > 200
-    assert len(rows["credits_ledgerentry"]) == 8
+    assert len(rows["credits_ledgerentry"]) == 10
     assert every_row(restored) == rows
     assert original.backup.stat().st_mode & 0o777 == 0o600
     assert_plays_on(restored, original)
@@ -135,7 +141,7 @@ def test_a_backup_is_of_one_instant_and_holds_up_no_writer(
             counts = writing.write_backup(io.BytesIO())
         print(counts["accounts_user"], counts["credits_ledgerentry"], User.objects.count())
     """)
-    assert printed == "2 7 3"
+    assert printed == "3 10 4"
 
 
 @pytest.mark.slow
