@@ -14,7 +14,10 @@ from accounts.admin_base import CarefulAdmin
 from accounts.admin_words import call
 from accounts.models import User
 from chat import conversation
-from chat.models import Message, Report
+from chat.models import NAME, Message, Report
+from games.contests.reports import take_down
+from games.models import Entry
+from games.table.seat_names import ERASED_NAME
 from plumbing.pacing import giving_way
 
 call(
@@ -81,6 +84,8 @@ class ReportAdmin(CarefulAdmin[Report]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         context["is_in_chat"] = _message_of(kwargs["obj"]).exists()
+        context["is_a_name"] = kwargs["obj"].number == NAME
+        context["is_shown"] = _entry_of(kwargs["obj"]).exists()
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description=_("Author"), ordering="author_name")
@@ -125,9 +130,17 @@ class ReportAdmin(CarefulAdmin[Report]):
         if (message := _message_of(report)).exists():
             conversation.remove(message)
             self.log_change(request, report, gettext("Removed the message from the chat."))
+        for entry in _entry_of(report):
+            take_down(entry)
+            self.log_change(request, report, gettext("Removed the name."))
         # Others at the table may have reported it too.
         Report.objects.filter(game_id=report.game_id, number=report.number).update(handled=True)
 
 
 def _message_of(report: Report) -> QuerySet[Message]:
     return Message.objects.filter(game=report.game_id, number=report.number)
+
+
+def _entry_of(report: Report) -> QuerySet[Entry]:
+    named = Entry.objects.filter(game=report.game_id).exclude(name=ERASED_NAME)
+    return named if report.number == NAME else named.none()

@@ -15,6 +15,8 @@ REACTIONS = {
     "🍀": _("Good luck"),
     "❤️": _("Love it"),
 }
+# In place of a message's number, in a report on the name of a contest's entry.
+NAME = 0
 
 
 class Message(models.Model):
@@ -50,7 +52,7 @@ class Report(models.Model):
     )
     reporter_seat = models.PositiveSmallIntegerField(null=True, blank=True)  # if a guest's
     game_id = models.BigIntegerField()
-    number = models.PositiveIntegerField()
+    number = models.PositiveIntegerField()  # the message's, or NAME
     # A username is free again once its account is deleted, but the account's row stays.
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

@@ -4,8 +4,9 @@ from datetime import date
 from typing import NamedTuple
 
 from circles.board import Board
-from games.models import Game
-from games.models.casual import DAILIES
+from games.contests.daily import dailies
+from games.contests.standings import ranks
+from games.models import Entry
 
 
 class DayLine(NamedTuple):
@@ -27,19 +28,22 @@ class DayTable(NamedTuple):
 
 def day_table(board: Board, kind: str, day: date, most: int | None) -> DayTable | None:
     """The first lines and the viewer's own. Equal totals share a rank, with first tries on top."""
-    finished = DAILIES[kind].attempts.objects.filter(daily=day, game__status=Game.Status.CLOSED)
-    if not finished.filter(player__user=board.viewer_id).exists():
+    daily = dailies(kind).filter(day=day).first()
+    if daily is None:
         return None
-    rows = (
-        finished.filter(player__user__in=board.circle.memberships.values("user_id"))
-        .order_by("-game__seats__total", "second_try", "pk")
-        .values_list("player__user", "game__seats__total", "second_try")
-    )
-    ranked = [(who, total or 0, second) for who, total, second in rows if who in board.members]
-    ranks: dict[int, int] = {}
+    found = Entry.objects.filter(contest=daily, user__in=list(board.members))
+    done = [entry for entry in found if entry.finished or (entry.ranked and daily.closed)]
+    if not any(entry.user_id == board.viewer_id for entry in done):
+        return None
+    ranked = sorted((e for e in done if e.ranked), key=lambda e: (-e.total, e.second_try, e.pk))
     lines = []
-    for place, (user_id, total, second_try) in enumerate(ranked, 1):
-        rank, is_own = ranks.setdefault(total, place), user_id == board.viewer_id
-        if most is None or place <= most or is_own:
-            lines.append(DayLine(rank, board.members[user_id].name, is_own, total, second_try))
+    for place, (rank, entry) in enumerate(
+        zip(ranks([e.total for e in ranked]), ranked, strict=True)
+    ):
+        is_own = entry.user_id == board.viewer_id
+        if entry.user_id and (most is None or place < most or is_own):
+            name = board.members[entry.user_id].name
+            lines.append(DayLine(rank, name, is_own, entry.total, entry.second_try))
+    if not lines:
+        return None
     return DayTable(lines, len(ranked) - len(lines))

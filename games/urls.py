@@ -5,6 +5,7 @@ from games.table import Mode
 from games.views import (
     actions,
     advice,
+    challenge_making,
     demo,
     game,
     inbox,
@@ -33,7 +34,11 @@ class RowId(IntConverter):
 register_converter(RowId, "id")
 
 # Under both /demo/ and /games/<id>/.
-about_a_game = [path("record.json", record.download), *study]
+about_a_game = [
+    path("record.json", record.download),
+    path("challenge/", challenge_making.make),
+    *study,
+]
 
 one_game = [
     path("", game.game_page, name="game"),
@@ -86,6 +91,7 @@ urlpatterns = [
     re_path(r"^advice/(?P<dice>[1-6]{1,5})-(?P<kept>[0-4]{0,5})\.png$", advice.dice_picture),
     path("rules/<slug:game>/", rules.rules_page, name="rules"),
     path("rules/house/<str:token>/", rules.house_rules_page),
+    path("challenges/", include("games.views.challenge_urls")),
     path("sheets/", include("games.views.sheet_urls")),
     *games_without_account,
 ]

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from benchmarks.speed import (
     circle,
+    daily_rank,
     drafts,
     eight_seats,
     event,
@@ -32,6 +33,7 @@ from yams_site.server.network import allow_many_sockets
 
 PARTS = {
     "moves": moves.measure,
+    "rank": daily_rank.measure,
     "drafts": drafts.measure,
     "latency": latency.measure,
     "eight": eight_seats.measure,

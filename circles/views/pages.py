@@ -15,7 +15,7 @@ from circles.dailies import day_table
 from circles.house_sheets import tabs_of
 from circles.models import ALL_TIME, month_of
 from circles.views.access import own_circle
-from games.casual.daily import today
+from games.contests.daily import today
 from games.play.stores.database import GameStore
 from games.table.catalogue import DAILY_GAMES
 from games.views.access import user_of

@@ -12,12 +12,10 @@ from django.db.models import Q, QuerySet
 
 from accounts.locks import lock_users
 from games.casual.visitor import Visitor
-from games.models import Game, Player, SeatRow
-from games.models.casual import DAILIES
-from games.play.stores.database import table_from
+from games.models import Entry, Game, Player, SeatRow
 from games.seats import guest_seats
 from games.table import Venue
-from games.table.catalogue import CATALOGUE, Listing, listing_of
+from games.table.catalogue import DAILY_GAMES, Listing, listing_of
 
 SEATS_NAMED = 3
 
@@ -53,7 +51,7 @@ def on_offer(visitor: Visitor) -> Belongings | None:
     playing = games.filter(venue__in=[Venue.CASUAL, Venue.PAD], status=Game.Status.OPEN)
     return Belongings(
         stats,
-        [latest for kind in DAILIES if (latest := _latest_daily(visitor, kind))],
+        [latest for each in DAILY_GAMES if (latest := _latest_daily(visitor, each))],
         list(dict.fromkeys(listing_of(game.rules) for game in playing.order_by("kind"))),
         games.filter(status=Game.Status.CLOSED).count(),
         seats[:SEATS_NAMED],
@@ -70,41 +68,34 @@ def take(visitor: Visitor) -> None:
         return
     guest_seats.claim(visitor.browser, visitor.user)
     # Games before players, which is the order in which a game's last move locks them.
-    _games(visitor).update(**visitor.ownership)
-    browser, account = Visitor(None, visitor.browser).lock_player(), visitor.lock_player()
-    # The browser's own attempt stays spent, or logging out would give a second.
-    for _days, attempts in DAILIES.values():
-        played = attempts.objects.filter(player=browser, game__owner=visitor.user)
-        noted = attempts.objects.filter(player=account).values("daily")
-        for day, game_id in played.exclude(daily__in=noted).values_list("daily_id", "game_id"):
-            attempts.objects.create(player=account, daily_id=day, game_id=game_id)
-    _move_stats(browser, account)
+    games = _games(visitor)
+    dailies = list(games.filter(venue=Venue.DAILY).values_list("pk", flat=True))
+    games.update(**visitor.ownership)
+    # The browser's sitting stays, or logging out would give a second attempt.
+    Entry.objects.filter(game__in=dailies, game__owner=visitor.user).update(user=visitor.user)
+    _move_stats(Visitor(None, visitor.browser).lock_player(), visitor.lock_player())
 
 
 def _games(visitor: Visitor) -> QuerySet[Game]:
     """Not the daily of a day that the account has played too: it has one attempt."""
-    games = Game.objects.filter(
-        Q(version__gt=0) | Q(venue=Venue.DAILY), owner=None, browser=visitor.browser
-    ).exclude(venue__in=[Venue.CHALLENGE, Venue.EVENT])
-    for _days, attempts in DAILIES.values():
-        own_days = attempts.objects.filter(player__user=visitor.user).values("daily")
-        second_attempts = attempts.objects.filter(
-            player__browser=visitor.browser, daily__in=own_days, game__isnull=False
-        )
-        games = games.exclude(pk__in=second_attempts.values("game"))
-    return games
-
-
-def _latest_daily(visitor: Visitor, kind: str) -> LatestDaily | None:
-    attempts = DAILIES[kind].attempts.objects.filter(
-        player__browser=visitor.browser, game__in=_games(visitor)
+    own_contests = Entry.objects.filter(user=visitor.user).values("contest")
+    second_attempts = Entry.objects.filter(
+        sittings__browser=visitor.browser, sittings__contest__in=own_contests, game__isnull=False
     )
-    attempt = attempts.select_related("game").order_by("daily").last()
-    if attempt is None or attempt.game is None:
+    return (
+        Game.objects.filter(Q(version__gt=0) | Q(venue=Venue.DAILY))
+        .filter(owner=None, browser=visitor.browser)
+        .exclude(venue__in=[Venue.CHALLENGE, Venue.EVENT])
+        .exclude(pk__in=second_attempts.values("game"))
+    )
+
+
+def _latest_daily(visitor: Visitor, listing: Listing) -> LatestDaily | None:
+    games = _games(visitor).filter(venue=Venue.DAILY, kind=listing.name)
+    entry = Entry.objects.filter(game__in=games).order_by("contest__day").last()
+    if entry is None or entry.contest.day is None:
         return None
-    table = table_from(attempt.game)
-    (total,) = table.rules.totals(table.position)
-    return LatestDaily(CATALOGUE[kind], attempt.daily_id, total if table.over else None)
+    return LatestDaily(listing, entry.contest.day, entry.total if entry.finished else None)
 
 
 def _move_stats(browser: Player, account: Player) -> None:

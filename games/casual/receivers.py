@@ -7,7 +7,6 @@ from accounts.models import User
 from accounts.signals import account_clearing, data_requested
 from games.casual import stats, tidying
 from games.models import Game, Player
-from games.models.casual import DAILIES
 from games.play.signals import game_closed
 from games.table import Table, Venue
 
@@ -30,11 +29,4 @@ def erase(user: User, **_: Any) -> None:
 @receiver(data_requested)
 def export(user: User, **_: Any) -> dict[str, object]:
     numbers = Player.objects.filter(user=user).values("played", "won", "best", "last_started")
-    return {
-        "lemon_dice_stats": numbers.first(),
-        "daily_attempts": [
-            {"kind": kind, "day": own.daily_id, "game": own.game_id, "second_try": own.second_try}
-            for kind, tables in DAILIES.items()
-            for own in tables.attempts.objects.filter(player__user=user).order_by("daily_id")
-        ],
-    }
+    return {"lemon_dice_stats": numbers.first()}

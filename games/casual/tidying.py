@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Game, Player
-from games.models.casual import DAILIES
 from games.seats.browser import COOKIE_SECONDS
 from games.table import Venue
 from plumbing.pacing import delete_all, deleting, giving_way
@@ -35,9 +34,5 @@ def clear_idle() -> int:
     ).exclude(venue__in=[Venue.CASUAL, Venue.PAD], status=Game.Status.OPEN, owner__isnull=False)
     idle = idle.exclude(venue=Venue.PAD, owner__isnull=False)
     cleared = delete_games(idle)
-    browsers = Player.objects.filter(user=None, last_started__lt=now - IDLE_BROWSER)
-    for _days, attempts in DAILIES.values():
-        delete_all(attempts.objects.filter(game=None, daily__lt=(now - IDLE_GAME).date()))
-        browsers = browsers.exclude(pk__in=attempts.objects.values("player"))
-    delete_all(browsers)
+    delete_all(Player.objects.filter(user=None, last_started__lt=now - IDLE_BROWSER))
     return cleared

@@ -3,6 +3,7 @@
 Whatever locks both takes the contest first, then a game, then its entry. A move takes no contest.
 """
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 
@@ -39,15 +40,15 @@ def open_contest(
     )
 
 
-def entries_of(user: User | None, browser: str) -> QuerySet[Entry]:
+def entries_of(user: User | None, browser: str, contests: Iterable[Contest]) -> QuerySet[Entry]:
     """The account's, or else the first that the browser played, which it may no longer hold."""
     if user:
-        return Entry.objects.filter(user=user)
-    return Entry.objects.filter(sittings__browser=browser)
+        return Entry.objects.filter(user=user, contest__in=contests)
+    return Entry.objects.filter(sittings__browser=browser, sittings__contest__in=contests)
 
 
 def entry_of(contest: Contest, user: User | None, browser: str) -> Entry | None:
-    return entries_of(user, browser).filter(contest=contest).first()
+    return entries_of(user, browser, [contest]).first()
 
 
 def lock(contest: Contest) -> None:
@@ -61,12 +62,18 @@ def _has_closed() -> NotAllowed:
 
 
 @transaction.atomic
-def enter(contest: Contest, name: str, user: User | None, browser: str) -> Entry:
-    """The account holds it, or else the browser. Asked twice over, it makes one."""
+def enter(
+    contest: Contest, name: str, user: User | None, browser: str, ranked: bool = True
+) -> Entry:
+    """The account holds it, or else the browser. Asked twice over, it makes one.
+
+    A contest that has closed can be entered only unranked, and then with no limit of time.
+    """
     lock(contest)
     if earlier := entry_of(contest, user, browser):
         return earlier
-    if contest.closed:
+    closes_at = None if contest.closed else contest.closes_at
+    if ranked and not closes_at:
         raise _has_closed()
     game = store_new_game(
         contest.kind,
@@ -74,10 +81,17 @@ def enter(contest: Contest, name: str, user: User | None, browser: str) -> Entry
         [Seat(name)],
         contest.seed,
         contest.design,
-        closes_at=contest.closes_at,
+        closes_at=closes_at,
         **Visitor(user, browser).ownership,
     )
-    entry = Entry.objects.create(contest=contest, game=game, user=user, name=name)
+    entry = Entry.objects.create(
+        contest=contest,
+        game=game,
+        user=user,
+        name=name,
+        ranked=ranked,
+        awaits_count=ranked and contest.day is not None,
+    )
     if not sit(entry, browser):
         mark_second_try(entry)
     return entry

@@ -1,7 +1,7 @@
-from games.models.casual import Daily, DailyAttempt, Player, QuickDaily, QuickDailyAttempt
+from games.models.casual import Player
 from games.models.code import JoinCode
 from games.models.connection import Connection
-from games.models.contests import Contest, Entry, Sitting
+from games.models.contests import Challenge, Contest, Entry, Sitting, TotalCount
 from games.models.events import Event, EventEntry, EventPlayer, EventRound
 from games.models.game import Game, Move, SeatRow
 from games.models.inbox import InboxItem
@@ -14,10 +14,9 @@ from games.models.sheets import KeptSheet, PlayedSheet
 
 __all__ = [
     "Block",
+    "Challenge",
     "Connection",
     "Contest",
-    "Daily",
-    "DailyAttempt",
     "Entry",
     "Event",
     "EventEntry",
@@ -33,12 +32,11 @@ __all__ = [
     "Player",
     "Pulse",
     "PushSubscription",
-    "QuickDaily",
-    "QuickDailyAttempt",
     "Rivalry",
     "Screen",
     "SeatRow",
     "Sitting",
     "Tally",
     "Told",
+    "TotalCount",
 ]

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from games import limits
@@ -27,6 +28,14 @@ class Contest(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # Each of its games has a copy, so that no move reads or locks this row.
     closes_at = models.DateTimeField()
+
+    day = models.DateField(null=True, blank=True)  # of a daily, in UTC
+    # What the perfect bot made of a daily's dice, from the first time that anyone asks.
+    perfect_total = models.IntegerField(null=True, blank=True)
+    perfect_moves = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind", "day"], name="one_daily_a_day")]
 
     def __str__(self) -> str:
         return f"{self.venue} {self.pk}"
@@ -75,6 +84,8 @@ class Entry(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     # Played in a browser that had already shown these dice in another game.
     second_try = models.BooleanField(default=False)
+    ranked = models.BooleanField(default=True)  # a daily played after its day is not
+    awaits_count = models.BooleanField(default=False)  # a daily's total, not yet in a TotalCount
 
     # The writer keeps these as each turn ends.
     total = models.IntegerField(default=0)
@@ -83,6 +94,9 @@ class Entry(models.Model):
     finished = models.BooleanField(default=False)
 
     class Meta:
+        indexes = [
+            models.Index(fields=["contest"], condition=Q(awaits_count=True), name="entry_to_count"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["user", "contest"], name="one_entry_for_each_user"),
         ]
@@ -111,3 +125,38 @@ class Sitting(models.Model):
 
     def __str__(self) -> str:
         return f"sitting of entry {self.entry_id}"
+
+
+class TotalCount(models.Model):
+    """How many ended a daily on one total, so that a rank costs the same among any number."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="counts", db_index=False)
+    total = models.IntegerField()
+    players = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["contest", "total"], name="one_count_for_each_total"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.players} on {self.total} in contest {self.contest_id}"
+
+
+class Challenge(models.Model):
+    """A contest that anyone with its link can enter, to beat its maker's total."""
+
+    contest = models.OneToOneField(Contest, models.CASCADE, primary_key=True)
+    token = models.CharField(max_length=32, unique=True)
+    maker = models.OneToOneField(Entry, models.CASCADE)
+    # The game at whose ending it was made. The demo has no row, and is known by its hash alone.
+    source = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="+")
+    source_hash = models.CharField(max_length=64, db_index=True)
+    withdrawn = models.BooleanField(default=False)
+    has_news = models.BooleanField(default=False)  # since its maker last looked
+
+    def __str__(self) -> str:
+        return f"challenge {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/challenges/{self.token}/"

@@ -33,7 +33,7 @@ class Listing:
     sheet: Design | None = None  # a family's own
     in_demo: bool = False
     free_for_several: bool = False  # people round one device need no account for it
-    has_daily: bool = False  # it needs tables in `games.models.casual.DAILIES`
+    has_daily: bool = False
     emoji: str = "🎲"  # draws a daily's score in the result to copy
     keeps_stats: bool = False  # an account or a browser has lifetime numbers for it
 

@@ -36,6 +36,8 @@ def _daily_routes(listing: Listing) -> list[URLPattern]:
     return [
         path(start, daily.play, game, name=name),
         path(f"{start}<day:day>/", daily.one_day, game, name=f"{name}_day"),
+        path(f"{start}calendar/", daily.calendar, game),
+        path(f"{start}<day:day>/play/", daily.play_past, game),
         path(f"{start}<day:day>/bot/", daily.bots_game, game, name=f"{name}_bot"),
     ]
 

@@ -5,23 +5,26 @@ from contextlib import suppress
 from datetime import date, datetime
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.formats import get_format
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.casual import daily
-from games.casual.perfect import PerfectGame
-from games.casual.result import DailyResult
 from games.casual.stats import stats_of
 from games.casual.visitor import Visitor
-from games.models.casual import DAILIES, GRACE, AnyAttempt
+from games.contests import daily
+from games.contests.calendar import month_of
+from games.contests.day_result import DailyResult
+from games.contests.perfect import PerfectGame
+from games.models import Entry
 from games.play.stores.database import GameStore, table_from
 from games.rules.record import RefusedMove
 from games.seats.browser import remembers_browser
+from games.study.history import history_of
 from games.study.reviewer import verdict_of
 from games.table.catalogue import CATALOGUE, DAILY_GAME, DAILY_GAMES
 from games.views.asking import refuse_another_anonymous_game
@@ -42,21 +45,19 @@ def play(request: HttpRequest, kind: str = DAILY_GAME.name) -> HttpResponse:
                 return refusal
             daily.start_attempt(visitor, kind)
         return redirect(CATALOGUE[kind].daily_url)
-    context = _around(request, visitor, kind, attempt.daily_id if attempt else daily.today())
+    day = (attempt and attempt.contest.day) or daily.today()
+    context = _around(request, visitor, kind, day)
     if attempt and (game := daily.own_game(visitor, attempt)):
-        context |= {
-            "daily": attempt.daily,
-            "result": SimpleLazyObject(lambda: _result(request, visitor, attempt)),
-            "comparison": SimpleLazyObject(lambda: _comparison(_result(request, visitor, attempt))),
-            "in_grace": attempt.daily_id < daily.today(),
-            "seconds_to_midnight": _seconds_to(attempt.daily.closes_at - GRACE),
-            "seconds_to_close": _seconds_to(attempt.daily.closes_at),
+        context |= _about(request, visitor, attempt) | {
+            "in_grace": day < daily.today(),
+            "seconds_to_midnight": _seconds_to(attempt.contest.closes_at - daily.GRACE),
+            "seconds_to_close": _seconds_to(attempt.contest.closes_at),
         }
         return serve_own_table(request, game, "casual/daily_table.html", context)
     context |= {
-        "daily": daily.todays_daily(kind),
+        "daily": daily.open_daily(kind, day),
         "spent": attempt is not None,
-        "must_answer": daily.must_answer_first(visitor, kind),
+        "must_answer": daily.must_answer_first(visitor, kind, day),
         "played_here": daily.is_played_here(visitor, kind),
     }
     if request.method == "POST":
@@ -64,26 +65,65 @@ def play(request: HttpRequest, kind: str = DAILY_GAME.name) -> HttpResponse:
     return render(request, "casual/daily_start.html", context, status=409 if request.POST else 200)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @remembers_browser
 def one_day(request: HttpRequest, day: date, kind: str = DAILY_GAME.name) -> HttpResponse:
-    result = _result_on(request, day, kind)
+    """A POST starts a closed day's game, unranked."""
+    visitor, shown = visitor_of(request), daily.daily_to_show(kind, day)
+    if shown is None:
+        raise Http404(_("There is no daily for that day."))
+    attempt = _attempt_on(visitor, kind, day)
+    if request.method == "POST":
+        if shown.closed and attempt is None:
+            if refusal := refuse_another_anonymous_game(request):
+                return refusal
+            daily.start_attempt(visitor, kind, day)
+        return redirect(f"{shown.address}play/")
+    result = _result(request, visitor, attempt)
     context = {
         "listing": CATALOGUE[kind],
-        "daily": get_object_or_404(DAILIES[kind].days, day=day),
+        "daily": shown,
+        "is_today": day == daily.today(),
+        "spent": attempt is not None,
+        "must_answer": daily.must_answer_first(visitor, kind, day),
         "result": result,
         "comparison": _comparison(result),
-        "before": daily.latest_before(day, kind),
     }
     return render(request, "casual/daily_day.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@remembers_browser
+def play_past(request: HttpRequest, day: date, kind: str) -> HttpResponse:
+    visitor, listing = visitor_of(request), CATALOGUE[kind]
+    attempt = _attempt_on(visitor, kind, day)
+    game = daily.own_game(visitor, attempt)
+    if attempt is None or attempt.ranked or game is None:
+        return redirect(f"{listing.daily_url}{day.isoformat()}/")
+    context = {**_about(request, visitor, attempt), "stats": lambda: stats_of(visitor)}
+    return serve_own_table(request, game, "casual/daily_past.html", context)
+
+
+@require_safe
+@never_cache
+@remembers_browser
+def calendar(request: HttpRequest, kind: str) -> HttpResponse:
+    asked = daily.today()
+    with suppress(ValueError):
+        asked = date.fromisoformat(f"{request.GET.get('month')}-01")
+    first_weekday = (int(get_format("FIRST_DAY_OF_WEEK")) - 1) % 7
+    month = month_of(visitor_of(request), kind, asked, first_weekday)
+    return render(request, "casual/calendar.html", {"listing": CATALOGUE[kind], "month": month})
 
 
 @require_safe
 @never_cache
 @remembers_browser
 def bots_game(request: HttpRequest, day: date, kind: str) -> HttpResponse:
-    result = _result_on(request, day, kind)
+    visitor = visitor_of(request)
+    result = _result(request, visitor, _attempt_on(visitor, kind, day))
     if result is None or not result.table.over:
         raise PermissionDenied(_("The bot’s game opens once you have finished that day’s daily."))
     game = PerfectGame.of(result.daily)
@@ -97,7 +137,8 @@ def _seconds_to(moment: datetime) -> int:
 
 def _around(request: HttpRequest, visitor: Visitor, kind: str, day: date) -> dict[str, object]:
     """Lazy, so that a move, which draws no page, does not pay for any of it."""
-    listing, earlier = CATALOGUE[kind], daily.attempts_of(visitor, kind).filter(daily__lt=day)
+    listing = CATALOGUE[kind]
+    earlier = daily.attempts_of(visitor, daily.dailies(kind).filter(day__lt=day))
     return {
         "listing": listing,
         "other_dailies": [other for other in DAILY_GAMES if other is not listing],
@@ -107,29 +148,35 @@ def _around(request: HttpRequest, visitor: Visitor, kind: str, day: date) -> dic
     }
 
 
-def _result_on(request: HttpRequest, day: date, kind: str) -> DailyResult | None:
-    visitor = visitor_of(request)
-    return _result(request, visitor, daily.attempts_of(visitor, kind).filter(daily=day).first())
+def _about(request: HttpRequest, visitor: Visitor, attempt: Entry) -> dict[str, object]:
+    return {
+        "daily": attempt.contest,
+        "result": SimpleLazyObject(lambda: _result(request, visitor, attempt)),
+        "comparison": SimpleLazyObject(lambda: _comparison(_result(request, visitor, attempt))),
+    }
 
 
-def _result(
-    request: HttpRequest, visitor: Visitor, attempt: AnyAttempt | None
-) -> DailyResult | None:
+def _attempt_on(visitor: Visitor, kind: str, day: date) -> Entry | None:
+    return daily.attempts_of(visitor, daily.dailies(kind).filter(day=day)).first()
+
+
+def _result(request: HttpRequest, visitor: Visitor, attempt: Entry | None) -> DailyResult | None:
     game = daily.own_game(visitor, attempt)
     if attempt is None or game is None:
         return None
-    address = absolute_url(request, attempt.daily.listing.daily_url)
-    return DailyResult(attempt.daily, table_from(game), address)
+    where = attempt.contest.listing.daily_url if attempt.ranked else attempt.contest.address
+    return DailyResult(attempt.contest, table_from(game), absolute_url(request, where))
 
 
 def _comparison(result: DailyResult | None) -> dict[str, object] | None:
     """Only for a finished game. A busy coach leaves the accuracy to the review's own page."""
     if result is None or not result.table.over:
         return None
-    verdict = None
+    bot, store = PerfectGame.of(result.daily), GameStore(result.table.id)
+    comparison: dict[str, object] = {"bots_total": bot.total, "accuracy": None}
     with suppress(RefusedMove):  # the review says what is wrong with the log
-        verdict = verdict_of(GameStore(result.table.id), result.table, PATIENCE_SECONDS)
-    return {
-        "bots_total": PerfectGame.of(result.daily).total,
-        "accuracy": verdict.seats[0].accuracy if verdict else None,
-    }
+        parting = bot.parting_from(history_of(store, result.table))
+        comparison |= {"parting": parting, "never_parted": parting is None}
+        if verdict := verdict_of(store, result.table, PATIENCE_SECONDS):
+            comparison["accuracy"] = verdict.seats[0].accuracy
+    return comparison

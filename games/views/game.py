@@ -6,9 +6,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.casual.daily import today
+from games.contests.daily import today
 from games.models import Entry, Game, SeatRow
-from games.models.casual import DAILIES
 from games.my_games.summary import offers_live, offers_local, summarise
 from games.play import timekeeping
 from games.play.stores.database import GameStore
@@ -50,15 +49,10 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
 def _where_it_is_played(game: Game) -> str:
     if game.venue == Venue.PAD:
         return f"{reverse('pad')}?pad={game.pk}"
-    if entry := Entry.objects.filter(game=game).first():
-        return entry.contest.get_absolute_url()
     listing = listing_of(game.rules)
-    if game.venue != Venue.DAILY:
+    if (entry := Entry.objects.filter(game=game).first()) is None:
         return listing.casual_url
-    attempt = DAILIES[game.kind].attempts.objects.filter(game=game).first()
-    if attempt is None or attempt.daily_id == today():
-        return listing.daily_url
-    return attempt.daily.get_absolute_url()
+    return listing.daily_url if entry.contest.day == today() else entry.contest.get_absolute_url()
 
 
 @player_required

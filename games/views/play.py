@@ -10,6 +10,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import get_language
 
 from games import display, limits
+from games.contests.challenges import challenger
 from games.play import metrics, pipeline, timers
 from games.play.attempts import attempt_from_form
 from games.play.stores.base import Store
@@ -87,6 +88,7 @@ def _page(
         "move_id": secrets.token_hex(12),
         "has_bots": any(seat.kind == SeatKind.BOT for seat in table.seats),
         "may_hint": authority.may_hint(table, view.viewer),
+        "challenger": challenger(table, view.own_seat),
         "problem": explain(refusal) if refusal else "",
     }
     status = STATUS_OF.get(type(refusal), 400) if refusal else 200

@@ -40,11 +40,11 @@ STORY_PATIENCE_SECONDS = 0.3
 
 def finished_table(request: HttpRequest, game_id: int | None) -> tuple[Store, Table, Viewer]:
     store, table, viewer = any_table(request, game_id)
-    _require_finished(table)
+    require_finished(table)
     return store, table, viewer
 
 
-def _require_finished(table: Table) -> None:
+def require_finished(table: Table) -> None:
     if table.options.real_dice:
         raise PermissionDenied(
             _(
@@ -57,7 +57,7 @@ def _require_finished(table: Table) -> None:
 
 
 @contextmanager
-def _reading_the_log() -> Iterator[None]:
+def reading_the_log() -> Iterator[None]:
     try:
         yield
     except RefusedMove as fault:
@@ -72,7 +72,7 @@ def about(table: Table, page: str) -> dict[str, object]:
 def verdict_in_time(
     store: Store, table: Table, book: Playbook[Any] | None = None
 ) -> Verdict | None:
-    with _reading_the_log():
+    with reading_the_log():
         return verdict_of(store, table, PATIENCE_SECONDS, book)
 
 
@@ -93,7 +93,7 @@ def show_replay(
     request: HttpRequest, store: Recorded, table: Table, template: str, extra: dict[str, object]
 ) -> HttpResponse:
     """For a visitor who is known to have the right to see this finished game."""
-    with _reading_the_log():
+    with reading_the_log():
         history = history_of(store, table)
     asked, last = request.GET.get("move", "0"), len(history.moves)
     exists = bool(re.fullmatch("[0-9]{1,9}", asked)) and int(asked) <= last
@@ -143,7 +143,7 @@ def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse
     store, table, viewer = finished_table(request, game_id)
     if not wants_json(request):
         return redirect(f"{table.url}review/")
-    with _reading_the_log():
+    with reading_the_log():
         history = history_of(store, table)
         verdict = verdict_of(store, table, STORY_PATIENCE_SECONDS)
     own_seat = display.View(table, viewer, get_language()).own_seat
@@ -173,5 +173,5 @@ def check_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse
     """The server has no part in the check: the page's script fetches the record."""
     _store, table, _viewer = any_table(request, game_id)
     if not table.out_of_time:
-        _require_finished(table)
+        require_finished(table)
     return render(request, "study/check.html", about(table, "check"))

@@ -8,7 +8,7 @@ from django.test import Client
 
 from games.casual import belongings
 from games.casual.visitor import Visitor
-from games.models import DailyAttempt, Game, Player
+from games.models import Entry, Game, Player
 from tests.casual.steps import (
     BONES,
     DAILY,
@@ -154,7 +154,7 @@ def test_a_browser_without_a_cookie_owns_nothing(ana):
     make(other := Client(), LEMON, start(other), ROLL)
     say_mine(client_of(ana), "yes")
     assert not Game.objects.filter(owner=ana).exists()
-    assert not DailyAttempt.objects.exists()
+    assert not Entry.objects.exists()
 
 
 def test_the_answer_leads_back_to_the_page_but_never_off_the_site(ana):

@@ -7,9 +7,10 @@ from django.test import Client
 
 from accounts.erasure import erase
 from games.bots.simulation import play_out as bots_play
-from games.casual import perfect, tidying
-from games.models import Daily, DailyAttempt, Game, QuickDaily, QuickDailyAttempt
-from games.models.casual import DAILIES
+from games.casual import tidying
+from games.contests import perfect
+from games.contests.tidying import clear_old
+from games.models import Contest, Entry, Game
 from games.play.stores.database import GameStore
 from games.study.reviewer import verdict_of
 from games.table.catalogue import DAILY_GAMES
@@ -37,17 +38,15 @@ def figures(page):
     return dict(re.findall(r"<b data-(own-total|bots-total|accuracy)>([^<]*)</b>", page.text))
 
 
-def test_each_daily_has_its_tables_and_a_link_from_the_home_page(client):
-    assert [listing.name for listing in DAILY_GAMES] == list(DAILIES)
+def test_each_daily_has_a_link_from_the_home_page(client):
     for url in (QUICK_DAILY, DAILY):
         assert f'href="{url}"' in client.get("/").text
 
 
-def test_each_has_its_own_seed_and_attempt_and_lemon_dices_tables_hold_no_other(client):
+def test_each_has_its_own_seed_and_attempt(client):
     quick, lemon = start(client, QUICK_DAILY), start(client, DAILY)
     assert (quick.game, lemon.game) == ("quick", "lemon")
-    assert QuickDaily.objects.get().seed != Daily.objects.get().seed
-    assert [attempt.game_id for attempt in DailyAttempt.objects.all()] == [lemon.id]
+    assert quick.seed_hash != lemon.seed_hash
     assert client.get(quick.url).url == QUICK_DAILY
 
 
@@ -122,7 +121,7 @@ def test_both_pass_to_the_account_that_says_they_are_its_own(client, make_user):
         for attempt in everything_about(ana)["daily_attempts"]
     ] == [(table.game, table.id, False) for table in tables.values()]
     erase(ana)
-    assert not QuickDailyAttempt.objects.exclude(player__user=None, game=None).exists()
+    assert not Entry.objects.exclude(user=None, game=None).exists()
 
 
 def test_a_quick_daily_that_the_account_has_played_too_stays_with_the_browser(client, make_user):
@@ -139,9 +138,11 @@ def test_an_old_attempt_is_cleared_with_its_game_and_the_seed_stays(client, monk
     start(client, QUICK_DAILY)
     finish(client, QUICK_DAILY)
     tidying.clear_idle()
-    assert QuickDailyAttempt.objects.exists()
-    Game.objects.update(waiting_since=QuickDaily.objects.get().closes_at)
-    later = QuickDaily.objects.get().closes_at + tidying.IDLE_GAME * 1.01
+    assert Entry.objects.exists()
+    Game.objects.update(waiting_since=Contest.objects.get().closes_at)
+    later = Contest.objects.get().closes_at + tidying.IDLE_GAME * 1.01
     monkeypatch.setattr("django.utils.timezone.now", lambda: later)
     assert tidying.clear_idle() == 1
-    assert (QuickDailyAttempt.objects.count(), QuickDaily.objects.count()) == (0, 1)
+    clear_old()
+    assert Contest.objects.get().counts.get().players == 1
+    assert (Entry.objects.count(), Contest.objects.count()) == (0, 1)

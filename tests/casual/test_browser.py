@@ -117,7 +117,7 @@ def test_the_confirm_bar_names_the_box_and_nothing_covers_either(site, new_page)
 def test_the_sheet_shows_the_round_and_the_way_to_the_bonus(site, new_page):
     page = new_page(360)
     page.goto("/lemon/daily/")
-    site.shell("Daily.objects.update(seed='07' * 32)")
+    site.shell("Contest.objects.update(seed='07' * 32)")
     page.get_by_role("button", name="Play today’s daily").click()
     roll(page)
     face = max(faces(page))

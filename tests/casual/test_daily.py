@@ -7,8 +7,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.test import Client
 
 from accounts.erasure import erase
-from games.models import Game
-from games.models.casual import DAILIES
+from games.models import Contest, Game
 from games.table.catalogue import DAILY_GAMES
 from tests.accounts.download import everything_about
 from tests.casual.steps import (
@@ -128,7 +127,7 @@ def test_the_seed_is_nowhere_until_the_day_closes_even_for_who_has_finished(
     client = client_of(ana)
     start(client, url)
     table = finish(client, url)
-    seed, first_day = DAILIES[listing.name].days.objects.get().seed, f"{url}2020-03-01/"
+    seed, first_day = Contest.objects.get().seed, f"{url}2020-03-01/"
     showing = [url, first_day, f"{table.url}record.json", f"/admin/games/game/{table.id}/change/"]
     others = [f"{table.url}{page}/" for page in ("review", "replay", "check")]
     others += [f"{first_day}bot/", f"{first_day}bot/?move=40"]
@@ -182,7 +181,9 @@ def test_the_result_to_copy_holds_the_day_and_the_total_and_no_dice(url, listing
     assert address.endswith(url)
 
 
-@pytest.mark.parametrize("day", ["2020-03-02", "2020-02-31", "0000-00-00", "9999-12-31"])
+@pytest.mark.parametrize(
+    "day", ["2020-03-02", "2020-02-31", "0000-00-00", "2019-01-01", "9999-12-31"]
+)
 def test_a_day_that_nobody_has_reached_has_no_page_and_gets_no_seed(url, client, day):
-    assert client.get(f"{url}{day}/").status_code == 404
-    assert not any(days.objects.exists() for days, _attempts in DAILIES.values())
+    assert client.get(f"{url}{day}/").status_code == client.post(f"{url}{day}/").status_code == 404
+    assert not Contest.objects.exists()

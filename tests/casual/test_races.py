@@ -6,9 +6,10 @@ from threading import Barrier, BrokenBarrierError
 import pytest
 from django.db import connection
 
-from games.casual import current, daily
+from games.casual import current
 from games.casual.visitor import Visitor
-from games.models import Daily, DailyAttempt, Game
+from games.contests import daily, entries
+from games.models import Contest, Game
 from games.table import Seat
 from games.table.catalogue import CATALOGUE
 
@@ -59,29 +60,23 @@ def test_two_starts_at_once_are_one_attempt(shared, make_user, monkeypatch):
         "account": [Visitor(ana, "a"), Visitor(ana, "b")],
         "browser, logged in and out": [Visitor(ana, "a"), Visitor(None, "a")],
     }
-    collide_in(daily, monkeypatch, patience=0.3)
+    collide_in(entries, monkeypatch, patience=0.3)
     race(start_daily, *visitors[shared])
     assert Game.objects.count() == 1
 
 
-def test_without_the_constraint_two_starts_are_two_attempts():
-    (constraint,) = DailyAttempt._meta.constraints
-    DailyAttempt._meta.constraints = []  # SQLite rebuilds the table from the model
-    with connection.schema_editor() as editor:
-        editor.remove_constraint(DailyAttempt, constraint)
-    try:
-        race(start_daily, Visitor(None, "a"), Visitor(None, "a"))
-        assert Game.objects.count() == 2
-    finally:
-        DailyAttempt.objects.all().delete()
-        DailyAttempt._meta.constraints = [constraint]
-        with connection.schema_editor() as editor:
-            editor.add_constraint(DailyAttempt, constraint)
+@pytest.mark.postgres_only
+def test_without_the_contests_lock_a_browser_starts_twice(make_user, monkeypatch):
+    daily.open_daily("lemon", daily.today())
+    monkeypatch.setattr(entries, "lock", lambda contest: None)
+    collide_in(entries, monkeypatch, patience=30)
+    race(start_daily, Visitor(make_user("ANA"), "a"), Visitor(None, "a"))
+    assert Game.objects.count() == 2
 
 
 def test_the_days_first_players_all_get_one_seed():
     race(start_daily, *(Visitor(None, browser) for browser in "abc"))
-    assert list(Game.objects.values_list("seed", flat=True)) == [Daily.objects.get().seed] * 3
+    assert list(Game.objects.values_list("seed", flat=True)) == [Contest.objects.get().seed] * 3
 
 
 def test_both_clicks_of_a_double_click_at_once_make_one_game(monkeypatch):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from accounts.erasure import erase
 from games.casual import tidying
-from games.models import DailyAttempt, Game, Move, Player
+from games.models import Entry, Game, Move, Player
 from games.play import pipeline
 from games.play.stores.database import GameStore
 from games.rules.moves import Resign
@@ -99,7 +99,7 @@ def test_idle_games_go_after_90_days_and_their_stats_outlast_them(client, monkey
     tidy_after(89, monkeypatch)
     assert Game.objects.count() == 2
     tidy_after(91, monkeypatch)
-    assert (Game.objects.count(), Move.objects.count(), DailyAttempt.objects.count()) == (0, 0, 0)
+    assert (Game.objects.count(), Move.objects.count(), Entry.objects.count()) == (0, 0, 0)
     assert stats(client) == ["1", "0", str(score)]
     tidy_after(401, monkeypatch)
     assert not Player.objects.exists()

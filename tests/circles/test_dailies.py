@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts.erasure import erase
 from circles import membership
 from circles.models import Circle
-from games.casual.daily import today
-from games.models import SeatRow
+from games.contests.daily import today
+from games.models import Entry
 from games.seats import blocks
 from tests.casual.steps import DAILY, QUICK_DAILY, log_out, make, play_out, say_mine, start
 from tests.games.playing import ROLL, client_of
@@ -30,11 +30,7 @@ def lines(client, url):
 def score(client, total, url=QUICK_DAILY):
     """Notes a result without the moves, which the circle's page never reads."""
     table = start(client, url)
-    sheets = SeatRow.objects.filter(game_id=table.id)
-    sheets.update(total=total)
-    game = sheets.get().game
-    game.status = game.Status.CLOSED
-    game.save()
+    Entry.objects.filter(game=table.id).update(total=total, finished=True)
     return client
 
 

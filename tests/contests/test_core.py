@@ -94,13 +94,21 @@ def test_the_seed_is_on_no_page_until_the_contest_closes(contest):
     ana, client = play(enter(contest, "Ana")), phone("Ana")
     game = f"/games/{ana.game_id}/"
     secret = [f"/use/{ana.pk}/", f"{game}check/", f"{game}record.json"]
-    for url in (*secret, f"{game}replay/", f"{game}review/", f"{game}story/"):
+    for url in (
+        *secret,
+        f"{game}replay/",
+        f"{game}replay/?move=1",
+        f"{game}review/",
+        f"{game}story/",
+        f"{game}puzzles/",
+    ):
         for accept in ("text/html", "application/json"):
             text = client.get(url, headers={"Accept": accept}).text
-            assert not re.search(f"{contest.seed}|/advice/\\?", text), url
+            assert not re.search(f"{contest.seed}|/advice/", text), url
     assert load(ana.game_id).contest_under_way
     entries.close(contest)
     assert not load(ana.game_id).contest_under_way
+    assert "/advice/?" in client.get(f"{game}review/").text
     assert all(contest.seed in client.get(url).text for url in secret[1:])
 
 

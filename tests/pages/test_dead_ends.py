@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Daily, DailyAttempt, Game
+from games.contests.daily import open_daily
+from games.models import Entry, Game
 from games.play.stores.database import GameStore
 from games.seats import seating, ways_out
 from games.table.catalogue import LISTINGS
@@ -91,7 +92,7 @@ def test_the_way_back_from_an_old_daily_is_its_own_day(db):
     visitor = browser_of()
     game_id = start(visitor, "/lemon/daily/").id
     day = timezone.now().date() - timedelta(days=3)
-    DailyAttempt.objects.update(daily=Daily.objects.create(day=day))
+    Entry.objects.update(contest=open_daily("lemon", day))
     assert visitor.get(f"/games/{game_id}/").url == f"/lemon/daily/{day}/"
     assert browser_of().get(f"/games/{game_id}/").url.startswith("/accounts/login/")
 

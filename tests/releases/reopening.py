@@ -15,12 +15,14 @@ from accounts.models import User
 from circles.models import ALL_TIME, Circle
 from credits import audit, ledger
 from credits.models import Purchase
+from games.contests.day_ranks import DayRank
+from games.contests.entries import entry_of
 from games.management.commands.review_games import GAMES_AT_A_TIME
-from games.models import Block, Game, SeatRow
+from games.models import Block, Contest, Entry, Game, SeatRow
 from games.models.results import Performance
 from games.study.performances import games_to_chart
 from tests.circles.steps import page, short_game, standings
-from tests.games.playing import client_of, text_of
+from tests.games.playing import client_of, load, text_of
 from tests.releases.seats import Seat, facts_of, play_on
 from tests.support import PASSWORD
 
@@ -52,6 +54,7 @@ def reopen(release):
     ):
         check_the_money(facts)
         check_the_circles(release)
+        check_the_dailies(release)
         seats = {game["name"]: reopen_game(game) for game in facts["games"]}
         talked = seats["Yams with a parked turn"]
         assert "<b>Bine</b>" in read(talked, f"/games/{talked.game_id}/chat/")
@@ -59,6 +62,7 @@ def reopen(release):
         assert Client().post("/accounts/login/", log_in).status_code == 302
         read_the_admin()
         assert not Game.objects.filter(status=Game.Status.OPEN).exists()
+        check_the_ranks()
         check_the_charts()
         check_the_money(facts)
     return len(seats)
@@ -101,6 +105,38 @@ def check_the_circles(release):
 def stored_scores(release, circle):
     scores = rows_in(Path(__file__).parent / release / "backup.gz")["circles_score"]
     return [row for row in scores if (row["circle_id"], row["period"]) == (circle.pk, ALL_TIME)]
+
+
+def check_the_dailies(release):
+    """Every day has its seed, and every attempt is still its player's."""
+    stored = rows_in(Path(__file__).parent / release / "backup.gz")
+    players, attempts = {row["id"]: row for row in stored["games_player"]}, 0
+    for kind, table in (("lemon", "games_daily"), ("quick", "games_quickdaily")):
+        for day in stored.get(table, ()):
+            daily = Contest.objects.get(kind=kind, day=day["day"])
+            assert (daily.seed, daily.perfect_total) == (day["seed"], day.get("perfect_total"))
+        for attempt in stored.get(f"{table}attempt", ()):
+            daily, player = (
+                Contest.objects.get(kind=kind, day=attempt["daily_id"]),
+                players[attempt["player_id"]],
+            )
+            entry = entry_of(
+                daily, User.objects.filter(pk=player["user_id"]).first(), player["browser"]
+            )
+            assert (entry.game_id, entry.game.closes_at) == (attempt["game_id"], daily.closes_at)
+            attempts += 1
+    assert attempts > Entry.objects.count() >= 2  # an account and its browser share an entry
+    check_the_ranks()
+
+
+def check_the_ranks():
+    for entry in Entry.objects.all():
+        game = load(entry.game_id)
+        assert (entry.total, entry.finished) == (*game.rules.totals(game.position), game.over)
+        finished = entry.contest.entries.filter(finished=True)
+        standing = DayRank.of(entry.contest, entry.total)
+        assert standing.players == finished.count()
+        assert standing.rank == 1 + finished.filter(total__gt=entry.total).count()
 
 
 def check_the_charts():

@@ -40,7 +40,7 @@ KEPT = {
     "games.InboxItem.game": [1, None],
     "games.Performance.game": [1, None],
     "games.PushSubscription.user": [1, None],
-    "games.QuickDailyAttempt.game": [1, None],
+    "games.Entry.game": [1, None],
     "games.Told.game": [1],
 }
 

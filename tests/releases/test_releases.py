@@ -15,6 +15,8 @@ pytestmark = pytest.mark.parametrize(
 
 # What no user stored, and a migration has dropped or worked out again.
 DROPPED = {"games_scoresheet": {"present", "given_away"}, "games_game": {"due_at"}}
+# `reopening.check_the_dailies` finds each of their rows among the contests.
+MOVED = {f"games_{game}daily{rows}" for game in ("", "quick") for rows in ("", "attempt")}
 RENAMED = {"unstarted": "is_lobby", "scoresheet": "seatrow", "notice": "inboxitem"}
 
 
@@ -34,6 +36,8 @@ def assert_whole(site, release):
     """)
     today = rows_in(site.folder / "today")
     for table, rows in rows_in(HERE / release / "backup.gz").items():
+        if table in MOVED:
+            continue
         # Migrations may add rows, such as permissions, and columns.
         assert len(today[table]) >= len(rows), table
         for then, now in zip(rows, today[table], strict=False):

@@ -13,13 +13,16 @@ SAMPLE = """
     from games.casual.pad import start_pad
     from games.casual.visitor import Visitor
     from games.events import hosting, players, rounds
+    from games.contests import challenges, daily
+    from games.play.stores.database import GameStore
     from games.rules.design import Bonus
     from games.rules.sheets import DESIGNS
     from games.sheets import keeping
     from msgspec.structs import replace
-    from games.table import Mode, Seat
+    from games.table import Mode, Seat, Viewer
     from games.table.catalogue import CATALOGUE
-    from tests.games.playing import ROLL, finish_yams, keep, new_game, play
+    from tests.casual.steps import play_out
+    from tests.games.playing import ROLL, finish_yams, keep, load, new_game, play
     from tests.support.users import make_user
 
     alice, bob = make_user("ALICE", name="Alice 美咲 🎲"), make_user("BOB", credits=3)
@@ -47,6 +50,10 @@ SAMPLE = """
         players.join(event.pk, hosting.code_of(event.pk), name, None, browser=name)
     rounds.start(event)
     rounds.sit_down(event.players.first())
+    daily.start_attempt(Visitor(None, "phone"), "quick")
+    ended = play_out(load(Game.objects.latest("pk").pk))
+    challenges.make(Visitor(None, "phone"), "Zoë", GameStore(ended.id), ended, Viewer(Mode.SOLO))
+    assert TotalCount.objects.exists() and Sitting.objects.count() == 3
     Game.objects.get(pk=new_game(alice, "Guest")).delete()
 """
 EVERY_ROW = """
@@ -88,7 +95,7 @@ def assert_plays_on(site, original):
         play(3, User.objects.get(username="BOB"), ROLL)
         print(new_game(User.objects.get(username="ALICE"), "BOB"))
     """)
-    assert next_game == "7"
+    assert next_game == "9"
     visitor = Visitor(site.start().url)
     visitor.cookies["sessionid"] = original.alices_session
     assert visitor.open("/games/3/local/").having("data-version", "3")

@@ -1,6 +1,7 @@
 """The release before must keep running on the tables that this one has migrated.
 
-The SQL is PostgreSQL's, on which processes are upgraded one at a time.
+The SQL is PostgreSQL's, on which processes are upgraded one at a time. Where it cannot keep
+running, the changelog must ask for a stop.
 """
 
 import pytest
@@ -8,9 +9,15 @@ from django.db import connection, migrations, models
 from django.db.migrations.loader import MigrationLoader
 from django_migration_linter.sql_analyser import PostgresqlAnalyser, analyse_sql_statements
 
-from tests.support import release
+from tests.support import ROOT, release
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgres_only]
+
+# Release 1.1 reads these tables for its dailies, and whenever it deletes a game or an account.
+NEEDS_A_STOP = [
+    f"games.0025_dailies_become_contests: Delete model {name}: ['DROP_TABLE']"
+    for name in ("DailyAttempt", "QuickDailyAttempt", "Daily", "QuickDaily")
+]
 
 
 def faults_of(operation, app, state):
@@ -43,7 +50,9 @@ def released(loader):
     return [(migration.app_label, migration.name) for migration in ends]
 
 
-def test_every_migration_since_the_release_only_adds(loader, released):
+def test_every_migration_since_the_release_only_adds_or_needs_the_stop_that_is_announced(
+    loader, released
+):
     before = {key for end in released for key in loader.graph.forwards_plan(end)}
     old_models = set(loader.project_state(released).models)
     since = [
@@ -59,7 +68,8 @@ def test_every_migration_since_the_release_only_adds(loader, released):
             if (codes := faults_of(operation, app, state)) and not is_harmless:
                 faults.append(f"{app}.{name}: {operation.describe()}: {codes}")
     assert since
-    assert faults == []
+    assert faults == NEEDS_A_STOP
+    assert "Stop every process before you upgrade" in (ROOT / "CHANGELOG.md").read_text()
 
 
 @pytest.mark.parametrize(

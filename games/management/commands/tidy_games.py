@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.casual.tidying import IDLE_GAME, clear_idle
+from games.contests.tidying import clear_old
 from games.events import tidying
 from games.models import Game, SeatRow, Told
 from games.my_games import inbox
@@ -30,4 +31,6 @@ class Command(BaseCommand):
         )
         guest_seats.forget_idle()
         tidying.tidy()
-        self.stdout.write(f"Games cleared: {clear_idle() + lobbies.clear_abandoned()}")
+        cleared = clear_idle() + lobbies.clear_abandoned()
+        clear_old()
+        self.stdout.write(f"Games cleared: {cleared}")

@@ -16,10 +16,10 @@ from django.utils import timezone
 from accounts.models import User
 from circles import membership
 from circles.models import ALL_TIME, Circle, Membership, RatingChange, Score, month_of
-from games.casual.daily import todays_daily
-from games.models import Game, Player, SeatRow
-from games.models.casual import DAILIES
+from games.contests.daily import open_daily, today
+from games.models import Entry, Game, SeatRow
 from games.table import SeatKind, Venue
+from games.table.catalogue import DAILY_GAMES
 from tests.support.load.seeding import log_in
 from tests.support.users import make_user
 
@@ -69,14 +69,12 @@ def _play(circle: Circle, users: list[User], count: int) -> None:
 
 def _play_dailies(users: list[User]) -> None:
     """The owner comes last, and so is shown below the first lines."""
-    players = Player.objects.bulk_create(Player(user=user) for user in users)
-    for kind, (_days, attempts) in DAILIES.items():
-        day = todays_daily(kind).day
-        closed = {"kind": kind, "venue": Venue.DAILY, "status": Game.Status.CLOSED, "seat_count": 1}
-        for total, player in enumerate(players, 100):
-            game = Game.objects.create(owner=player.user, **closed)
-            SeatRow.objects.create(game=game, seat=0, kind=SeatKind.GUEST, total=total)
-            attempts.objects.create(daily_id=day, player=player, game=game)
+    for listing in DAILY_GAMES:
+        daily = open_daily(listing.name, today())
+        Entry.objects.bulk_create(
+            Entry(contest=daily, user=user, total=total, finished=True)
+            for total, user in enumerate(users, 100)
+        )
 
 
 def _add(score: Score, game_id: int, total: int, margin: int) -> None:

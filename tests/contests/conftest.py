@@ -1,0 +1,3 @@
+from tests.casual.conftest import clock
+
+__all__ = ["clock"]
