@@ -50,6 +50,13 @@ def test_the_compiled_catalogue_is_up_to_date(source, language):
     assert fresh, "Run scripts/messages."
 
 
+def test_no_message_hides_in_an_f_string_where_python_3_11_cannot_find_it(source):
+    places = {place for message in source for place, _line in message.locations}
+    inside = re.compile(r"""\bf"[^"\n]*\{[^"}\n]*(\b_|gettext\w*)\('""")
+    files = (settings.ASSETS_DIR / place for place in places if place.endswith(".py"))
+    assert [file for file in files if inside.search(file.read_text("utf-8"))] == []
+
+
 def test_messages_are_found_in_every_kind_of_file(source):
     places = {place for message in source for place, _line in message.locations}
     assert places >= {

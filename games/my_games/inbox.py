@@ -64,6 +64,7 @@ def _line(notice: InboxItem) -> Line:
             "Your %(count)d credit is back.", "Your %(count)d credits are back.", notice.refund
         )
         text = f"{text} {refund % {'count': notice.refund}}"
-    heading = f"{listing_of(game.rules).title} · {_('Game %(id)s') % {'id': game.pk}}"
+    number = _("Game %(id)s") % {"id": game.pk}
+    heading = f"{listing_of(game.rules).title} · {number}"
     url = "" if game.status == Game.Status.DELETED else game.get_absolute_url()
     return Line(notice.pk, heading, text, url)

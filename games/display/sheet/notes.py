@@ -44,9 +44,10 @@ def before_a_call(view: View) -> str:
     if sheet.hand.rolls != 1 or not rules.needs_call(sheet.hand.pencil) or sheet.boxes_left == 1:
         return ""
     binds = view.say(gettext_noop("Rolling now calls this box: you must then fill it."))
+    way_out = gettext_noop("To back out, tap another column.")
     if all(map(rules.needs_call, rules.choices(sheet))):
-        return f"{binds} {view.say(gettext_noop('You can still tap another.'))}"
-    return f"{binds} {view.say(gettext_noop('To back out, tap another column.'))}"
+        way_out = gettext_noop("You can still tap another.")
+    return f"{binds} {view.say(way_out)}"
 
 
 def joker_cheer(view: View, sheet: Sheet) -> str:

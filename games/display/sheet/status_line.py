@@ -127,7 +127,8 @@ def _latest_score(view: View) -> str:
         box=box_title(rules, view.language, inked.box),
     )
     if inked.extra:
-        return f"{scored} {view.say(gettext_noop('Joker! +%(points)d'), points=inked.extra)}"
+        joker = view.say(gettext_noop("Joker! +%(points)d"), points=inked.extra)
+        return f"{scored} {joker}"
     if is_part_of_gap(rules, inked.box):
         return f"{scored} {Gap(view.language, rules, scores, inked.box).once_inked()}".strip()
     return scored

@@ -25,7 +25,8 @@ def _tray(view: View, position: BonesPosition, seat: int) -> Tray:
         stake = round_.stake + round_.selection
         line = view.say(gettext_noop("At stake: %(points)d."), points=stake)
         if round_.trousers:
-            line = f"{view.say(gettext_noop('Trousers! The pair may be thrown again.'))} {line}"
+            trousers = view.say(gettext_noop("Trousers! The pair may be thrown again."))
+            line = f"{trousers} {line}"
         aside = tuple(slot for slot in SLOTS if slot not in round_.thrown)
         return Tray(seat, round_.dice, line, round_.kept, aside, throw)
     line = status(view).detail
