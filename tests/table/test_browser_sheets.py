@@ -56,6 +56,7 @@ def check_status(page):
     """The dock is at its fullest with one person and a bot, when it has a hint as well."""
     for language in ("fr", "ro", "en"):
         speak(page, language)
+        page.evaluate("document.getElementById('skip-lesson').click()")
         page.evaluate("document.fonts.ready.then(() => null)")
         assert page.evaluate(STATUS_IS_WHOLE), page.inner_text("#status")
         assert page.evaluate(SPILLING) == []

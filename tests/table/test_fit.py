@@ -32,6 +32,9 @@ SPILLING = """() => [...document.querySelectorAll(".sheet th a, #roll, #confirm"
     .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 2)
     .map((e) => e.textContent)"""
 
+TOTALS_UNDER_NAMES = """() => [...document.querySelectorAll(".player")].every((card) =>
+    card.querySelector(".score").offsetTop > card.querySelector(".who").offsetTop + 8)"""
+
 
 def faults(page, selector, least=0):
     return page.evaluate(FAULTS, [selector, least])
@@ -60,13 +63,14 @@ def phone_faults(page):
 
 
 def check_phones(site, page, owner, set_language, seat_counts):
-    """Each table in its first turn, when most boxes are open and the tips still show."""
+    """Each table in its first turn, when most boxes are open and the prompts still show."""
     addresses = [stage(owner, *GUESTS[: seats - 1]) + "live/" for seats in seat_counts]
     page.goto("/lemon/")
     for number, name in enumerate(GUESTS[:4], start=1):
         page.fill(f"#player-{number}", name)
     page.click("form:has(#player-1) button")
     page.wait_for_selector("#table")
+    assert page.evaluate(TOTALS_UNDER_NAMES)
     for address in (*addresses, "/demo/", "/lemon/"):
         for language in ("en", "fr", "ro"):
             set_language(language)
@@ -91,6 +95,10 @@ def test_a_phone_shows_a_whole_turn(site, engine_page):
     ana = site.make_user("ANA")
     page = engine_page(user=ana, **PHONES[0])
     check_phones(site, page, ana, page.set_language, (4, 8))
+    page.set_viewport_size(PHONES[0])
+    page.evaluate("document.querySelector('[data-text-size=\"200\"]').click()")
+    assert faults(page, f"[data-slot], {ROLL}, #confirm", 44) + page.evaluate(SPILLING) == []
+    assert page.evaluate("getComputedStyle(document.querySelector('tbody tr')).display") == "flex"
 
 
 def test_other_screens(site, new_page):
