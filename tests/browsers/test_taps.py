@@ -86,7 +86,7 @@ def test_a_double_tap_rolls_once_and_a_hint_stays_while_dice_are_kept(site, new_
     expect(hint).to_be_visible()
     for box in page.locator("[data-box]:enabled").all():
         assert is_topmost(box), box.get_attribute("data-box")
-    assert is_topmost(hint.locator("li").first)
+    assert is_topmost(hint.locator(".reason"))
     roll(page)
     expect(hint).to_be_hidden()
     page.keyboard.press("h")
