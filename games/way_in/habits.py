@@ -16,7 +16,6 @@ from games.table.catalogue import listing_of
 from games.table.seat_names import ERASED_NAME
 
 GAMES_LOOKED_AT = 12
-MOST_COMPANIONS = 6
 
 
 class Company(StrEnum):
@@ -81,7 +80,7 @@ def habits_of(visitor: Visitor) -> Habits:
             if company not in usual:
                 usual[company] = Usual(_fields(game, rows), players[game.pk])
     people = (one for group in players.values() for one in group if not one.entry.startswith("@"))
-    return Habits(next(iter(own.values()), None), usual, [*dict.fromkeys(people)][:MOST_COMPANIONS])
+    return Habits(next(iter(own.values()), None), usual, list(dict.fromkeys(people)))
 
 
 def _company(game: Game, rows: list[Any]) -> Company:

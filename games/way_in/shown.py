@@ -19,6 +19,8 @@ from games.way_in.form import NewGameForm
 from games.way_in.habits import Companion, Company
 from plumbing.addresses import with_query
 
+MOST_CHIPS = 6
+
 
 @dataclass(frozen=True)
 class More:
@@ -89,7 +91,7 @@ class ShownForm(NewGameForm):
         """Those who could still be added with a tap."""
         is_here = self.company == Company.HERE
         known = (one for one in self.habits.companions if is_here or one.is_user)
-        return [one for one in known if one.entry not in self.names]
+        return [one for one in known if one.entry not in self.names][:MOST_CHIPS]
 
     @property
     def rows(self) -> list[entries.Row]:

@@ -16,6 +16,7 @@ from tests.games.browsing import (
     totals,
     version,
 )
+from tests.way_in.steps import seat_round_one_device
 
 CONFIRM = '[data-move="pass"]'
 SCREENS = [(360, 640), (740, 360), (1280, 720)]
@@ -34,14 +35,6 @@ WATCH = """() => {
 }"""
 
 
-def seat(page, names):
-    page.goto("/lemon/")
-    for number, name in enumerate(names, start=1):
-        page.fill(f"#player-{number}", name)
-    page.locator("form:has(#player-1) button").click()
-    reach(page, 0)
-
-
 def play_out(site, turns):
     site.shell(f"""
         from tests.casual.steps import load, play_out
@@ -56,7 +49,7 @@ def violations(page):
 
 def test_four_columns_with_long_names_fit_in_324_px_in_every_language(site, new_page, settings):
     page = new_page(360)
-    seat(page, LONG_NAMES)
+    seat_round_one_device(page, LONG_NAMES)
     play_out(site, turns=56)
     page.reload()
     roll_and_choose(page)
@@ -170,7 +163,7 @@ def test_a_bots_turn_is_shown_step_by_step_whatever_tabs_and_reloads_do(site, ne
         for row in Move.objects.order_by("number"):
             move = LEMON.read_move(row.data)
             if row.seat == 1:
-                same.append(move == bots.next_move("lemon", "normal", state.position))
+                same.append(move == bots.next_move("lemon", "beginner", state.position))
             state = play(state, move)
         print(all(same), [sheet.round for sheet in state.position.sheets])
     """)
@@ -208,12 +201,13 @@ def test_a_whole_daily_is_played_by_keyboard_and_its_result_copied(site, new_pag
 
 def test_a_turn_and_a_bots_answer_need_no_script(site, new_page):
     page = new_page(360, java_script_enabled=False)
-    seat(page, [])
+    seat_round_one_device(page, [])
     for number, selector in enumerate(['[data-move="roll"]', '[data-box="chance"]', CONFIRM], 1):
         page.click(selector)
         reach(page, number)
     assert totals(page)[0] >= 5
     page.get_by_role("link", name="New game").click()
+    page.check("[name=with][value=bot]")
     page.get_by_role("button", name="Play", exact=True).click()
     page.get_by_role("button", name="New game").click()
     for number, selector in enumerate(['[data-move="roll"]', '[data-box="chance"]', CONFIRM], 1):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.games import browsing
 from tests.table.scenes import GUESTS, stage
+from tests.way_in.steps import seat_round_one_device
 
 PHONES = ({"width": 360, "height": 640}, {"width": 390, "height": 664})
 ROLL = '[data-move="roll"]'
@@ -65,10 +66,7 @@ def phone_faults(page):
 def check_phones(site, page, owner, set_language, seat_counts):
     """Each table in its first turn, when most boxes are open and the prompts still show."""
     addresses = [stage(owner, *GUESTS[: seats - 1]) + "live/" for seats in seat_counts]
-    page.goto("/lemon/")
-    for number, name in enumerate(GUESTS[:4], start=1):
-        page.fill(f"#player-{number}", name)
-    page.click("form:has(#player-1) button")
+    seat_round_one_device(page, GUESTS[:3])
     page.wait_for_selector("#table")
     assert page.evaluate(TOTALS_UNDER_NAMES)
     for address in (*addresses, "/demo/", "/lemon/"):

@@ -44,3 +44,11 @@ def invite(page):
 
 def press_play(page):
     page.click("#play")
+
+
+def seat_round_one_device(page, names):
+    """Starts Lemon Dice in any browser, with scripts or without. A user is seated too."""
+    page.goto("/lemon/new/?with=here")
+    page.fill("#players", ", ".join(names))
+    press_play(page)
+    page.wait_for_selector("#table")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.games.browsing import is_topmost
+from tests.games.browsing import is_topmost, pass_on, roll_and_choose
 from tests.games.remote import create_game
 from tests.way_in.steps import choose_company, press_play
 
@@ -93,3 +93,20 @@ def test_a_game_is_set_up_by_taps_on_a_slow_line_and_then_by_keyboard(site, new_
     expect(page.locator("#seated bdi")).to_have_text(["Ana", "Al"])
     page.press("#play", "Enter")
     expect(names).to_have_text(["Ana", "Al"])
+
+
+def test_the_last_move_of_a_clear_win_brings_the_offer_of_the_next_level(site, new_page):
+    page = new_page(viewport=PHONE, reduced_motion="reduce")
+    page.goto("/quick/")
+    press_play(page)
+    page.wait_for_selector("#table")
+    site.shell("""
+        from tests.casual.steps import load, play_out
+        Game.objects.update(seed="07" * 32)
+        play_out(load(1), clever=0, turns=24)
+    """)
+    page.reload()
+    expect(page.locator(".next-level")).to_have_count(0)
+    roll_and_choose(page), pass_on(page)
+    page.get_by_role("button", name="Take on Dot?").click()
+    expect(page.locator("#players bdi")).to_have_text(["You", "Dot"])

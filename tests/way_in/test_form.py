@@ -10,6 +10,7 @@ from credits import ledger
 from games.models import Game
 from games.seats import blocks, order, ways_out
 from games.table.catalogue import CATALOGUE
+from tests.accounts.steps import choose, log_in, mailed_password
 from tests.casual.steps import finish, make, names, shown, start
 from tests.games.playing import ROLL, client_of, new_game, text_of
 from tests.guests.steps import open_table, sit_down
@@ -85,6 +86,20 @@ class TestANewcomer:
         visitor.open(link).press("Log in", {"login": "ANA", "password": PASSWORD})
         table = visitor.play()
         assert (table.game, table.is_lobby) == ("french", True)
+
+    def test_games_finished_and_under_way_are_kept_on_signing_up(self, visitor):
+        client = visitor.client
+        playing = make(client, "/american/", visitor.play(game="american"), ROLL)
+        visitor.open("/").play(game="junior")
+        finished = finish(client, "/junior/")
+        visitor.open("/junior/").follow("Sign up and keep this result")
+        typed = {"username": "gran", "name": "Gran", "email": "gran@example.com", "terms": "on"}
+        client.post(visitor.response.wsgi_request.get_full_path(), typed)
+        log_in(client, "gran", mailed_password())
+        choose(client)
+        visitor.open("/junior/").press('name="mine" value="yes"')
+        kept = Game.objects.filter(owner__username="GRAN").order_by("pk")
+        assert [game.pk for game in kept] == [playing.id, finished.id]
 
     def test_a_game_under_way_is_lost_only_after_a_yes(self, visitor):
         table = make(visitor.client, "/quick/", visitor.play(), ROLL)
@@ -228,6 +243,10 @@ class TestTheListOfPlayers:
             form = Form(client_of(ana), f"/play/?with={company}")
             offered = [e["value"] for e in form.page.having("name", "add")]
             assert [value for value in offered if not value.startswith("@")] == chips
+
+    def test_many_guests_push_no_friend_out_of_the_invitations(self, ana, bob):
+        new_game(ana, bob), new_game(ana, *"abcdefg")
+        assert Form(client_of(ana), "/play/?with=phones").page.having("value", "BOB")
 
     @pytest.mark.parametrize(
         ("game", "players", "minutes"),
