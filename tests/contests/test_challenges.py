@@ -163,7 +163,7 @@ def test_a_first_seats_part_becomes_a_whole_one_seat_record_and_any_other_seat_g
 
 def test_a_dailys_dice_are_never_lent_nor_a_seed_that_was_published(maker):
     daily = play_out(start(maker, QUICK_DAILY))
-    challenge_from(maker, daily)
+    assert maker.get(challenge_from(maker, daily), follow=True).context["table"].version == 0
     link, source = made_by(maker)
     maker.post(f"{link}withdraw/", {"confirmed": "yes"})
     assert challenge_from(maker, source) != link
