@@ -14,7 +14,7 @@ from games.display.view import View
 from games.table import Mode, Seat, SeatKind, authority
 from games.table.opponents import OPPONENTS
 
-CLOSE_SHARE = 0.03  # of the winner's total
+CLOSE_SHARE = 0.05  # of the winner's total
 
 
 class Mood(StrEnum):
