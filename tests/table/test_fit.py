@@ -65,9 +65,8 @@ def phone_faults(page):
 
 def check_phones(site, page, owner, set_language, seat_counts):
     """Each table in its first turn, when most boxes are open and the prompts still show."""
-    addresses = [stage(owner, *GUESTS[: seats - 1]) + "live/" for seats in seat_counts]
     seat_round_one_device(page, GUESTS[:3])
-    page.wait_for_selector("#table")
+    addresses = [stage(owner, *GUESTS[: seats - 1]) + "live/" for seats in seat_counts]
     assert page.evaluate(TOTALS_UNDER_NAMES)
     for address in (*addresses, "/demo/", "/lemon/"):
         for language in ("en", "fr", "ro"):
