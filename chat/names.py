@@ -11,6 +11,7 @@ from chat.models import NAME, Report
 from games.contests.reports import entry_reported
 from games.play.stores.database import GameStore
 from games.seats import blocks
+from games.table import Venue
 from games.views.access import holds
 from games.views.casual import visitor_of
 
@@ -44,4 +45,5 @@ def report(request: HttpRequest, token: str) -> HttpResponse:
         blocks.block(user, entry.user)
     else:
         blocks.block_guest(user, game.browser, entry.name)
-    return redirect("challenges")
+    # A challenge is closed to those with a block between them and its maker.
+    return redirect("challenges" if contest.venue == Venue.CHALLENGE else contest)

@@ -2,10 +2,14 @@
 
 from django.core import signing
 from django.db import transaction
+from django.dispatch import Signal
 
 from games.contests import challenges, entries
 from games.models import Challenge, Entry
 from games.table.seat_names import ERASED_NAME
+
+# An admin is taking a name down, which may stand elsewhere too. Carries `entry`.
+name_taken_down = Signal()
 
 
 def _signer() -> signing.Signer:
@@ -26,6 +30,7 @@ def entry_reported(token: str) -> Entry | None:
 @transaction.atomic
 def take_down(entry: Entry) -> None:
     """An admin removes a name. A maker's challenge goes too, since its sheet has names as well."""
+    name_taken_down.send(Entry, entry=entry)
     for challenge in Challenge.objects.filter(maker=entry):
         challenges.withdraw(challenge)
     entries.rename(entry, ERASED_NAME)

@@ -18,7 +18,7 @@ State = EventPlayer.State
 class Sheet(NamedTuple):
     """A player's part in a round."""
 
-    entry: Entry  # not saved: only its game and its figures
+    entry: Entry  # with only its id, its game and its figures
     accuracy: int | None
     awaits_coach: bool
 
@@ -125,7 +125,7 @@ class Overview:
 
 def _sheets(event: Event) -> defaultdict[int, dict[int, Sheet]]:
     rows = EventEntry.objects.filter(player__event=event, round__lte=event.round)
-    figures = ("game_id", "total", "turns", "running_totals", "finished")
+    figures = ("id", "game_id", "total", "turns", "running_totals", "finished")
     sheets: defaultdict[int, dict[int, Sheet]] = defaultdict(dict)
     for player_id, number, accuracy, awaits_coach, *values in rows.values_list(
         "player_id", "round", "accuracy", "awaits_coach", *(f"entry__{name}" for name in figures)

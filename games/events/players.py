@@ -84,9 +84,15 @@ def let_in(event: Event, player_ids: Collection[int]) -> None:
 
 def rename(player: EventPlayer, typed: str) -> None:
     with _changing(player) as (_event, player):
-        if player.name == ERASED_NAME:
+        if player.name == ERASED_NAME and not (player.user_id or player.browser):
             raise NotAllowed(gettext_noop("That player has deleted their account."))
         _name(player, typed)
+
+
+def take_name_down(player: EventPlayer) -> None:
+    """They play on, and the host can give them another."""
+    with _changing(player) as (_event, player):
+        _set_name(player, ERASED_NAME)
 
 
 def remove(player: EventPlayer, block: bool = False) -> None:
@@ -184,6 +190,10 @@ def _name(player: EventPlayer, typed: str) -> None:
             gettext_noop("Someone here is already called %(name)s. Add a letter or a last name."),
             name=name,
         )
+    _set_name(player, name)
+
+
+def _set_name(player: EventPlayer, name: str) -> None:
     player.name = name
     player.save()
     for entry in _entries(player):

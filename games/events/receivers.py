@@ -12,8 +12,9 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import account_clearing, data_requested
 from credits.audit import event_charges_requested
+from games.contests.reports import name_taken_down
 from games.events import players, rounds
-from games.models import Event, EventEntry, EventPlayer
+from games.models import Entry, Event, EventEntry, EventPlayer
 from games.play.signals import game_closed, time_passed
 from games.rules.errors import Refusal
 from games.table import Table, Venue
@@ -33,6 +34,12 @@ def close_a_finished_round(table: Table, **_: Any) -> None:
     # Afterwards, since the event's lock comes before a game's, and two may finish at once.
     if table.venue == Venue.EVENT:
         transaction.on_commit(look, robust=True)
+
+
+@receiver(name_taken_down)
+def take_the_players_name_down(entry: Entry, **_: Any) -> None:
+    for player in EventPlayer.objects.filter(sheets__entry=entry):
+        players.take_name_down(player)
 
 
 @receiver(event_charges_requested)

@@ -1,9 +1,11 @@
+import re
 from datetime import timedelta
 
 import time_machine
 from django.core.management import call_command
 from django.utils import timezone
 
+from chat.models import Report
 from circles import membership
 from credits.audit import find_faults
 from games.models import Contest, Entry, Event, EventPlayer, Game, Sitting
@@ -64,6 +66,22 @@ def test_a_player_does_not_read_the_name_of_someone_whom_they_have_blocked(event
     for path in "play/", "standings/":
         assert "(blocked)" in totals_on(event.page(phone, path))
         assert "Insult" not in event.page(phone, path)
+
+
+def test_a_reported_name_is_taken_down_in_every_round(event, bob, make_user):
+    phone = event.join("Bob", client_of(bob))
+    (rude,) = event.start("Rude")
+    event.table(rude), event.close(), event.press("start"), event.table(rude)
+    (report,) = re.findall('href="(/report/[^"]+)"', event.page(phone, "standings/"))
+    assert phone.post(report, {"block": "on"}).url == f"{event.url}play/"
+    assert "Rude" not in event.page(phone, "standings/")
+    admin = client_of(make_user("BOSS", is_staff=True, is_superuser=True))
+    chosen = {"action": "remove_messages", "_selected_action": Report.objects.get(text="Rude").pk}
+    admin.post("/admin/chat/report/", chosen | {"post": "yes"})
+    assert "Rude" not in event.page()
+    assert not Entry.objects.filter(name="Rude").exists()
+    event.about("(deleted)", name="Rudi")
+    assert event.table(rude).names == ("Rudi",)
 
 
 def test_clearing_up_ends_what_is_abandoned_and_then_keeps_only_results(event, ana):

@@ -26,8 +26,9 @@ async def connect(path, phone):
 
 
 async def first(socket, kind):
-    while (message := await socket.receive_json_from(30))["type"] != kind:
-        pass
+    async with asyncio.timeout(20):
+        while (message := await socket.receive_json_from(30))["type"] != kind:
+            pass
     return message
 
 

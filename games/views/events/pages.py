@@ -11,10 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from markupsafe import Markup
 
+from games.contests.reports import report_url
 from games.events import drawing, players, rounds
 from games.events.drawing import Reader
 from games.events.overview import Overview
 from games.models import Event, EventPlayer
+from games.table.seat_names import ERASED_NAME
 from games.views.asking import ask_first, is_confirmed, refusals_as_messages
 from games.views.entries import serve_entry
 from games.views.events.access import for_its_people
@@ -81,6 +83,13 @@ def standings(request: HttpRequest, event: Event, reader: Reader) -> HttpRespons
             for number, sheet in sorted(own.sheets.items() if own else ())
             if sheet.entry.game_id and (number < event.round or not event.is_in_round)
         ],
+        "reportable": sorted(
+            (player.name, report_url(sheet.entry))
+            for player in overview.players
+            if player is not own and player.sender not in reader.hidden
+            for sheet in list(player.sheets.values())[:1]
+            if sheet.entry.game_id and player.name != ERASED_NAME
+        ),
     }
     return render(request, "events/standings.html", context)
 
