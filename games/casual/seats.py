@@ -73,7 +73,7 @@ def read_seats(
 def _people(listing: Listing, user: User | None, fields: Sequence[str]) -> tuple[Seat, ...]:
     names = split_names(list(fields))
     # The first field is the visitor's own. Another counts, empty, only if nobody else is named.
-    if fields and not split_names([fields[0]]):
+    if fields and not split_list(fields[0]):
         names.insert(0, profile_name(user) or numbered_name(0))
     if len(names) < FEWEST_SEATS <= len(fields):
         names.append(numbered_name(1))

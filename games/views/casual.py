@@ -21,13 +21,13 @@ from games.sheets.desk import Desk
 from games.sheets.offers import GAME, Offer, chosen_offer
 from games.table import FirstPlayer, Mode, Seat
 from games.table.catalogue import CATALOGUE, Listing, listing_of
-from games.table.names import split_names
 from games.views.access import actor_of, user_of
 from games.views.asking import refuse_another_anonymous_game
 from games.views.losing import ask_before_losing
 from games.views.play import serve_table
 from games.way_in.habits import Company
 from games.way_in.shown import opened
+from plumbing.text import split_list
 
 HARDER = "harder"  # as `again`
 NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed", "losing")
@@ -164,8 +164,8 @@ def _start_page(
     if offer is None:
         return redirect("sheets")
     listing, asked = offer.listing, {"game": offer.key, "sheet": offer.sheet_field}
-    if len(names := split_names(typed_names(request))) > 1:
-        asked |= {"with": Company.HERE, "players": ", ".join(names).replace("\0", "")}
+    if len(names := split_list(",".join(typed_names(request)))) > 1:
+        asked |= {"with": Company.HERE, "players": ",".join(names).replace("\0", "")}
     suits = [Company.BOT, Company.ALONE, Company.HERE]
     if not listing.free_for_several:
         suits.remove(Company.HERE)
