@@ -47,7 +47,7 @@ PARTS = {
     "circle": circle.measure,
 }
 IN_TURNS = {"moves": moves.compare, "memory": memory.compare, "pages": pages.compare}
-TODAY_ONLY = ("drafts",)  # which are switched off by patching today's code
+TODAY_ONLY = ("drafts", "rank", "event")  # no earlier release has the code that they need
 
 
 def read_arguments() -> argparse.Namespace:
