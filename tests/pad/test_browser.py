@@ -33,6 +33,8 @@ def start(page, game, players):
     page.check(f"[name=game][value={game}]")
     page.locator("[name=players]").first.fill(players)
     page.click("main form .primary")
+    page.wait_for_selector("#drawn")
+    page.wait_for_load_state()  # until its scripts run, a tap takes the way without them
 
 
 def tap_dice(page, dice):
@@ -232,12 +234,15 @@ def test_unsent_entries_are_counted_and_those_for_a_replaced_pad_are_named(site,
     page = new_page(360, locale="fr", service_workers="block")
     page.goto("/pad/")
     start(page, "quick", "Ana, Bob")
-    page.route("**/pad/", lambda route: route.abort())
+    page.wait_for_load_state("networkidle")
+    the_pad = re.compile(r"/pad/(\?|$)")
+    page.route(the_pad, lambda route: route.abort())
     top = page.locator("#sheet").bounding_box()["y"]
     other = page.context.new_page()
     other.goto("/pad/new/")
     start(other, "lemon", "Cy")
-    other.close()
+    expect(other.locator("#seat-0")).to_contain_text("Cy")
+    other.goto("/healthz")  # or it would send the first tab's entries
 
     write(page, "any:N4", 12), write(page, "any:N2", 6, seat=1)
     expect(page.locator("#unsent b")).to_have_text("2")
@@ -245,7 +250,7 @@ def test_unsent_entries_are_counted_and_those_for_a_replaced_pad_are_named(site,
     assert all(map(is_topmost, page.locator("[data-total]").all()))
     expect(page.locator('[data-move="resign"]').first).to_be_disabled()
 
-    page.unroute("**/pad/")
+    page.unroute(the_pad)
     expect(page.locator("#seat-0")).to_contain_text("Cy")
     page.reload()
     lines = page.locator("#refused li")

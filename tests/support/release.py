@@ -20,6 +20,8 @@ MIGRATIONS = {
     "credits": "0002",
     "games": "0014",
 }
+# The changelog asks for a stop when upgrading from it, so it never runs beside this one.
+NEEDS_A_STOP = True
 # Today's helpers that run beside a site, and what that commit calls them.
 FORMER_NAMES = {
     "tests.support.load.club": "benchmarks.speed.club",
@@ -65,6 +67,16 @@ def release_before():
         yield [sys.executable, folder / "manage.py"]
 
 
+@contextmanager
+def build_to_run_beside():
+    """The release before, or if that needs a stop, the latest commit with another stylesheet."""
+    with checkout("HEAD" if NEEDS_A_STOP else COMMIT) as folder:
+        if NEEDS_A_STOP:
+            with open(folder / "static/css/site.css", "a") as sheet:
+                sheet.write("/* another build */\n")
+        yield [sys.executable, folder / "manage.py"]
+
+
 def build_of(program):
     """The name that its pages bear, which is worked out from the files beside it."""
     folder = Path(program[-1]).parent
@@ -73,6 +85,6 @@ def build_of(program):
 
 def tables_of_the_release(site, count):
     """`seeding.make_tables` by the old code, for a site whose database is not yet migrated."""
-    seeding = FORMER_NAMES["tests.support.load.seeding"]
+    seeding = name_in(Path(site.program[-1]).parent, "tests.support.load.seeding")
     code = f"import json, {seeding} as s; print(json.dumps(s.make_tables({count})))"
     return json.loads(site.run("shell", "-v", "0", "-c", code).stdout)

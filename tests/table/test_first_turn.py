@@ -49,6 +49,16 @@ def test_the_first_turn_of_a_sheet_is_taught_once_for_every_sheet(site, new_page
         press(page, "#confirm"), roll(page)
 
 
+def test_a_bonus_that_goes_out_of_reach_is_explained(site, new_page):
+    ana = site.make_user("ANA")
+    page = new_page(360, ana, viewport=PHONES[0], reduced_motion="reduce")
+    sheet = {"columns": [{"id": "any", "fill": "any"}], "bonus": {"at": 105, "points": 10}}
+    page.goto(stage(ana, "Zoë", sheet=sheet, seed=JOKER_SEED) + "local/")
+    for _seat in range(2):
+        roll(page), press(page, '[data-box="any:N6"]:enabled'), press(page, "#confirm")
+    says(page, "A bonus is out of reach.")
+
+
 def test_all_at_once_the_prompts_can_be_skipped_and_asked_for_again(site, new_page):
     ana = site.make_user("ANA")
     page = new_page(user=ana, reduced_motion="reduce")

@@ -144,10 +144,13 @@ class Crowd:
                 raise Stuck(f"A user was logged out, and sent to {form.url}.")
 
             def send(url: str) -> Any:
-                form.url = f"{url}/games/"
-                return visitor.submit(
-                    form, form.having("name", "players")[0], game="yams", players="Guest"
-                )
+                # The documented fields, which a process of any release takes.
+                own = ("csrfmiddlewaretoken", "key")
+                fields = {name: form.having("name", name)[0]["value"] for name in own}
+                fields |= {"game": "yams", "players": "Guest"}
+                response = visitor.post(f"{url}/games/", fields, headers={"Origin": url})
+                response.raise_for_status()
+                return response
 
             return int((await self._insist(send)).url.split("/")[4])
 

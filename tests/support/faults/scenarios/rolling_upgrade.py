@@ -1,4 +1,4 @@
-"""Two processes behind Caddy go from the release before to this one, one after the other."""
+"""Two processes behind Caddy go from an earlier build to this one, one after the other."""
 
 import asyncio
 import re
@@ -11,7 +11,7 @@ from tests.support.faults import checks
 from tests.support.faults.crowd import Crowd, until
 from tests.support.faults.stage import Stage
 from tests.support.proxy import Proxy
-from tests.support.release import THIS_RELEASE, build_of, release_before, tables_of_the_release
+from tests.support.release import THIS_RELEASE, build_of, build_to_run_beside, tables_of_the_release
 from tests.support.site import Site
 from tests.support.visitor import Visitor
 
@@ -64,7 +64,7 @@ class Browser:
 
 def run(stage: Stage) -> None:
     with ExitStack() as running:
-        old = running.enter_context(release_before())
+        old = running.enter_context(build_to_run_beside())
         proxy = running.enter_context(closing(Proxy()))
         shared = {"YAMS_SITE_URL": proxy.url, "YAMS_PROXY_COUNT": 1}
         first = stage.site(program=old, **shared)
