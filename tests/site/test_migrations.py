@@ -69,7 +69,7 @@ def test_every_migration_since_the_release_only_adds_or_needs_the_stop_that_is_a
                 faults.append(f"{app}.{name}: {operation.describe()}: {codes}")
     assert since
     assert faults == NEEDS_A_STOP
-    assert release.NEEDS_A_STOP == bool(faults)
+    assert bool(faults) == release.NEEDS_A_STOP
     assert "Stop every process before you upgrade" in (ROOT / "CHANGELOG.md").read_text()
 
 
