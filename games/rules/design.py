@@ -64,6 +64,11 @@ class Row(msgspec.Struct, frozen=True, cache_hash=True):
     face: int = 0  # for a number
     name: str = ""
 
+    @property
+    def goes_by_roll(self) -> bool:
+        """Whether its points depend on how many rolls were used."""
+        return len(set(self.plus)) > 1
+
 
 class Column(msgspec.Struct, frozen=True, cache_hash=True):
     id: str

@@ -224,7 +224,7 @@ def write_design(design: Design) -> dict[str, Any]:
                 needs=row.needs.value,
                 limit=row.limit,
                 adds=row.adds != Adds.NONE and row.adds.value,
-                plus=list(row.plus) if len(set(row.plus)) > 1 else row.plus[0],
+                plus=list(row.plus) if row.goes_by_roll else row.plus[0],
             )
             for row in design.rows
         ],

@@ -113,7 +113,7 @@ def ways_to_score(rules: SheetRules, box: str) -> dict[int, tuple[Dice, ...]]:
     """All that a box can pay, from 0 up, each with the sets of dice that count towards it."""
     _, _, column, row = rules.box[box]
     sizes = range(1, len(SLOTS) + 1) if column.fill == Fill.FIRST else [len(SLOTS)]
-    rolls = range(1, ROLLS + 1) if len(set(row.plus)) > 1 else [1]
+    rolls = range(1, ROLLS + 1) if row.goes_by_roll else [1]
     ways: dict[int, set[Dice]] = {0: set()}
     for size, roll in product(sizes, rolls):
         for dice in combinations_with_replacement(FACES, size):

@@ -66,7 +66,7 @@ class Entries:
         self._five_alike = [plain().hands.index(dice) for dice in FIVE_ALIKE]
         rows = (row for row in rules.design.rows if row.needs not in EXTREMES)
         # The last roll, and then the others if they pay differently.
-        self.rolls = (3, 1, 2) if any(len(set(row.plus)) > 1 for row in rows) else (3,)
+        self.rolls = (3, 1, 2) if any(row.goes_by_roll for row in rows) else (3,)
 
     def stop(self, worth: Floats, places: Sequence[int], roll: int) -> Floats:
         """For each five dice, the worth of their best entry in these boxes."""

@@ -63,11 +63,6 @@ class Pad(ABC):
             for seat, name in enumerate(self.table.names)
         ]
 
-    @property
-    def next_to_throw(self) -> int | None:
-        """A guess, for advice. None where there is none to give."""
-        return None
-
     def tapped(self, name: str) -> Cell | None:
         """Without scripts, a tap on a box asks for the page again with `seat:box`."""
         cells = (cell for row in self.rows for cell in row.cells if cell.enabled) if name else ()

@@ -35,7 +35,7 @@ class SheetPad(Pad):
         super().__init__(table, language)
         rules = self.table.rules
         assert isinstance(rules, RealDice)
-        self._rules = rules
+        self.rules = rules
         self._position: SheetPosition = self.table.position
         own = guide(self.language, rules)
         self._topics, self._layout = own.topics, own.layout
@@ -52,6 +52,7 @@ class SheetPad(Pad):
 
     @property
     def next_to_throw(self) -> int | None:
+        """A guess, for advice. None once no box is left."""
         position = self._position
         seats = filter(position.can_take_dice, range(len(position.sheets)))
         after = position.inked.seat if position.inked else -1
@@ -59,12 +60,12 @@ class SheetPad(Pad):
 
     @property
     def roll_matters(self) -> bool:
-        by_roll = any(len(set(row.plus)) > 1 for row in self._rules.design.rows)
-        return by_roll or self._rules.has_first_hand
+        by_roll = any(row.goes_by_roll for row in self.rules.design.rows)
+        return by_roll or self.rules.has_first_hand
 
     @property
     def arithmetic(self) -> dict[str, object]:
-        rules = self._rules
+        rules = self.rules
         return {
             "design": to_builtins(rules.design.without_names),
             "columns": [[box.name for box in boxes] for boxes in rules.columns.values()],
@@ -75,7 +76,7 @@ class SheetPad(Pad):
     def rows(self) -> list[Row]:
         rows = [Row(self._topics[line.key].title, line.face, []) for line in self._lines]
         for seat in range(len(self.table.seats)):
-            for number in range(len(self._rules.columns)):
+            for number in range(len(self.rules.columns)):
                 for row, cell in zip(rows, self._cells(seat, number), strict=True):
                     row.cells.append(cell)
         return rows
@@ -83,7 +84,7 @@ class SheetPad(Pad):
     @property
     def choices(self) -> list[Choices]:
         found = [self._choices(box, line) for line in self._lines if line.row for box in line.cells]
-        if extras := self._rules.extras:
+        if extras := self.rules.extras:
             each = gettext_noop(
                 "All that this player’s jokers have earned so far: %(points)d each."
             )
@@ -92,15 +93,15 @@ class SheetPad(Pad):
         return found
 
     def _choices(self, box: str, line: Line) -> Choices:
-        ways = ways_to_score(self._rules, box)
+        ways = ways_to_score(self.rules, box)
         # Where the points go by the roll, the same dice would stand under several values.
-        is_by_roll = line.row and len(set(line.row.plus)) > 1
+        is_by_roll = line.row and line.row.goes_by_roll
         if not is_by_roll and all(len(hands) <= MOST_PICTURES for hands in ways.values()):
             return Choices(box, list(ways.items()), "")
         return Choices(box, [(points, ()) for points in ways], self._topics[line.key].text)
 
     def _cells(self, seat: int, column: int) -> Iterator[Cell]:
-        rules, sheet, name = self._rules, self._position.sheets[seat], self.table.names[seat]
+        rules, sheet, name = self.rules, self._position.sheets[seat], self.table.names[seat]
         sums = rules.subtotals(sheet.scores, rules.design.columns[column])
         open_boxes, inked = rules.open_boxes(sheet.scores), self._position.inked
         starts_seat, is_in = column == 0, not self._position.out[seat]
@@ -130,7 +131,7 @@ class SheetPad(Pad):
                 yield Cell(seat, starts_seat, self._sum(line, sums), sum=name_in_script)
 
     def _sum(self, line: Line, sums: Subtotals) -> str:
-        bonus = self._rules.design.bonus
+        bonus = self.rules.design.bonus
         if line.kind == Kind.BONUS and bonus:
             return f"{sums.numbers}+{sums.bonus}" if sums.bonus else f"{sums.numbers}/{bonus.at}"
         return str(line.subtotal(sums))

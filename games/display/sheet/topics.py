@@ -53,7 +53,7 @@ class _Teller:
 
     def row(self, row: Row) -> Topic:
         examples: tuple[Example, ...] = (example(row),)
-        if len(set(row.plus)) > 1:
+        if row.goes_by_roll:
             examples = tuple(_after_roll(row, roll) for roll in range(1, ROLLS + 1))
         if row.needs == Needs.LOWEST:
             text = (
@@ -88,7 +88,7 @@ class _Teller:
 
     def _column_notes(self, column: Column) -> Iterator[str]:
         with_plus = [row for row in self.design.rows if any(row.plus)]
-        if column.fill == Fill.FIRST and any(len(set(row.plus)) > 1 for row in with_plus):
+        if column.fill == Fill.FIRST and any(row.goes_by_roll for row in with_plus):
             yield _("Each box pays as it does after one roll.")
         if column.doubles and with_plus[1:]:
             text = _("From %(first)s to %(last)s, the extra points are doubled.")
@@ -177,7 +177,7 @@ def _after_roll(row: Row, roll: int) -> Example:
 
 def _what_they_pay(row: Row) -> str:
     plus = str(row.plus[0])
-    if is_by_roll := len(set(row.plus)) > 1:
+    if is_by_roll := row.goes_by_roll:
         by_roll = _("%(one)d after one roll, %(two)d after two and %(three)d after three")
         plus = by_roll % dict(zip(("one", "two", "three"), row.plus, strict=True))
     if row.adds == Adds.NONE:

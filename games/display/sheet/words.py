@@ -149,7 +149,7 @@ def pays(language: str, row: Row) -> str:
             added = _("the sum of the matching dice")
         else:
             added = ""
-        if len(set(row.plus)) > 1:
+        if row.goes_by_roll:
             plus = _("%(one)d, %(two)d or %(three)d points after one, two or three rolls") % dict(
                 zip(("one", "two", "three"), row.plus, strict=True)
             )

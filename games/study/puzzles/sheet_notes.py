@@ -28,5 +28,5 @@ def notes_on(rules: SheetRules, name: str) -> Iterator[str]:
         yield (
             _("“%(column)s” is filled from the bottom, so each box there opens the next.") % values
         )
-    if len(set(row.plus)) > 1 and column.fill != Fill.FIRST:
+    if row.goes_by_roll and column.fill != Fill.FIRST:
         yield words.row_sentence(row) + "."

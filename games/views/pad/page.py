@@ -19,12 +19,12 @@ from games.casual.current import seats_of
 from games.casual.seats import name_fields
 from games.display import View, ending
 from games.display.pad import pad_for
+from games.display.pad.sheet import SheetPad
 from games.models import Game
 from games.play.attempts import Attempt, read_key, read_object
 from games.play.stores.database import GameStore, table_from
 from games.rules.errors import Refusal
 from games.rules.moves import Resign, Write
-from games.rules.sheet import SheetRules
 from games.rules.tape import Tape
 from games.seats.browser import remembers_browser
 from games.study.advice.address import sheet_address
@@ -145,8 +145,8 @@ def _show(request: HttpRequest, table: Table, problem: str = "", status: int = 2
     paper = pad_for(table, language)
     result = ending.parts(View(table, Viewer(Mode.WATCH), language))["result"]
     context: dict[str, object] = {"table": table, "pad": paper, "result": result}
-    if (seat := paper.next_to_throw) is not None and isinstance(table.rules, SheetRules):
-        context["advice"] = sheet_address(table.rules, table.position.sheets[seat])
+    if isinstance(paper, SheetPad) and (seat := paper.next_to_throw) is not None:
+        context["advice"] = sheet_address(paper.rules, table.position.sheets[seat])
     if wants_json(request):
         html = render_to_string("pad/_drawn.html", context)
         answer = {"pad": table.id, "html": html, "over": table.over, "problem": problem}
