@@ -71,9 +71,6 @@ class MailDay(models.Model):
     last_failed_at = models.DateTimeField(null=True)
     last_cause = models.CharField(max_length=200, blank=True)
 
-    def __str__(self) -> str:
-        return str(self.day)
-
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -211,9 +208,6 @@ class Erasure(models.Model):
     """A deleted account whose games and messages are still being cleared."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True)
-
-    def __str__(self) -> str:
-        return f"erasure of user {self.user_id}"
 
 
 def unverified_users() -> models.QuerySet[User]:

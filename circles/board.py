@@ -13,7 +13,6 @@ from games.models import Game
 from games.seats import codes
 from games.seats.blocks import blocked_either_way
 from games.table.averages import whole_average
-from games.table.catalogue import listing_of
 
 MOST_LINES = 10
 # The column of `Score` that holds each, its title, and how its number is written.
@@ -89,7 +88,7 @@ class Board:
         latest = {}
         for host, kind, sheet, code in waiting.values_list("host", "kind", "sheet", "code"):
             if host in self.members:
-                title = listing_of(Game(kind=kind, sheet=sheet).rules).title
+                title = Game(kind=kind, sheet=sheet).listing.title
                 latest[host] = OpenTable(self.members[host], title, codes.join_path(code))
         return list(latest.values())
 

@@ -75,7 +75,7 @@ def rename(circle_id: int, owner: User, name: str) -> None:
 
 def choose_sheet(circle_id: int, owner: User, design: Design | None) -> None:
     with _changing(circle_id, owner) as circle:
-        circle.sheet = as_text(design) if design else ""
+        circle.sheet = as_text(design)
         circle.last_kind = house(design).kind if design else circle.last_kind
 
 

@@ -44,9 +44,6 @@ class Membership(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["circle", "user"], name="member_once")]
 
-    def __str__(self) -> str:
-        return f"{self.user_id} in circle {self.circle_id}"
-
 
 class Score(models.Model):
     """One user's totals at one game for one period. They outlast the membership."""
@@ -70,9 +67,6 @@ class Score(models.Model):
             models.UniqueConstraint(fields=["circle", "kind", "period", "user"], name="one_score"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.kind} score of {self.user_id} for {self.period}"
-
 
 class CircleSheet(HoldsSheet):
     """The sheet on which a circle last played by some rules, which names those scores."""
@@ -83,9 +77,6 @@ class CircleSheet(HoldsSheet):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["circle", "kind"], name="one_circle_sheet")]
-
-    def __str__(self) -> str:
-        return f"{self.kind} as circle {self.circle_id} played it"
 
 
 class RatingChange(models.Model):
@@ -102,15 +93,9 @@ class RatingChange(models.Model):
     class Meta:
         indexes = [models.Index(fields=["circle", "user", "kind", "id"], name="latest_rating")]
 
-    def __str__(self) -> str:
-        return f"rating of {self.user_id} after game {self.game_id}"
-
 
 class CircleEvent(models.Model):
     """An event that a member holds for the circle, which keeps its result."""
 
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="+")
     event = models.OneToOneField("games.Event", models.CASCADE, related_name="in_circle")
-
-    def __str__(self) -> str:
-        return f"event {self.event_id} of circle {self.circle_id}"

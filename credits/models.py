@@ -158,9 +158,6 @@ class Gap(models.Model):
     ended_at = models.DateTimeField(default=timezone.now)
     is_replayed = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return f"gap since {self.began_at}"
-
 
 class LedgerEntry(models.Model):
     """One change to a balance. Written by `credits.ledger`, and frozen by `credits.triggers`."""
@@ -228,14 +225,8 @@ class FreeGame(models.Model):
 
     game_id = models.BigIntegerField(primary_key=True)
 
-    def __str__(self) -> str:
-        return f"Game {self.game_id}"
-
 
 class UsedMailbox(models.Model):
     """A mailbox that has belonged to an account: its hash alone, tied to no user and no date."""
 
     digest = models.CharField(max_length=64, primary_key=True)
-
-    def __str__(self) -> str:
-        return self.digest

@@ -6,6 +6,3 @@ class PeriodicJob(models.Model):
 
     command = models.CharField(max_length=40, primary_key=True)
     started_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.command

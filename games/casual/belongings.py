@@ -15,7 +15,7 @@ from games.casual.visitor import Visitor
 from games.models import Entry, Game, Player, SeatRow
 from games.seats import guest_seats
 from games.table import Venue
-from games.table.catalogue import DAILY_GAMES, Listing, listing_of
+from games.table.catalogue import DAILY_GAMES, Listing
 
 SEATS_NAMED = 3
 
@@ -52,7 +52,7 @@ def on_offer(visitor: Visitor) -> Belongings | None:
     return Belongings(
         stats,
         [latest for each in DAILY_GAMES if (latest := _latest_daily(visitor, each))],
-        list(dict.fromkeys(listing_of(game.rules) for game in playing.order_by("kind"))),
+        list(dict.fromkeys(game.listing for game in playing.order_by("kind"))),
         games.filter(status=Game.Status.CLOSED).count(),
         seats[:SEATS_NAMED],
         len(seats[SEATS_NAMED:]),

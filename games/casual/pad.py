@@ -56,7 +56,7 @@ def start_pad(visitor: Visitor, listing: Listing, seats: Sequence[Seat]) -> Game
         visitor.lock_player()
         pad = _pads(visitor).first()
         is_blank = pad and visitor.owns(pad) and not pad.version
-        is_same = pad and (listing_of(pad.rules), seats_of(pad)) == (listing, tuple(seats))
+        is_same = pad and (pad.listing, seats_of(pad)) == (listing, tuple(seats))
         if not (pad and is_blank and is_same):
             pad = store_new_game(
                 listing.name,

@@ -33,7 +33,7 @@ def open_contest(
     return Contest.objects.create(
         venue=venue,
         kind=listing.name,
-        sheet=as_text(listing.sheet) if listing.sheet else "",
+        sheet=as_text(listing.sheet),
         seed=seed or new_seed(),
         address=address,
         closes_at=closes_at,

@@ -32,7 +32,7 @@ def create(host: User, listing: Listing, rounds: int, minutes: int, key: str = "
     if not all(user.is_active for user in lock_users(host.pk)):
         raise logged_out()
     own = Event.objects.filter(host=host)
-    sheet = as_text(listing.sheet) if listing.sheet else ""
+    sheet = as_text(listing.sheet)
     terms = {"kind": listing.name, "sheet": sheet, "rounds": rounds, "minutes": minutes}
     if key and (earlier := own.filter(creation_key=key, round=0, **terms).first()):
         return earlier

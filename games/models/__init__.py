@@ -11,32 +11,3 @@ from games.models.reminders import PushSubscription, Told
 from games.models.results import Rivalry, Tally
 from games.models.screen import Screen
 from games.models.sheets import KeptSheet, PlayedSheet
-
-__all__ = [
-    "Block",
-    "Challenge",
-    "Connection",
-    "Contest",
-    "Entry",
-    "Event",
-    "EventEntry",
-    "EventPlayer",
-    "EventRound",
-    "Game",
-    "InboxItem",
-    "JoinCode",
-    "KeptSheet",
-    "MailChoice",
-    "Move",
-    "PlayedSheet",
-    "Player",
-    "Pulse",
-    "PushSubscription",
-    "Rivalry",
-    "Screen",
-    "SeatRow",
-    "Sitting",
-    "Tally",
-    "Told",
-    "TotalCount",
-]

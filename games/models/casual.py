@@ -36,6 +36,3 @@ class Player(models.Model):
                 condition=Q(user=None) ^ Q(browser=""), name="player_is_account_or_browser"
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"player {self.pk}"

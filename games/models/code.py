@@ -18,6 +18,3 @@ class JoinCode(models.Model):
     # An ended code lets nobody in, but still leads those who have a seat to it.
     ended = models.BooleanField(default=False, db_default=False)
     made_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"code of game {self.game_id}" if self.game_id else f"code of event {self.event_id}"

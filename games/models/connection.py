@@ -29,9 +29,6 @@ class Connection(models.Model):
     class Meta:
         indexes = [models.Index(fields=["browser"], name="connection_by_browser")]
 
-    def __str__(self) -> str:
-        return self.id
-
 
 def lapse_line() -> datetime:
     return timezone.now() - LAPSE_AFTER

@@ -1,7 +1,5 @@
 """Any number of one-seat games on one seed: a daily, a challenge or a round of an event."""
 
-from typing import Any
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -9,20 +7,14 @@ from django.utils import timezone
 
 from games import limits
 from games.models.casual import new_seed
-from games.models.game import KIND_LENGTH, Game
-from games.rules import Rules, rules_for
-from games.rules.design import Design
-from games.rules.design_json import design_in
+from games.models.game import Game, HasRules
 from games.rules.tape import Tape
-from games.table.catalogue import Listing, listing_of
 
 
-class Contest(models.Model):
+class Contest(HasRules):
     """It has no admin page, since its seed is secret from admins too."""
 
     venue = models.CharField(max_length=10)
-    kind = models.CharField(max_length=KIND_LENGTH)
-    sheet = models.TextField(blank=True)
     seed = models.CharField(max_length=64, default=new_seed)
     address = models.CharField(max_length=100, blank=True)  # to which its games' pages lead back
     created_at = models.DateTimeField(default=timezone.now)
@@ -37,23 +29,8 @@ class Contest(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["kind", "day"], name="one_daily_a_day")]
 
-    def __str__(self) -> str:
-        return f"{self.venue} {self.pk}"
-
     def get_absolute_url(self) -> str:
         return self.address or "/"
-
-    @property
-    def design(self) -> Design | None:
-        return design_in(self.sheet) if self.sheet else None
-
-    @property
-    def rules(self) -> Rules[Any]:
-        return rules_for(self.kind, sheet=self.design)
-
-    @property
-    def listing(self) -> Listing:
-        return listing_of(self.rules)
 
     @property
     def closed(self) -> bool:
@@ -101,9 +78,6 @@ class Entry(models.Model):
             models.UniqueConstraint(fields=["user", "contest"], name="one_entry_for_each_user"),
         ]
 
-    def __str__(self) -> str:
-        return f"entry {self.pk} of contest {self.contest_id}"
-
     def total_after(self, turns: int | None) -> int:
         """As it stands, for None or for more turns than it has finished."""
         if turns is None or turns >= self.turns:
@@ -123,9 +97,6 @@ class Sitting(models.Model):
             models.UniqueConstraint(fields=["browser", "contest"], name="one_sitting_a_browser"),
         ]
 
-    def __str__(self) -> str:
-        return f"sitting of entry {self.entry_id}"
-
 
 class TotalCount(models.Model):
     """How many ended a daily on one total, so that a rank costs the same among any number."""
@@ -139,9 +110,6 @@ class TotalCount(models.Model):
             models.UniqueConstraint(fields=["contest", "total"], name="one_count_for_each_total"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.players} on {self.total} in contest {self.contest_id}"
-
 
 class Challenge(models.Model):
     """A contest that anyone with its link can enter, to beat its maker's total."""
@@ -154,9 +122,6 @@ class Challenge(models.Model):
     source_hash = models.CharField(max_length=64, db_index=True)
     withdrawn = models.BooleanField(default=False)
     has_news = models.BooleanField(default=False)  # since its maker last looked
-
-    def __str__(self) -> str:
-        return f"challenge {self.pk}"
 
     def get_absolute_url(self) -> str:
         return f"/challenges/{self.token}/"

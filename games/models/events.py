@@ -1,7 +1,5 @@
 """An event: rounds of one sheet, in each of which up to 200 players meet the same dice."""
 
-from typing import Any
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -9,18 +7,13 @@ from django.utils import timezone
 
 from games import limits
 from games.models.contests import Contest, Entry
-from games.models.game import KIND_LENGTH
-from games.rules import Rules, rules_for
-from games.rules.design_json import design_in
-from games.table.catalogue import Listing, listing_of
+from games.models.game import HasRules
 
 
-class Event(models.Model):
+class Event(HasRules):
     """Whoever changes its players or its rounds locks this row first. A move never does."""
 
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    kind = models.CharField(max_length=KIND_LENGTH)
-    sheet = models.TextField(blank=True)
     rounds = models.PositiveSmallIntegerField()
     minutes = models.PositiveSmallIntegerField()  # for a round
     creation_key = models.CharField(max_length=64, blank=True)  # makes a double-click one event
@@ -44,23 +37,12 @@ class Event(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"event {self.pk}"
-
     def get_absolute_url(self) -> str:
         return f"/events/{self.pk}/"
 
     @property
     def play_url(self) -> str:
         return f"{self.get_absolute_url()}play/"
-
-    @property
-    def rules(self) -> Rules[Any]:
-        return rules_for(self.kind, sheet=design_in(self.sheet) if self.sheet else None)
-
-    @property
-    def listing(self) -> Listing:
-        return listing_of(self.rules)
 
     @property
     def is_in_round(self) -> bool:
@@ -78,9 +60,6 @@ class EventRound(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="round_once")]
-
-    def __str__(self) -> str:
-        return f"round {self.number} of event {self.event_id}"
 
 
 class EventPlayer(models.Model):
@@ -110,9 +89,6 @@ class EventPlayer(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"player {self.pk} of event {self.event_id}"
-
 
 class EventEntry(models.Model):
     """A player's sheet in one round, from when they first open its table."""
@@ -130,6 +106,3 @@ class EventEntry(models.Model):
         indexes = [
             models.Index(fields=["id"], condition=Q(awaits_coach=True), name="event_for_the_coach")
         ]
-
-    def __str__(self) -> str:
-        return f"round {self.round} of player {self.player_id}"

@@ -12,21 +12,47 @@ from games import limits
 from games.rules import Rules, rules_for
 from games.rules.design import Design
 from games.rules.design_json import design_in
-from games.rules.options import Options
+from games.rules.options import IN_TURNS, Options
 from games.table import SeatKind, Venue, Who
+from games.table.catalogue import Listing, listing_of
 
 KIND_LENGTH = 24
 # A game played logged out joins these when an account takes it.
 TO_CHART = Q(status="closed", charted=False, owner__isnull=False)
 
 
-class Game(models.Model):
+class HasRules(models.Model):
+    """A row that says what is played: a game, a contest or an event."""
+
+    kind = models.CharField(max_length=KIND_LENGTH)
+    sheet = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def options(self) -> Options:
+        return IN_TURNS
+
+    @property
+    def design(self) -> Design | None:
+        return design_in(self.sheet) if self.sheet else None
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return rules_for(self.kind, self.options, self.design)
+
+    @property
+    def listing(self) -> Listing:
+        return listing_of(self.rules)
+
+
+class Game(HasRules):
     class Status(models.TextChoices):
         OPEN = "open"
         CLOSED = "closed"
         DELETED = "deleted"  # emptied and hidden; the ledger still points at it
 
-    kind = models.CharField(max_length=KIND_LENGTH)
     # A house game's whole sheet, so that changing or deleting one changes no game.
     sheet = models.TextField(blank=True, default="", db_default="")
     venue = models.CharField(max_length=10, choices=[(v.value, v.value) for v in Venue])
@@ -95,14 +121,6 @@ class Game(models.Model):
     @property
     def options(self) -> Options:
         return Options(self.together, self.real_dice)
-
-    @property
-    def design(self) -> Design | None:
-        return design_in(self.sheet) if self.sheet else None
-
-    @property
-    def rules(self) -> Rules[Any]:
-        return rules_for(self.kind, self.options, self.design)
 
 
 def held_by(who: Who) -> Q:

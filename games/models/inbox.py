@@ -25,6 +25,3 @@ class InboxItem(models.Model):
 
     class Meta:
         db_table = "games_notice"
-
-    def __str__(self) -> str:
-        return f"notice {self.pk} for {self.user_id}"

@@ -22,9 +22,6 @@ class Block(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="block_once")]
 
-    def __str__(self) -> str:
-        return f"{self.user_id} blocks {self.blocked_id or 'a guest'}"
-
 
 class MailChoice(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
@@ -32,6 +29,3 @@ class MailChoice(models.Model):
     unsubscribe_token = models.CharField(max_length=32, unique=True, default=new_token)
     # Mail is sent outside any request, so without YAMS_SITE_URL its links use this address.
     site_url = models.CharField(max_length=300, blank=True)
-
-    def __str__(self) -> str:
-        return f"mail choice of {self.user_id}"

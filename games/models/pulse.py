@@ -5,6 +5,3 @@ class Pulse(models.Model):
     """One row: when a server last watched the clocks. A gap since then is an outage."""
 
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"pulse at {self.at}"

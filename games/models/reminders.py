@@ -21,9 +21,6 @@ class PushSubscription(models.Model):
     language = models.CharField(max_length=10)
     renewed_at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return f"push subscription {self.pk}"
-
 
 class Told(models.Model):
     """The latest wait of which a seat's player has been told in one way."""
@@ -37,6 +34,3 @@ class Told(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "seat", "transport"], name="told_once")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.transport} for seat {self.seat} of game {self.game_id}"

@@ -20,9 +20,6 @@ class Tally(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_tally")]
 
-    def __str__(self) -> str:
-        return f"{self.kind} results of {self.user_id}"
-
     @property
     def average(self) -> int | None:
         return whole_average(self.completed_points, self.completed) if self.completed else None
@@ -41,9 +38,6 @@ class Rivalry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["user", "friend", "kind"], name="one_rivalry"),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.user_id} against {self.friend_id} at {self.kind}"
 
 
 class Performance(models.Model):
@@ -68,6 +62,3 @@ class Performance(models.Model):
             models.Index(fields=["user", "kind", "ended"], name="performance_by_kind"),
         ]
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_performance")]
-
-    def __str__(self) -> str:
-        return f"{self.kind} of {self.user_id} at {self.accuracy}%"

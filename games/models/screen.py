@@ -17,6 +17,3 @@ class Screen(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
     )
     browser = models.CharField(max_length=64, blank=True, default="", db_default="")
-
-    def __str__(self) -> str:
-        return f"screen {self.pk}"

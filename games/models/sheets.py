@@ -54,6 +54,3 @@ class PlayedSheet(HoldsSheet):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_played_sheet")]
-
-    def __str__(self) -> str:
-        return f"{self.kind} as {self.user_id} played it"

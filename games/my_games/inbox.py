@@ -13,7 +13,6 @@ from django.utils.translation import gettext_lazy, ngettext
 from accounts.export import in_pages
 from accounts.models import User
 from games.models import Game, InboxItem
-from games.table.catalogue import listing_of
 
 Event = InboxItem.Event
 
@@ -65,6 +64,6 @@ def _line(notice: InboxItem) -> Line:
         )
         text = f"{text} {refund % {'count': notice.refund}}"
     number = _("Game %(id)s") % {"id": game.pk}
-    heading = f"{listing_of(game.rules).title} · {number}"
+    heading = f"{game.listing.title} · {number}"
     url = "" if game.status == Game.Status.DELETED else game.get_absolute_url()
     return Line(notice.pk, heading, text, url)

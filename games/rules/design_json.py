@@ -242,5 +242,8 @@ def design_in(text: str) -> Design:
     return read_design(json.loads(text))
 
 
-def as_text(design: Design) -> str:
+def as_text(design: Design | None) -> str:
+    """As a row or a form holds it: empty for a game that needs no sheet of its own."""
+    if design is None:
+        return ""
     return json.dumps(write_design(design), ensure_ascii=False, separators=(",", ":"))

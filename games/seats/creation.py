@@ -45,7 +45,7 @@ def store_new_game(
         state=write_position(
             rules_for(kind, Options(real_dice=venue == Venue.PAD), sheet).start(len(seats))
         ),
-        sheet=as_text(sheet) if sheet else "",
+        sheet=as_text(sheet),
         **fields,
     )
     SeatRow.objects.bulk_create(

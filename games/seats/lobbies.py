@@ -47,7 +47,7 @@ def open_for_a_room(owner: User, listing: Listing, **chosen: Any) -> int:
     usual = {"live_only": True, "auto_turns": True, "together": int(listing.plays_together)}
     options: dict[str, Any] = {**usual, "clock": 0, "first_player": FirstPlayer.BY_LOT, **chosen}
     waiting = Game.objects.filter(owner=owner, kind=kind, is_lobby=True, status=Game.Status.OPEN)
-    alike = waiting.filter(**options, sheet=as_text(sheet) if sheet else "")
+    alike = waiting.filter(**options, sheet=as_text(sheet))
     if game := alike.exclude(seats__expected=True).last():
         return game.pk
     return create_game(owner, kind, [user_seat(owner)], sheet=sheet, lobby=True, **options).pk

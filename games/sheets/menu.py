@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.models import Game
 from games.sheets.choice import UnknownGame
 from games.sheets.offers import GAME, Offer, chosen_offer, sheets_on_offer, without_repeats
-from games.table.catalogue import SHEETS, Listing, listing_of
+from games.table.catalogue import SHEETS, Listing
 
 
 def offer_among(
@@ -72,7 +72,7 @@ class Menu:
 
     def _like(self, game: Game, offers: list[Offer]) -> Offer:
         """The sheet that a game was played on, as it stands now, or else as it was then."""
-        listing = listing_of(game.rules)
+        listing = game.listing
         as_played = Offer(f"{GAME}{game.pk}" if listing.sheet else listing.name, listing)
         if listing.sheet is None or any(each.listing == listing for each in offers):
             return self._as_listed(as_played)

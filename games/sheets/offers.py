@@ -54,7 +54,7 @@ class Offer(NamedTuple):
     @property
     def sheet_field(self) -> str:
         """For a form that holds the whole sheet, with `listing.name` as its `game`."""
-        return as_text(self.listing.sheet) if self.listing.sheet else ""
+        return as_text(self.listing.sheet)
 
 
 def sheets_on_offer(request: HttpRequest) -> list[Offer]:

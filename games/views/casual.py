@@ -20,7 +20,7 @@ from games.sheets.choice import chosen_listing
 from games.sheets.desk import Desk
 from games.sheets.offers import GAME, Offer, chosen_offer
 from games.table import FirstPlayer, Mode, Seat
-from games.table.catalogue import CATALOGUE, Listing, listing_of
+from games.table.catalogue import CATALOGUE, Listing
 from games.views.access import actor_of, user_of
 from games.views.asking import refuse_another_anonymous_game
 from games.views.losing import ask_before_losing
@@ -102,7 +102,7 @@ def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None)
     form = request.POST
     try:
         if game and "again" in form:
-            listing, lineup = listing_of(game.rules), _seats_again(form, game)
+            listing, lineup = game.listing, _seats_again(form, game)
         else:
             listing = chosen_listing({"game": kind, "sheet": form.get("sheet", "")})
             count, level = form.get("bots", "").strip(), form.get("level", "")
@@ -117,7 +117,7 @@ def _start(request: HttpRequest, visitor: Visitor, kind: str, game: Game | None)
 def _seats_again(form: QueryDict, game: Game) -> Sequence[Seat]:
     lineup = current.seats_of(game)
     if form["again"] == HARDER:
-        return ladder.one_level_up(listing_of(game.rules), lineup)
+        return ladder.one_level_up(game.listing, lineup)
     return order.moved_on(game.rules, lineup) if form.get("first") == order.NEXT else lineup
 
 

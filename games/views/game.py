@@ -49,7 +49,7 @@ def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
 def _where_it_is_played(game: Game) -> str:
     if game.venue == Venue.PAD:
         return f"{reverse('pad')}?pad={game.pk}"
-    listing = listing_of(game.rules)
+    listing = game.listing
     if (entry := Entry.objects.filter(game=game).first()) is None:
         return listing.casual_url
     return listing.daily_url if entry.contest.day == today() else entry.contest.get_absolute_url()

@@ -12,7 +12,6 @@ from games.play.stores.database import seat_rows
 from games.seats.blocks import blocked_either_way
 from games.seats.lineup import BOT_PREFIX, INVITATION, OPEN_SEAT, as_guest
 from games.table import Mode, SeatKind, Venue
-from games.table.catalogue import listing_of
 from games.table.seat_names import ERASED_NAME
 
 GAMES_LOOKED_AT = 12
@@ -100,7 +99,7 @@ def _fields(game: Game, rows: list[Any]) -> dict[str, str]:
         fields["live_only"] = "on" if game.live_only and not _had_link(rows) else ""
         fields["auto_turns"] = "on" if game.auto_turns else ""
         fields["clock"] = str(game.clock or "")
-        if listing_of(game.rules).plays_together:
+        if game.listing.plays_together:
             fields["together"] = str(game.together or "")
     return fields
 

@@ -75,7 +75,7 @@ def _no_pad(request: HttpRequest, was_there: bool) -> HttpResponse:
 def _again(request: HttpRequest, game: Game) -> HttpResponse:
     if refusal := refuse_another_anonymous_game(request):
         return refusal
-    new = pads.start_pad(visitor_of(request), listing_of(game.rules), seats_of(game))
+    new = pads.start_pad(visitor_of(request), game.listing, seats_of(game))
     return _show(request, table_from(new)) if wants_json(request) else redirect("pad")
 
 
