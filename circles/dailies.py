@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from circles.board import Board
 from games.contests.daily import dailies
-from games.contests.standings import ranks
 from games.models import Entry
+from games.table.standings import ranks
 
 
 class DayLine(NamedTuple):

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
+from games.table.standings import ranks
+
 MODEL = PlackettLuce()
 FIRST_RATING = 1000
 POINTS_FOR_MU = 20
@@ -25,7 +27,7 @@ class Rating(NamedTuple):
 
 
 class Player(NamedTuple):
-    place: int  # the number of players who did better
+    place: int
     rating: Rating
 
 
@@ -34,8 +36,7 @@ def after_game(ratings: Sequence[Rating], finishes: Sequence[tuple[object, ...]]
 
     openskill's own way with ties can rate two who share a win below someone whom they beat.
     """
-    places = [sum(other > own for other in finishes) for own in finishes]
-    players = list(map(Player, places, ratings))
+    players = list(map(Player, ranks(finishes), ratings))
     ties = [tuple(tied) for _place, tied in groupby(sorted(players), attrgetter("place"))]
     outcomes = defaultdict(list)
     for orders in product(*map(_orders, ties)):

@@ -6,10 +6,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from games.contests import challenges
-from games.contests.standings import standings, turns_shown_to
+from games.contests.standings import turns_shown_to
 from games.models import Challenge, Entry
 from games.seats import blocks
 from games.table.seat_names import ERASED_NAME, tell_apart
+from games.table.standings import ranks
 
 
 class Line(NamedTuple):
@@ -32,15 +33,16 @@ def lines_for(challenge: Challenge, own: Entry, user_id: int | None) -> list[Lin
     everyone = list(contest.entries.select_related("game").order_by("pk"))
     names = dict(zip(everyone, tell_apart((name_of(each),) for each in everyone), strict=True))
     done = [each for each in everyone if each.finished or contest.closed]
-    places = [
-        *standings(done, None),
-        *((None, each, each.total) for each in everyone if each not in done and each.game),
+    done.sort(key=lambda each: -each.total)
+    places: list[tuple[int | None, Entry]] = [
+        *zip(ranks([each.total for each in done]), done, strict=True),
+        *((None, each) for each in everyone if each not in done and each.game),
     ]
     replies = _replies(challenge) if own == challenge.maker else {}
     hidden = blocks.blocked_by(user_id) | blocks.blocked_either_way(user_id) if user_id else ()
     return [
-        Line(rank, entry, names[entry], total, replies.get(entry.game_id))
-        for rank, entry, total in places
+        Line(rank, entry, names[entry], entry.total, replies.get(entry.game_id))
+        for rank, entry in places
         if entry == own or challenges.sender_of(entry) not in hidden
     ]
 

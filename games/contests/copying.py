@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from games.models import Entry, Game, Move, SeatRow
+from msgspec.structs import replace
+
+from games.models import Entry, Move
+from games.play.stores.database import GameStore
 from games.rules.moves import Pass, Resign
 from games.rules.record import Record
 from games.rules.sheet import SheetRules
+from games.study import performances
 from games.study.history import History
-from games.table import write_position
 
 # What a log says of other seats, of people and of times.
 LEFT_OUT = {"seat", "to", "by", "at"}
@@ -34,21 +37,15 @@ class Copy:
 
     def store_as(self, entry: Entry, hinted: bool) -> None:
         """In place of a game with no move. It counts in no stats and on no chart a second time."""
-        game, history, last = Game.objects.get(entry=entry), self.history, len(self.moves)
-        totals = [history.rules.totals(history.positions[end])[0] for end in history.turn_ends]
-        Move.objects.bulk_create(
-            Move(game=game, number=number, key=f"copy:{number}", seat=0, data=data)
-            for number, data in enumerate(self.moves, 1)
-        )
-        Game.objects.filter(pk=game.pk).update(
-            status=Game.Status.CLOSED,
-            state=write_position(history.positions[last]),
-            version=last,
-            revision=last,
-            hinted=hinted,
-            charted=True,
-        )
-        SeatRow.objects.filter(game=game).update(total=totals[-1], won=True)
-        entry.total, entry.turns, entry.finished = totals[-1], len(totals), True
-        entry.running_totals = "".join(f" {total}" for total in totals)
-        entry.save()
+        store, history = GameStore(entry.game_id or 0), self.history
+        with store.lock() as table:
+            Move.objects.bulk_create(
+                Move(game_id=table.id, number=number, key=f"copy:{number}", seat=0, data=data)
+                for number, data in enumerate(self.moves, 1)
+            )
+            # A change with no move of its own sends no `game_closed`.
+            ending = {"position": history.positions[-1], "version": len(self.moves)}
+            store.save(replace(table, **ending, hinted=hinted))
+        performances.give_up(table.id)
+        totals = (history.rules.totals(history.positions[end])[0] for end in history.turn_ends)
+        Entry.objects.filter(pk=entry.pk).update(running_totals="".join(f" {n}" for n in totals))

@@ -57,10 +57,6 @@ def lock(contest: Contest) -> None:
     contest.closes_at = row.values_list("closes_at", flat=True).first() or contest.created_at
 
 
-def _has_closed() -> NotAllowed:
-    return NotAllowed(gettext_noop("It is too late: play has closed."))
-
-
 @transaction.atomic
 def enter(
     contest: Contest, name: str, user: User | None, browser: str, ranked: bool = True
@@ -74,7 +70,7 @@ def enter(
         return earlier
     closes_at = None if contest.closed else contest.closes_at
     if ranked and not closes_at:
-        raise _has_closed()
+        raise NotAllowed(gettext_noop("It is too late: play has closed."))
     game = store_new_game(
         contest.kind,
         Venue(contest.venue),
@@ -124,14 +120,12 @@ def rename(entry: Entry, name: str) -> None:
 
 
 @transaction.atomic
-def hand_over(entry: Entry, user: User | None, browser: str) -> None:
-    """Whoever held it loses it at once, even at an open table."""
+def hand_over(entry: Entry, browser: str) -> None:
+    """A guest's, to another browser or to none. Whoever held it loses it at once."""
     if entry.game_id:
         store = GameStore(entry.game_id)
         with store.lock() as table:
-            store.save(replace(table, holder=Holder(user.pk) if user else Holder(None, browser)))
-    entry.user = user
-    entry.save(update_fields=["user"])
+            store.save(replace(table, holder=Holder(None, browser)))
     entry.sittings.all().delete()
     if browser:
         Sitting.objects.update_or_create(
@@ -140,33 +134,18 @@ def hand_over(entry: Entry, user: User | None, browser: str) -> None:
 
 
 @transaction.atomic
-def remove(entry: Entry) -> None:
-    hand_over(entry, None, "")
-    Game.objects.filter(entry=entry).delete()
-    entry.delete()
-
-
-@transaction.atomic
-def move_closing(contest: Contest, closes_at: datetime) -> None:
-    """A contest never opens again, since its seed may be out."""
+def close(contest: Contest) -> None:
+    """Every sheet counts as it stands, and the seed is no longer secret. It never opens again."""
     lock(contest)
     if contest.closed:
-        raise _has_closed()
-    contest.closes_at = closes_at
+        return
+    contest.closes_at = timezone.now()
     contest.save(update_fields=["closes_at"])
     games = Game.objects.filter(entry__contest=contest)
     # With a new revision, a move that was judged by the old time is judged again.
-    games.update(closes_at=closes_at, revision=F("revision") + 1)
+    games.update(closes_at=contest.closes_at, revision=F("revision") + 1)
     for game_id in games.values_list("pk", flat=True):
         transaction.on_commit(partial(bus.publish, table_topic(game_id), None))
-
-
-@transaction.atomic
-def close(contest: Contest) -> None:
-    """Every sheet counts as it stands, and the seed is no longer secret."""
-    lock(contest)
-    if not contest.closed:
-        move_closing(contest, timezone.now())
 
 
 def delete_contest(contest: Contest) -> None:

@@ -10,7 +10,7 @@ from games.display.pieces import Part, Parts, draw_all
 from games.display.view import View
 from games.table import Mode, Seat, SeatKind, Table, Venue, authority
 from games.table.deadlines import bot_pause_ms
-from games.table.standings import standing
+from games.table.standings import ranks, standing
 
 
 class Status(NamedTuple):
@@ -132,10 +132,9 @@ def _status_between_turns(view: View) -> Status:
 def ranking(table: Table) -> tuple[Place, ...]:
     """The seats of a finished game, best first. Equal standings share a rank."""
     standings = [standing(table, seat) for seat in range(len(table.seats))]
-    ranks = [1 + sum(other > own for other in standings) for own in standings]
     places = (
-        Place(ranks[number], table.seats[number], own.total, own.won, not own.stayed, number)
-        for number, own in enumerate(standings)
+        Place(rank, table.seats[number], own.total, own.won, not own.stayed, number)
+        for number, (rank, own) in enumerate(zip(ranks(standings), standings, strict=True))
     )
     return tuple(sorted(places, key=lambda place: place.rank))
 

@@ -11,6 +11,7 @@ from games.contests import standings
 from games.events import hosting, rounds
 from games.models import Entry, Event, EventEntry, EventPlayer, Screen
 from games.seats.blocks import Sender
+from games.table.standings import ranks
 
 State = EventPlayer.State
 
@@ -101,7 +102,7 @@ class Overview:
         """Best first, with the running round cut after that many turns."""
         if turns not in self._standings:
             totals = [player.total_after(turns) for player in self.players]
-            lines = map(Line, standings.ranks(totals), self.players, totals)
+            lines = map(Line, ranks(totals), self.players, totals)
             self._standings[turns] = sorted(lines, key=lambda one: (one.rank, -one.player.turns))
         return self._standings[turns]
 

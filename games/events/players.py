@@ -178,7 +178,7 @@ def _move(player: EventPlayer, browser: str) -> None:
     player.browser = browser
     player.save()
     for entry in _entries(player):
-        entries.hand_over(entry, None, browser)
+        entries.hand_over(entry, browser)
 
 
 def _name(player: EventPlayer, typed: str) -> None:

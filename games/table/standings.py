@@ -1,6 +1,7 @@
-"""How the seats of a finished game rank."""
+"""Ranks, and how the seats of a finished game compare."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from games.table import Table
 
@@ -17,3 +18,11 @@ def standing(table: Table, seat: int) -> Standing:
     position = table.position
     won = seat in table.rules.winners(position)
     return Standing(won, not position.out[seat], table.rules.totals(position)[seat])
+
+
+def ranks(merits: Sequence[Any]) -> list[int]:
+    """In the order given. The greatest is first, and equals share a rank: 1, 1, 3."""
+    first_place: dict[Any, int] = {}
+    for place, merit in enumerate(sorted(merits, reverse=True), 1):
+        first_place.setdefault(merit, place)
+    return [first_place[merit] for merit in merits]

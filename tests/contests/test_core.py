@@ -1,6 +1,5 @@
 import asyncio
 import re
-from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -8,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import include, path
 
 from games.contests import entries
-from games.contests.standings import ranks, standings, turns_shown_to, turns_shown_to_all
+from games.contests.standings import turns_shown_to, turns_shown_to_all
 from games.live.threads import in_database
 from games.models import Entry, Game
 from games.play import pipeline
@@ -18,6 +17,7 @@ from games.play.stores.database import GameStore
 from games.seats.browser import COOKIE
 from games.table import Actor, Mode
 from games.table.refusals import NotAllowed
+from games.table.standings import ranks
 from games.views.entries import serve_entry
 from tests.casual.steps import start, total
 from tests.contests.steps import browser, contest_of, enter, phone, play
@@ -67,11 +67,9 @@ def test_standings_stop_at_the_turns_that_their_reader_has_finished(contest):
     ana, bob = play(enter(contest, "Ana"), clever=0), play(enter(contest, "Bob"), 4)
     assert [turns_shown_to(contest, own) for own in (None, bob, ana)] == [0, 4, None]
     assert turns_shown_to_all(contest, [ana, bob]) == 4
-    assert {line.entry: line.total for line in standings([ana, bob], 4)} == {
-        ana: ana.total_after(4),
-        bob: bob.total,
-    }
-    assert [line[::2] for line in standings([ana, bob], 0)] == [(1, 0), (1, 0)]
+    assert ana.total_after(4) < ana.total
+    assert bob.total_after(4) == bob.total
+    assert ana.total_after(0) == bob.total_after(0) == 0
     entries.close(contest)
     assert turns_shown_to(contest, None) is turns_shown_to_all(contest, [bob]) is None
 
@@ -84,7 +82,7 @@ def test_only_its_holder_plays_an_entry_by_form_and_without_hints(contest):
     assert post_move(phone("Ana"), url, ROLL, 0).url == url
     assert phone("Ana").post(f"/games/{ana.game_id}/hint/").status_code == 403
     entries.rename(ana, "Anna")
-    entries.hand_over(ana, None, browser("New"))
+    entries.hand_over(ana, browser("New"))
     assert phone("Ana").get(url).status_code == 404
     assert phone("New").get(url).context["table"].names == ("Anna",)
     assert entries.entry_of(contest, None, browser("New")) == ana
@@ -124,8 +122,9 @@ def test_a_sheet_counts_as_it_stands_and_a_closed_contest_stays_closed(contest):
     assert contest.seed in phone("Ana").get(f"/games/{ana.game_id}/check/").text
     with pytest.raises(NotAllowed):
         enter(contest, "Bob")
-    with pytest.raises(NotAllowed):
-        entries.move_closing(contest, contest.closes_at + timedelta(hours=1))
+    closed_at = contest.closes_at
+    entries.close(contest)
+    assert load(ana.game_id).closes_at == contest.closes_at == closed_at
 
 
 @pytest.mark.postgres_too
@@ -141,7 +140,7 @@ def test_nobody_who_enters_as_it_closes_plays_on(contest):
 
 @pytest.mark.postgres_too
 @pytest.mark.django_db(transaction=True)
-def test_an_entrys_socket_moves_hears_of_the_close_and_stops_when_it_is_removed(contest):
+def test_an_entrys_socket_moves_hears_of_the_close_and_stops_when_it_is_taken_away(contest):
     ana = enter(contest, "Ana")
     casual = start(phone("Ana"), bots="1")
 
@@ -156,9 +155,9 @@ def test_an_entrys_socket_moves_hears_of_the_close_and_stops_when_it_is_removed(
         assert contest.seed not in str(await until(socket, "table", 1))
         await in_database(entries.close, contest)
         assert "Time is up" in str(await until(socket, "table"))
-        await in_database(entries.remove, ana)
+        await in_database(entries.hand_over, ana, "")
         await until(socket, "stop")
         await socket.disconnect()
 
     asyncio.run(visit())
-    assert not Entry.objects.exists()
+    assert entries.entry_of(contest, None, browser("Ana")) is None

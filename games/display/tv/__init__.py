@@ -18,6 +18,7 @@ from games.display.view import View
 from games.table import Mode, SeatKind, Table, Viewer
 from games.table.catalogue import listing_of
 from games.table.deadlines import clock_ends
+from games.table.standings import ranks
 
 
 class Rank(NamedTuple):
@@ -63,8 +64,5 @@ def _standings(table: Table) -> list[Rank]:
     totals, out = table.rules.totals(table.position), table.position.out
     ahead = leaders(totals, out)
     merits = [(not is_out, total) for is_out, total in zip(out, totals, strict=True)]
-    ranks = [
-        Rank(seat, 1 + sum(other > own for other in merits), totals[seat], seat in ahead, out[seat])
-        for seat, own in enumerate(merits)
-    ]
-    return sorted(ranks, key=lambda rank: rank.place)
+    lines = [Rank(n, rank, totals[n], n in ahead, out[n]) for n, rank in enumerate(ranks(merits))]
+    return sorted(lines, key=lambda rank: rank.place)
