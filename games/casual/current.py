@@ -1,6 +1,7 @@
 """A visitor's one game of each kind: finding it, and starting the next."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -24,10 +25,7 @@ def _games(visitor: Visitor, kind: str) -> QuerySet[Game]:
 
 def current_game(visitor: Visitor, kind: str) -> Game | None:
     """The game played last, finished or not."""
-    game = _games(visitor, kind).first()
-    if game and not game.version:
-        visitor.adopt(game)
-    return game
+    return visitor.adopt(_games(visitor, kind).first())
 
 
 def game_with_hash(visitor: Visitor, kind: str, seed_hash: str) -> Game | None:
@@ -70,15 +68,28 @@ def start_game(
     first_player: FirstPlayer = FirstPlayer.UNSAID,
 ) -> Game:
     """A new game in place of the one at stake. Asked twice over, it starts one."""
-    kind, sheet = listing.name, listing.sheet
+    kind = listing.name
     with transaction.atomic():
         visitor.lock_player()
-        at_stake, game = game_at_stake(visitor, kind), _games(visitor, kind).first()
-        is_blank = game and visitor.owns(game) and not game.version
-        if not (game and is_blank and (game.design, seats_of(game)) == (sheet, tuple(seats))):
-            fields = {"sheet": sheet, "first_player": first_player, **visitor.ownership}
-            game = store_new_game(kind, Venue.CASUAL, seats, **fields)
+        at_stake, last = game_at_stake(visitor, kind), _games(visitor, kind).first()
+        game = blank_game(visitor, last, listing, Venue.CASUAL, seats, first_player=first_player)
     dropped = Q(version=0) | Q(pk=at_stake.pk) if at_stake else Q(version=0)
     # Outside the player's lock: a game's last move takes the two locks in the other order.
     delete_games(_games(visitor, kind).filter(dropped, status=Game.Status.OPEN, pk__lt=game.pk))
     return game
+
+
+def blank_game(
+    visitor: Visitor,
+    last: Game | None,
+    listing: Listing,
+    venue: Venue,
+    seats: Sequence[Seat],
+    **fields: Any,
+) -> Game:
+    """The last game if it is that already, or else a new one. Needs the player's lock."""
+    is_blank = last and visitor.owns(last) and not last.version
+    if last and is_blank and (last.listing, seats_of(last)) == (listing, tuple(seats)):
+        return last
+    fields |= visitor.ownership
+    return store_new_game(listing.name, venue, seats, sheet=listing.sheet, **fields)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.casual.current import seats_of
+from games.casual.current import blank_game
 from games.casual.tidying import delete_games
 from games.casual.visitor import Visitor
 from games.models import Game
@@ -19,7 +19,6 @@ from games.play import pipeline
 from games.play.attempts import Attempt
 from games.play.stores.database import GameStore
 from games.rules.real_dice import RealDice
-from games.seats.creation import store_new_game
 from games.seats.lineup import read_guests
 from games.table import Actor, Seat, Table, Venue
 from games.table.catalogue import Listing, listing_of
@@ -31,10 +30,7 @@ def _pads(visitor: Visitor) -> QuerySet[Game]:
 
 def current_pad(visitor: Visitor) -> Game | None:
     """The pad used last, finished or not."""
-    pad = _pads(visitor).first()
-    if pad and not pad.version:
-        visitor.adopt(pad)
-    return pad
+    return visitor.adopt(_pads(visitor).first())
 
 
 def pad_numbered(visitor: Visitor, number: str) -> Game | None:
@@ -54,18 +50,7 @@ def start_pad(visitor: Visitor, listing: Listing, seats: Sequence[Seat]) -> Game
     blank = _pads(visitor).filter(**visitor.ownership, version=0)
     with transaction.atomic():
         visitor.lock_player()
-        pad = _pads(visitor).first()
-        is_blank = pad and visitor.owns(pad) and not pad.version
-        is_same = pad and (pad.listing, seats_of(pad)) == (listing, tuple(seats))
-        if not (pad and is_blank and is_same):
-            pad = store_new_game(
-                listing.name,
-                Venue.PAD,
-                seats,
-                sheet=listing.sheet,
-                real_dice=True,
-                **visitor.ownership,
-            )
+        pad = blank_game(visitor, _pads(visitor).first(), listing, Venue.PAD, seats, real_dice=True)
     delete_games(blank.filter(pk__lt=pad.pk))
     return pad
 

@@ -19,10 +19,6 @@ def count_stats(table: Table, **_: Any) -> None:
 @receiver(account_clearing)
 def clear(user: User, **_: Any) -> Iterator[object]:
     yield from tidying.deleting_games(Game.objects.filter(owner=user).exclude(venue=Venue.MY_GAMES))
-    erase(user)
-
-
-def erase(user: User, **_: Any) -> None:
     Player.objects.filter(user=user).delete()
 
 

@@ -26,11 +26,6 @@ class Visitor:
         return Q(owner=self.user) if self.declined else Q(owner=self.user) | anonymous
 
     @property
-    def players(self) -> Q:
-        """A filter for the account's and the browser's `Player`."""
-        return Q(browser=self.browser) | Q(user=self.user) if self.user else Q(browser=self.browser)
-
-    @property
     def ownership(self) -> dict[str, Any]:
         """The fields that make a game the visitor's."""
         return {"owner": self.user, "browser": "" if self.user else self.browser}
@@ -54,8 +49,9 @@ class Visitor:
             return game.owner_id == self.user.pk
         return game.owner_id is None and game.browser == self.browser
 
-    def adopt(self, game: Game) -> None:
-        """Only for a game in which nothing is played yet. For any other, `belongings` asks."""
-        if self.user and game.owner_id is None:
+    def adopt(self, game: Game | None) -> Game | None:
+        """A game in which nothing is played yet becomes the user's. Of others, `belongings` asks."""
+        if self.user and game and game.owner_id is None and not game.version:
             Game.objects.filter(pk=game.pk, owner=None, version=0).update(**self.ownership)
             game.refresh_from_db()
+        return game

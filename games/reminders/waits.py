@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from games.models import Move, SeatRow
-from games.table import Mode, Seat, Table, Venue, authority
+from games.table import Mode, Table, Venue, authority
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,17 +20,9 @@ class Wait:
     number: int  # a version of the game, the same all through the wait and higher in the next
     is_known: bool  # they have played in it, or started the game themselves
 
-    @property
-    def player(self) -> Seat:
-        return self.table.seats[self.seat]
-
-
-def has_device(seat: Seat) -> bool:
-    return seat.user_id is not None or bool(seat.browser)
-
 
 def is_between_devices(table: Table) -> bool:
-    return table.venue == Venue.MY_GAMES and sum(map(has_device, table.seats)) > 1
+    return table.venue == Venue.MY_GAMES and sum(seat.has_device for seat in table.seats) > 1
 
 
 def awaited(table: Table) -> list[int]:
@@ -76,7 +68,7 @@ def shares_a_device(table: Table, seat: int) -> bool:
 
 def _stayed_to_the_end(table: Table) -> list[int]:
     seats = enumerate(table.seats)
-    return [number for number, seat in seats if has_device(seat) and not table.position.out[number]]
+    return [number for number, seat in seats if seat.has_device and not table.position.out[number]]
 
 
 def _log(table: Table) -> QuerySet[Move]:

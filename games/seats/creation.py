@@ -114,15 +114,12 @@ def create_game(
     else:
         charge_for_game(payer, game.pk, len(seats))
     if clock:
-        _start_clocks(GameStore(game.pk))
+        store = GameStore(game.pk)
+        with store.lock() as table:
+            store.save(table)  # which starts the clocks
     for seat in seats:
         tell_user(seat.user_id, GAMES_CHANGED)
     return game
-
-
-def _start_clocks(store: GameStore) -> None:
-    with store.lock() as table:
-        store.save(table)
 
 
 def _with_spare_places(most: int, seats: Sequence[Seat]) -> list[Seat]:

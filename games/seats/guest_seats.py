@@ -1,5 +1,7 @@
 """A guest's seat and the browser that holds it: moving it, keeping it, and letting it go."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -13,9 +15,9 @@ from games.models import Game, Move, SeatRow
 from games.play import results
 from games.play.signals import guest_signed_up, guests_forgotten
 from games.play.stores.database import GameStore, announce_to_earlier_game
-from games.seats import blocks, codes, screens, ways_out
+from games.seats import blocks, codes, screens, seating, ways_out
 from games.seats.lineup import user_seat
-from games.table import Actor, Mode, Table, Who, authority, clocks
+from games.table import Actor, Mode, Table, Viewer, Who, authority, clocks
 from games.table.refusals import NotAllowed
 from plumbing.pacing import giving_way
 
@@ -31,27 +33,19 @@ def held(browser: str) -> QuerySet[SeatRow]:
 
 def offer_to_new_device(game_id: int, host: User, seat: int) -> None:
     """Make a code for the seat. Its present device plays on until the code is used."""
-    store = GameStore(game_id)
-    with store.lock() as table:
-        _require_movable(table, host, seat)
+    with _moving(game_id, host, seat, authority.movable_seats):
         codes.renew(game_id, seat)
 
 
 def take_onto_hosts_device(game_id: int, host: User, seat: int) -> None:
-    store = GameStore(game_id)
-    with store.lock() as table:
-        _require_movable(table, host, seat)
+    with _moving(game_id, host, seat, authority.movable_seats) as (store, table):
         screens.take_from(game_id, table.seats[seat])
         _move_seat(store, table, seat, "")
 
 
 def send_away(game_id: int, host: User, seat: int, block: bool) -> None:
     """The seat is out of the game, and its phone can neither chat there nor look on."""
-    store = GameStore(game_id)
-    with store.lock() as table:
-        viewer = authority.viewer_of(table, Actor(Mode.LIVE, host.pk))
-        if seat not in authority.dismissable_seats(table, viewer):
-            raise NotAllowed(gettext_noop("Only the owner can move a seat, and only a guest’s."))
+    with _moving(game_id, host, seat, authority.dismissable_seats) as (store, table):
         if block:
             blocks.block_guest(host, table.seats[seat].browser, table.seats[seat].name)
         screens.take_from(game_id, table.seats[seat])
@@ -99,10 +93,14 @@ def forget_idle() -> None:
     guests_forgotten.send(Game, idle_since=timezone.now() - HELD_FOR)
 
 
-def _require_movable(table: Table, host: User, seat: int) -> None:
-    viewer = authority.viewer_of(table, Actor(Mode.LIVE, host.pk))
-    if seat not in authority.movable_seats(table, viewer):
-        raise NotAllowed(gettext_noop("Only the owner can move a seat, and only a guest’s."))
+@contextmanager
+def _moving(
+    game_id: int, host: User, seat: int, allowed: Callable[[Table, Viewer], tuple[int, ...]]
+) -> Iterator[tuple[GameStore, Table]]:
+    with seating.locked(game_id, host) as (store, table, viewer):
+        if seat not in allowed(table, viewer):
+            raise NotAllowed(gettext_noop("Only the owner can move a seat, and only a guest’s."))
+        yield store, table
 
 
 def _move_seat(store: GameStore, table: Table, seat: int, browser: str) -> None:

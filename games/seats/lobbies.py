@@ -20,8 +20,8 @@ from games.rules.design_json import as_text
 from games.seats import arrivals, blocks, codes, order, screens, seating, ways_out
 from games.seats.creation import create_game
 from games.seats.lineup import bot_seat, user_seat
-from games.table import Actor, FirstPlayer, Mode, Seat, SeatKind, Table
-from games.table.authority import may_arrange, viewer_of
+from games.table import FirstPlayer, Seat, SeatKind, Table
+from games.table.authority import may_arrange
 from games.table.catalogue import Listing, listing_of
 from games.table.refusals import NotAllowed
 from plumbing.pacing import giving_way
@@ -153,9 +153,8 @@ def clear_abandoned() -> int:
 
 @contextmanager
 def _arranging(game_id: int, owner: User) -> Iterator[tuple[GameStore, Table]]:
-    store = GameStore(game_id)
-    with store.lock() as table:
-        if not may_arrange(table, viewer_of(table, Actor(Mode.LIVE, owner.pk))):
+    with seating.locked(game_id, owner) as (store, table, viewer):
+        if not may_arrange(table, viewer):
             raise NotAllowed(gettext_noop("Only the game’s owner can do that."))
         if not table.is_lobby:
             raise AlreadyStarted

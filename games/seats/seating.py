@@ -36,7 +36,8 @@ Newcomer = User | Guest
 
 
 @contextmanager
-def _locked(game_id: int, user: User | Actor) -> Iterator[tuple[GameStore, Table, Viewer]]:
+def locked(game_id: int, user: User | Actor) -> Iterator[tuple[GameStore, Table, Viewer]]:
+    """A game under its lock, for someone who has a seat there."""
     store = GameStore(game_id)
     with store.lock() as table:
         yield store, table, authority.viewer_of(table, as_actor(user))
@@ -134,7 +135,7 @@ def _require_free_name(table: Table, name: str) -> None:
 
 
 def seat_guest(game_id: int, owner: User, name: str) -> None:
-    with _locked(game_id, owner) as (store, table, viewer):
+    with locked(game_id, owner) as (store, table, viewer):
         _require_host(table, viewer)
         if INVITATION.fullmatch(name) or name.startswith("@"):
             raise NotAllowed(
@@ -146,7 +147,7 @@ def seat_guest(game_id: int, owner: User, name: str) -> None:
 
 
 def set_auto_turns(game_id: int, user: User | Actor, on: bool) -> None:
-    with _locked(game_id, user) as (store, table, viewer):
+    with locked(game_id, user) as (store, table, viewer):
         if authority.has_auto_turns(table) == on:
             return
         if table.clock and not on:
@@ -164,6 +165,6 @@ def set_auto_turns(game_id: int, user: User | Actor, on: bool) -> None:
 
 def set_link(game_id: int, owner: User, field: str, on: bool) -> None:
     """Make a new link for joining or for watching, or revoke it."""
-    with _locked(game_id, owner) as (store, table, viewer):
+    with locked(game_id, owner) as (store, table, viewer):
         _require_host(table, viewer)
         store.save(replace(table, **{field: new_token() if on else ""}))

@@ -99,10 +99,6 @@ class Listing:
         return f"/games/?game={self.name}" if self.in_my_games else ""
 
     @property
-    def demo_url(self) -> str:
-        return f"/demo/?game={self.name}" if self.in_demo else ""
-
-    @property
     def daily_url(self) -> str:
         return f"/{self.name}/daily/" if self.has_daily else ""
 

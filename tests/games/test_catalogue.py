@@ -44,7 +44,8 @@ def test_a_game_is_described_and_leads_somewhere(listing, ana):
     assert len(listing.name) <= Game._meta.get_field("kind").max_length
     assert list(listing.levels) == list(bots.levels(listing.name))
     assert get_template(f"rules/{listing.name}.html")
-    ways = [listing.my_games_url, listing.demo_url, listing.casual_url, listing.daily_url]
+    demo_url = listing.in_demo and f"/demo/?game={listing.name}"
+    ways = [listing.my_games_url, demo_url, listing.casual_url, listing.daily_url]
     assert any(ways)
     for url in filter(None, [listing.rules_url, *ways]):
         assert str(listing.title) in text_of(client_of(ana).get(url, follow=True)), url

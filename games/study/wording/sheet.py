@@ -18,8 +18,7 @@ from games.study.wording.base import Choice, Die, Wording, listed
 
 def marked(rules: SheetRules, hand: Hand) -> Slots:
     """The dice that are worth more than others of the same face."""
-    counts_first = any(column.fill == Fill.FIRST for column in rules.columns)
-    return hand.first_hand if counts_first and hand.rolls > 1 else ()
+    return hand.first_hand if rules.has_first_hand and hand.rolls > 1 else ()
 
 
 def _with_extra(sentence: str, extra: int) -> str:

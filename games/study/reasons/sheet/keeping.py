@@ -25,7 +25,7 @@ def for_keeping(here: Situation, plan: Plan, against: Plan | None) -> Iterator[s
     kept, ahead = here.kept(plan), forecast(here.book, here.sheet, plan)
     aims = _aims(ahead, forecast(here.book, here.sheet, against) if against else None)
     if not kept:
-        yield from _afresh(here, ahead, aims)
+        yield from _afresh(here, aims)
         return
     other = here.kept(against) if against and not inked_by(against) else None
     if safe := _already_made(here, plan, ahead):
@@ -167,7 +167,7 @@ def _left_behind(here: Situation, kept: Dice) -> Iterator[str]:
         yield _("your box for %(face)ds is already filled") % {"face": face}
 
 
-def _afresh(here: Situation, ahead: Forecast, aims: list[str]) -> Iterator[str]:
+def _afresh(here: Situation, aims: list[str]) -> Iterator[str]:
     hand = here.sheet.hand
     rollable = [box for box in aims if _can_be_rolled_for(here, box)]
     for box in rollable[:1]:
