@@ -17,16 +17,13 @@ from accounts.admin_base import CarefulAdmin
 from accounts.links import password_link_path
 from accounts.members import MemberForm, just_added, save_member
 from accounts.models import User
-from accounts.views.pages import posted
 from plumbing.addresses import absolute_url
-from plumbing.qr_codes import qr_svg
+from plumbing.pages import posted
 
 
 def copy_box(request: HttpRequest, link_path: str) -> str:
     """A link to pass on, with a button that copies it. Pages that show it need CopyMedia."""
-    link = absolute_url(request, link_path)
-    context = {"link": link, "qr": qr_svg(link)}
-    return render_to_string("admin/accounts/_link.html", context)
+    return render_to_string("admin/accounts/_link.html", {"link": absolute_url(request, link_path)})
 
 
 class CopyMedia:

@@ -4,8 +4,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from chat.models import NAME, Report
 from games.contests.reports import entry_reported
@@ -14,10 +12,10 @@ from games.seats import blocks
 from games.table import Venue
 from games.views.access import holds
 from games.views.casual import visitor_of
+from plumbing.pages import fresh_form
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 def report(request: HttpRequest, token: str) -> HttpResponse:
     entry, user = entry_reported(token), visitor_of(request).user
     if entry is None or entry.game is None or holds(request, entry.game):

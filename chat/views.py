@@ -7,8 +7,6 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from chat import conversation, unread
 from chat.models import Message, Report
@@ -16,10 +14,10 @@ from games.play.stores.database import GameStore
 from games.seats import blocks, seating
 from games.table import authority
 from games.views.access import actor_of, player_required, seated_table, user_of
+from plumbing.pages import fresh_form, fresh_page
 
 
-@require_safe
-@never_cache
+@fresh_page
 @player_required
 def history(request: HttpRequest, game_id: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)
@@ -36,7 +34,7 @@ def history(request: HttpRequest, game_id: int) -> HttpResponse:
     return render(request, "chat/history.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@fresh_form
 @player_required
 def report(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
     table, viewer = seated_table(request, game_id)

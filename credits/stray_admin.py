@@ -10,7 +10,6 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_base import CarefulAdmin
-from accounts.views.pages import posted
 from credits import attention
 from credits.models import Purchase, StrayPayment
 from credits.paypal import config
@@ -19,6 +18,7 @@ from credits.paypal.transport import PayPalError
 from credits.recovery import recover
 from credits.settlement import settle
 from plumbing import text
+from plumbing.pages import posted
 
 
 class LookUpForm(forms.Form):

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET
 
 from accounts.models import User
 from credits import checkout, form_keys, ledger, packs, pricing
@@ -23,6 +23,7 @@ from credits.paypal.transport import PayPalError
 from credits.recovery import recover
 from credits.settlement import settle
 from plumbing.addresses import own_url
+from plumbing.pages import fresh_form
 from plumbing.rate_limits import within_limit
 
 logger = logging.getLogger(__name__)
@@ -33,9 +34,8 @@ LIMIT_SECONDS = 600
 ORDER_ID = re.compile(r"[A-Z0-9]{12,36}")
 
 
-@never_cache
+@fresh_form
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
 def buy(request: HttpRequest) -> HttpResponse:
     if settings.FREE_PLAY:
         return redirect(settings.LOGIN_REDIRECT_URL)
@@ -86,9 +86,8 @@ def back_from_paypal(request: HttpRequest, approved: bool) -> HttpResponse:
     return redirect(purchase)
 
 
-@never_cache
+@fresh_form
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
 def show_purchase(request: HttpRequest, reference: UUID) -> HttpResponse:
     """Where a purchase stands. A POST asks PayPal first."""
     purchase = get_object_or_404(Purchase, reference=reference, user=request.user)

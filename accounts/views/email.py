@@ -12,8 +12,9 @@ from accounts.forms import ChangeAddressForm
 from accounts.letters import mail_address_in_use
 from accounts.mail import send_mail_to_address
 from accounts.models import User, address_is_taken
-from accounts.views.pages import MAIL_FAILED, form_page, posted, signed_in
+from accounts.views.pages import MAIL_FAILED, form_page, signed_in
 from plumbing.addresses import mailed_url
+from plumbing.pages import posted
 
 
 @never_cache

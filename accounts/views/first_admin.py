@@ -13,7 +13,8 @@ from accounts import first_admin
 from accounts.forms import NewPasswordForm
 from accounts.members import MemberForm
 from accounts.models import User
-from accounts.views.pages import form_page, posted
+from accounts.views.pages import form_page
+from plumbing.pages import posted
 
 TEMPLATE = "accounts/first_admin.html"
 

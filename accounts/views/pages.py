@@ -21,10 +21,6 @@ def signed_in(request: HttpRequest) -> User:
     return request.user
 
 
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
 def next_url(request: HttpRequest) -> str:
     return get_next_redirect_url(request) or ""
 

@@ -20,15 +20,9 @@ from accounts import signups, throttle
 from accounts.forms import AddressForm, ChangePasswordForm, NewPasswordForm
 from accounts.letters import mail_reset
 from accounts.models import User
-from accounts.views.pages import (
-    MAIL_FAILED,
-    form_page,
-    next_url,
-    posted,
-    signed_in,
-    status_of,
-)
+from accounts.views.pages import MAIL_FAILED, form_page, next_url, signed_in, status_of
 from plumbing.addresses import with_query
+from plumbing.pages import posted
 
 FIRST_PASSWORD = gettext_lazy("Your password is saved. Welcome to Yams!")
 

@@ -17,7 +17,8 @@ from accounts.export import CHUNK_BYTES, json_about
 from accounts.forms import ConfirmForm, NameForm
 from accounts.models import User
 from accounts.signals import name_changed
-from accounts.views.pages import form_page, posted, signed_in
+from accounts.views.pages import form_page, signed_in
+from plumbing.pages import posted
 from plumbing.rate_limits import within_limit
 
 DOWNLOADS = throttle.Rate(10, 300)

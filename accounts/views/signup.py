@@ -18,9 +18,10 @@ from accounts.links import password_link_path
 from accounts.mail import mail_stays_here
 from accounts.models import Invitation, unverified_users
 from accounts.signups import SESSION_KEY
-from accounts.views.pages import form_page, next_url, posted
+from accounts.views.pages import form_page, next_url
 from plumbing import text
 from plumbing.addresses import with_query
+from plumbing.pages import posted
 
 
 class Pending(TypedDict):

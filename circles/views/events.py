@@ -4,8 +4,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import get_language
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from circles.board import Board
 from circles.events import events_of
@@ -17,10 +15,10 @@ from games.models import Event
 from games.seats.blocks import blocked_by
 from games.views.access import user_of
 from games.views.events.making import serve_form
+from plumbing.pages import fresh_form, fresh_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @login_required
 def hold(request: HttpRequest, circle_id: int) -> HttpResponse:
     circle = own_circle(request, circle_id)
@@ -31,8 +29,7 @@ def hold(request: HttpRequest, circle_id: int) -> HttpResponse:
     return serve_form(request, keep, {"circle": circle})
 
 
-@require_safe
-@never_cache
+@fresh_page
 @login_required
 def result(request: HttpRequest, circle_id: int, event_id: int) -> HttpResponse:
     board = Board(own_circle(request, circle_id), user_of(request).pk)

@@ -5,8 +5,6 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from circles import membership
 from circles.forms import NameForm
@@ -14,13 +12,13 @@ from games.rules.errors import Refusal
 from games.table.refusals import explain
 from games.views.access import user_of
 from games.views.asking import notice
+from plumbing.pages import fresh_form, posted
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @login_required
 def my_circles(request: HttpRequest) -> HttpResponse:
-    user, form = user_of(request), NameForm(request.POST if request.method == "POST" else None)
+    user, form = user_of(request), NameForm(posted(request))
     if form.is_valid():
         try:
             return redirect("circle_members", membership.create(user, form.cleaned_data["name"]).pk)
@@ -30,8 +28,7 @@ def my_circles(request: HttpRequest) -> HttpResponse:
     return render(request, "circles/list.html", {"circles": circles, "form": form})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 def join(request: HttpRequest, token: str) -> HttpResponse:
     circle = membership.invitation(token, request.user.pk).first()
     if circle is None:

@@ -8,8 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from circles import membership
@@ -19,19 +18,18 @@ from circles.views.access import own_circle
 from games.views.access import user_of
 from games.views.asking import ask_first, is_confirmed, refusals_as_messages
 from plumbing.addresses import absolute_url
-from plumbing.qr_codes import qr_svg
+from plumbing.pages import fresh_form, posted
 
 
 def _members_url(circle_id: int) -> str:
     return reverse("circle_members", args=[circle_id])
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @login_required
 def members_page(request: HttpRequest, circle_id: int) -> HttpResponse:
     user, circle = user_of(request), own_circle(request, circle_id)
-    sent = request.POST if request.method == "POST" else None
+    sent = posted(request)
     form = NameForm(sent, initial={"name": circle.name})
     if form.is_valid():
         with refusals_as_messages(request):
@@ -50,8 +48,7 @@ def members_page(request: HttpRequest, circle_id: int) -> HttpResponse:
         ],
     }
     if in_charge:
-        link = absolute_url(request, reverse("circle_join", args=[circle.join_token]))
-        context |= {"link": link, "qr": qr_svg(link)}
+        context["link"] = absolute_url(request, reverse("circle_join", args=[circle.join_token]))
     return render(request, "circles/members.html", context)
 
 

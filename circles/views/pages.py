@@ -6,8 +6,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from circles import events
 from circles.board import MOST_LINES, Board
@@ -20,12 +18,12 @@ from games.play.stores.database import GameStore
 from games.table.catalogue import DAILY_GAMES
 from games.views.access import user_of
 from games.views.study import show_replay
+from plumbing.pages import fresh_page
 
 MOST_CHIPS = 11
 
 
-@require_safe
-@never_cache
+@fresh_page
 @login_required
 def circle_page(request: HttpRequest, circle_id: int) -> HttpResponse:
     circle = own_circle(request, circle_id)
@@ -59,8 +57,7 @@ def circle_page(request: HttpRequest, circle_id: int) -> HttpResponse:
     return render(request, "circles/circle.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 @login_required
 def record_replay(request: HttpRequest, circle_id: int, game_id: int) -> HttpResponse:
     """Members who did not sit at a game may replay it for as long as it holds a record."""

@@ -6,8 +6,6 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from circles import membership
 from circles.house_sheets import house_offer
@@ -16,12 +14,12 @@ from circles.views.access import own_circle
 from games.sheets.offers import Offer, chosen_offer, sheets_on_offer, without_repeats
 from games.views.access import user_of
 from games.views.asking import refusals_as_messages
+from plumbing.pages import fresh_form
 
 NO_SHEET = "none"
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @login_required
 def choose(request: HttpRequest, circle_id: int) -> HttpResponse:
     circle = own_circle(request, circle_id)

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from credits.ledger import TooFewCredits, paid_for
+from credits.ledger import paid_for
 from games.play import pipeline
 from games.play.attempts import Attempt
 from games.play.stores.database import GameStore
@@ -23,7 +23,7 @@ from games.table import Mode, Table, authority
 from games.table.names import check_name, tidy
 from games.table.refusals import NotAllowed
 from games.views.access import actor_of, player_required, seated_table, user_of, wants_json
-from games.views.asking import ask_first, is_confirmed, refusals_as_messages, say_too_few_credits
+from games.views.asking import ask_first, is_confirmed, refusals_as_messages
 
 
 def _back(request: HttpRequest, game_id: int) -> str:
@@ -216,10 +216,7 @@ def link(request: HttpRequest, game_id: int, field: str) -> HttpResponse:
 def rematch(request: HttpRequest, game_id: int) -> HttpResponse:
     actor = actor_of(request, Mode.LOCAL if request.POST.get("mode") == Mode.LOCAL else Mode.LIVE)
     with refusals_as_messages(request):
-        try:
-            move_on = request.POST.get("first") == order.NEXT
-            rematch_id = rematches.ask(game_id, actor, "lobby" in request.POST, move_on)
-            return redirect(_back(request, rematch_id or game_id))
-        except TooFewCredits as shortage:
-            say_too_few_credits(request, shortage)
+        move_on = request.POST.get("first") == order.NEXT
+        rematch_id = rematches.ask(game_id, actor, "lobby" in request.POST, move_on)
+        return redirect(_back(request, rematch_id or game_id))
     return redirect(_back(request, game_id))

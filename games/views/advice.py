@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games import bots
@@ -22,12 +22,12 @@ from games.study.advice.question import Question
 from games.table.catalogue import CATALOGUE, LISTINGS, Listing
 from games.views.access import wants_json
 from plumbing.addresses import absolute_url
+from plumbing.pages import fresh_page
 
 YEAR = 365 * 24 * 3600
 
 
-@require_safe
-@never_cache
+@fresh_page
 def advice_page(request: HttpRequest) -> HttpResponse:
     usual = next(listing for listing in LISTINGS if bots.playbook(listing.rules).exact)
     try:

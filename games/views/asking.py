@@ -59,11 +59,9 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
         messages.error(request, explain(refusal))
     except ValidationError as fault:
         messages.error(request, " ".join(fault.messages))
-
-
-def say_too_few_credits(request: HttpRequest, shortage: TooFewCredits) -> None:
-    text = too_few_credits(shortage.needed, shortage.balance)
-    messages.error(request, format_html("{} {}", text, way_to_more(request.user).html))
+    except TooFewCredits as shortage:
+        text = too_few_credits(shortage.needed, shortage.balance)
+        messages.error(request, format_html("{} {}", text, way_to_more(request.user).html))
 
 
 def notice(request: HttpRequest, heading: str, text: str, status: int = 200) -> HttpResponse:

@@ -6,8 +6,6 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from games.casual import current, ladder, seats
 from games.casual.stats import stats_of
@@ -27,6 +25,7 @@ from games.views.losing import ask_before_losing
 from games.views.play import serve_table
 from games.way_in.habits import Company
 from games.way_in.shown import opened
+from plumbing.pages import fresh_form, fresh_page
 from plumbing.text import split_list
 
 HARDER = "harder"  # as `again`
@@ -47,8 +46,7 @@ def serve_own_table(
     return serve_table(request, GameStore(game.pk), actor, template, context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @remembers_browser
 def play(request: HttpRequest, kind: str) -> HttpResponse:
     visitor = visitor_of(request)
@@ -73,8 +71,7 @@ def play(request: HttpRequest, kind: str) -> HttpResponse:
     return serve_own_table(request, game, "casual/table.html", context)
 
 
-@require_http_methods(["GET", "HEAD"])
-@never_cache
+@fresh_page
 @remembers_browser
 def new(request: HttpRequest, kind: str) -> HttpResponse:
     return _start_page(request, visitor_of(request), kind)

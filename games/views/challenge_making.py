@@ -4,8 +4,6 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from games import limits
 from games.contests import challenges
@@ -18,6 +16,7 @@ from games.views.access import any_table
 from games.views.asking import refuse_another_anonymous_game
 from games.views.casual import visitor_of
 from games.views.study import reading_the_log, require_finished
+from plumbing.pages import fresh_form
 
 
 def read_name(request: HttpRequest) -> str:
@@ -32,8 +31,7 @@ def name_field(request: HttpRequest, suggested: str) -> dict[str, object]:
     return {"name": typed or suggested, "name_length": limits.NAME_LENGTH}
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @remembers_browser
 def make(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     """Asks for a name only if the ending had none to send."""

@@ -7,8 +7,7 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from games.casual.seats import profile_name
 from games.contests import challenges
@@ -25,7 +24,7 @@ from games.views.challenge_making import name_field, read_name
 from games.views.entries import serve_entry
 from games.views.study import PATIENCE_SECONDS
 from plumbing.addresses import absolute_url
-from plumbing.qr_codes import qr_svg
+from plumbing.pages import fresh_form, fresh_page
 
 MOST_LISTED = 100
 
@@ -67,8 +66,7 @@ def _makers_turn(challenge: Challenge, own: Entry) -> Turn | None:
     return Side(challenge.maker.game_id).turn(own.turns)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @remembers_browser
 def link(request: HttpRequest, token: str) -> HttpResponse:
     challenge, own = _find(request, token)
@@ -92,7 +90,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 def _sharing(request: HttpRequest, challenge: Challenge) -> dict[str, object]:
     address = absolute_url(request, challenge.get_absolute_url())
     picture = absolute_url(request, static("img/link-preview.png"))
-    return {"address": address, "picture": picture, "qr": lambda: qr_svg(address)}
+    return {"address": address, "picture": picture}
 
 
 def _invitation(request: HttpRequest, challenge: Challenge) -> HttpResponse:
@@ -123,8 +121,7 @@ def _invitation(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     return render(request, "contests/invitation.html", context, status=status)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @remembers_browser
 def table(request: HttpRequest, token: str) -> HttpResponse:
     challenge, own = _find(request, token)
@@ -138,8 +135,7 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     return serve_entry(request, own, "contests/challenge_table.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def latest_turn(request: HttpRequest, token: str) -> HttpResponse:
     """For the table's script, whenever a turn ends."""
     challenge, own = _find(request, token)
@@ -149,8 +145,7 @@ def latest_turn(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "contests/_rival.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def against(request: HttpRequest, token: str, entry_id: int) -> HttpResponse:
     challenge, own = _find(request, token)
     lines = lines_for(challenge, own, request.user.pk) if own else []
@@ -179,8 +174,7 @@ def withdraw(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(challenge)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def own_list(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     held = challenges.held_by(visitor, "contest__entries")

@@ -11,8 +11,6 @@ from django.utils import timezone
 from django.utils.formats import get_format
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from games.casual.stats import stats_of
 from games.casual.visitor import Visitor
@@ -26,17 +24,17 @@ from games.rules.record import RefusedMove
 from games.seats.browser import remembers_browser
 from games.study.history import history_of
 from games.study.reviewer import verdict_of
-from games.table.catalogue import CATALOGUE, DAILY_GAME, DAILY_GAMES
+from games.table.catalogue import CATALOGUE, DAILY_GAMES
 from games.views.asking import refuse_another_anonymous_game
 from games.views.casual import serve_own_table, visitor_of
 from games.views.study import PATIENCE_SECONDS, show_replay
 from plumbing.addresses import absolute_url
+from plumbing.pages import fresh_form, fresh_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @remembers_browser
-def play(request: HttpRequest, kind: str = DAILY_GAME.name) -> HttpResponse:
+def play(request: HttpRequest, kind: str) -> HttpResponse:
     visitor = visitor_of(request)
     attempt = daily.current_attempt(visitor, kind, is_moving="move" in request.POST)
     if request.method == "POST" and "move" not in request.POST:
@@ -65,10 +63,9 @@ def play(request: HttpRequest, kind: str = DAILY_GAME.name) -> HttpResponse:
     return render(request, "casual/daily_start.html", context, status=409 if request.POST else 200)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @remembers_browser
-def one_day(request: HttpRequest, day: date, kind: str = DAILY_GAME.name) -> HttpResponse:
+def one_day(request: HttpRequest, day: date, kind: str) -> HttpResponse:
     """A POST starts a closed day's game, unranked."""
     visitor, shown = visitor_of(request), daily.daily_to_show(kind, day)
     if shown is None:
@@ -93,8 +90,7 @@ def one_day(request: HttpRequest, day: date, kind: str = DAILY_GAME.name) -> Htt
     return render(request, "casual/daily_day.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @remembers_browser
 def play_past(request: HttpRequest, day: date, kind: str) -> HttpResponse:
     visitor, listing = visitor_of(request), CATALOGUE[kind]
@@ -106,8 +102,7 @@ def play_past(request: HttpRequest, day: date, kind: str) -> HttpResponse:
     return serve_own_table(request, game, "casual/daily_past.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 @remembers_browser
 def calendar(request: HttpRequest, kind: str) -> HttpResponse:
     asked = daily.today()
@@ -118,8 +113,7 @@ def calendar(request: HttpRequest, kind: str) -> HttpResponse:
     return render(request, "casual/calendar.html", {"listing": CATALOGUE[kind], "month": month})
 
 
-@require_safe
-@never_cache
+@fresh_page
 @remembers_browser
 def bots_game(request: HttpRequest, day: date, kind: str) -> HttpResponse:
     visitor = visitor_of(request)

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from games.play.stores.demo import DemoStore
 from games.table import Actor, Mode
@@ -13,9 +13,10 @@ from games.views.asking import refuse_another_anonymous_game
 from games.views.losing import ask_before_losing
 from games.views.play import serve_table
 from plumbing.cookies import set_private_cookie
+from plumbing.pages import fresh_form
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@fresh_form
 def demo(request: HttpRequest) -> HttpResponse:
     """`?game=` asks for a demo of that game to play, in place of another's or a finished one."""
     store, game = demo_store(request), _chosen_game(request)

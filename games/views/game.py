@@ -3,8 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.contests.daily import today
 from games.models import Entry, Game, SeatRow
@@ -19,7 +18,7 @@ from games.views import lobby_page
 from games.views.access import actor_of, holds, player_required, seated_table, wants_json
 from games.views.play import serve_table
 from plumbing.addresses import absolute_url
-from plumbing.qr_codes import qr_svg
+from plumbing.pages import fresh_form, fresh_page
 
 
 def _remember_mode(request: HttpRequest, game_id: int, mode: Mode) -> None:
@@ -29,15 +28,11 @@ def _remember_mode(request: HttpRequest, game_id: int, mode: Mode) -> None:
         sheet.update(mode=mode)
 
 
-def _link(request: HttpRequest, route: str, game_id: int, token: str) -> dict[str, str] | None:
-    if not token:
-        return None
-    url = absolute_url(request, reverse(route, args=[game_id, token]))
-    return {"url": url, "qr": qr_svg(url)}
+def _link(request: HttpRequest, route: str, game_id: int, token: str) -> str:
+    return token and absolute_url(request, reverse(route, args=[game_id, token]))
 
 
-@require_safe
-@never_cache
+@fresh_page
 def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
     """A game without an account has no page at its own address, but is led to from there."""
     game = Game.objects.exclude(venue=Venue.MY_GAMES).filter(pk=game_id).first()
@@ -66,7 +61,6 @@ def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
         "table": table,
         "title": listing_of(table.rules).title,
         "summary": summarise(table, request.user.pk, browser=browser_id(request)),
-        "viewer": viewer,
         "is_host": is_host,
         "offers_live": offers_live(table),
         "offers_local": offers_local(table, viewer),
@@ -91,7 +85,7 @@ def _own_page(request: HttpRequest, game_id: int) -> HttpResponse:
     return render(request, "games/game.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@fresh_form
 @player_required
 def play(request: HttpRequest, game_id: int, mode: Mode) -> HttpResponse:
     table, viewer = seated_table(request, game_id)

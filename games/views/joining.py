@@ -9,30 +9,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts import throttle
 from games.events import players
-from games.models import Game, JoinCode
+from games.models import Game
 from games.my_games.summary import summarise
 from games.play.stores.database import GameStore, table_from
 from games.rules.errors import Refusal
 from games.seats import codes, guest_seats, seating
 from games.seats.browser import browser_id, remembers_browser
-from games.table import Table
-from games.table.catalogue import listing_of
+from games.table import Actor, Table
+from games.table.catalogue import Listing, listing_of
 from games.table.refusals import NoAccess, explain
 from games.views.access import WAS_GUEST, actor_of, user_of
 from games.views.asking import notice
 from games.views.events import joining as at_events
 from plumbing.addresses import absolute_url
+from plumbing.pages import fresh_form
 
-pages_and_forms = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@pages_and_forms
-@never_cache
+@fresh_form
 @remembers_browser
 def enter_code(request: HttpRequest) -> HttpResponse:
     typed = request.POST.get("code", request.GET.get("code"))
@@ -46,8 +42,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return redirect(codes.join_path(codes.read_code(typed)))
 
 
-@pages_and_forms
-@never_cache
+@fresh_form
 @remembers_browser
 def join_by_code(request: HttpRequest, typed: str) -> HttpResponse:
     if game_id := codes.own_game(typed, actor_of(request)):
@@ -66,20 +61,23 @@ def join_by_code(request: HttpRequest, typed: str) -> HttpResponse:
         if (code := codes.find(typed)) is None:
             raise codes.unknown()
         throttle.forgive(counters)
-        if code.player:
-            return at_events.take_over(request, code.player, code.code)
+        if player := code.player:
+            take = partial(players.take_over, player, code.code)
+            page = _take_over(request, player.name, player.event.listing, take)
+            return page or redirect(player.event)
         if code.event:
             return at_events.offer_place(request, code.event, code.code)
         table = GameStore(code.game_id or 0).load()
         if code.seat is not None:
-            return _take_over(request, table, code, code.seat)
+            take = partial(guest_seats.take_over, table.id, code.code)
+            page = _take_over(request, table.names[code.seat], listing_of(table.rules), take)
+            return page or _to_the_table(request, table.id)
         return _offer_seat(request, table, partial(seating.join_by_code, table.id, code.code))
     except NoAccess as refusal:
         return _code_page(request, typed, explain(refusal), 404)
 
 
-@pages_and_forms
-@never_cache
+@fresh_form
 @remembers_browser
 def join(request: HttpRequest, game_id: int, token: str) -> HttpResponse:
     game = Game.objects.filter(pk=game_id).first()
@@ -132,16 +130,17 @@ def _offer_seat(
     return render(request, "games/join.html", context, status=status)
 
 
-def _take_over(request: HttpRequest, table: Table, code: JoinCode, seat: int) -> HttpResponse:
-    """Only a POST takes the seat, so a messenger's preview of the link does not."""
+def _take_over(
+    request: HttpRequest, name: str, listing: Listing, take: Callable[[Actor], None]
+) -> HttpResponse | None:
+    """None once it is done. Only a POST does it, so a messenger's preview of the link does not."""
     if request.method != "POST":
-        context = {"name": table.names[seat], "title": listing_of(table.rules).title}
-        return render(request, "games/lobby/take_over.html", context)
+        return render(request, "games/lobby/take_over.html", {"name": name, "title": listing.title})
     try:
-        guest_seats.take_over(table.id, code.code, actor_of(request))
+        take(actor_of(request))
     except Refusal as refusal:
         return notice(request, _("No seat for you here"), explain(refusal), status=409)
-    return _to_the_table(request, table.id)
+    return None
 
 
 def _to_the_table(request: HttpRequest, game_id: int) -> HttpResponse:

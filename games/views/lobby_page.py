@@ -8,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
@@ -17,9 +16,8 @@ from games.seats import codes, lobbies, order
 from games.table import Seat, Table, Viewer, authority
 from games.table.catalogue import listing_of
 from games.views.access import user_of
-from games.views.asking import refusals_as_messages, say_too_few_credits
+from games.views.asking import refusals_as_messages
 from plumbing.addresses import absolute_url, address_to_type
-from plumbing.qr_codes import qr_svg
 
 ARRANGEMENTS: dict[str, Callable[[int, User, str], None]] = {
     "remove": lobbies.remove,
@@ -44,7 +42,7 @@ def shown_code(request: HttpRequest, code: str) -> dict[str, object] | None:
         return None
     url = absolute_url(request, codes.join_path(code))
     where = address_to_type(request, reverse("enter_code"))
-    return {"text": code, "url": url, "qr": qr_svg(url), "where": where}
+    return {"text": code, "url": url, "where": where}
 
 
 def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
@@ -81,9 +79,7 @@ def page(request: HttpRequest, table: Table, viewer: Viewer) -> HttpResponse:
             "expected": [table.names[n] for n, seat in enumerate(table.seats) if seat.expected],
         }
     template = "host" if arranges else "waiting"
-    response = render(request, f"games/lobby/{template}.html", context)
-    add_never_cache_headers(response)
-    return response
+    return render(request, f"games/lobby/{template}.html", context)
 
 
 @require_POST
@@ -100,8 +96,5 @@ def arrange(request: HttpRequest, game_id: int) -> HttpResponse:
 @login_required
 def start(request: HttpRequest, game_id: int) -> HttpResponse:
     with refusals_as_messages(request):
-        try:
-            lobbies.start(game_id, user_of(request))
-        except ledger.TooFewCredits as shortage:
-            say_too_few_credits(request, shortage)
+        lobbies.start(game_id, user_of(request))
     return redirect("live", game_id)

@@ -5,8 +5,6 @@ import re
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from credits import ledger
 from games.my_games import game_list
@@ -14,12 +12,12 @@ from games.views import way_in
 from games.views.access import user_of
 from games.way_in.habits import Company
 from games.way_in.shown import opened
+from plumbing.pages import fresh_form
 
 PAGE_SIZE = 20
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @login_required
 def my_games(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.identity import normal_username
 from accounts.models import User
@@ -20,6 +20,7 @@ from games.seats.lineup import INVITATION
 from games.views.access import user_of, wants_json
 from games.views.asking import notice
 from plumbing.addresses import absolute_url
+from plumbing.pages import fresh_form
 
 
 def _back_to(section: str) -> HttpResponse:
@@ -61,7 +62,7 @@ def choose_mail(request: HttpRequest) -> HttpResponse:
 
 
 @csrf_exempt  # mail programs post here themselves (RFC 8058); the token is the proof
-@require_http_methods(["GET", "HEAD", "POST"])
+@fresh_form
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     choice = get_object_or_404(MailChoice, unsubscribe_token=token)
     if request.method != "POST":

@@ -6,18 +6,16 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.study.habits.evidence import evidence_on
 from games.study.performances import is_awaiting_coach
 from games.study.trends import charted_kinds, page_of_trends
 from games.table.catalogue import CATALOGUE
 from games.views.access import user_of
+from plumbing.pages import fresh_page
 
 
-@require_safe
-@never_cache
+@fresh_page
 @login_required
 def progress_page(request: HttpRequest) -> HttpResponse:
     user_id, kind = user_of(request).pk, request.GET.get("game", "")

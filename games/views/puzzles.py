@@ -7,8 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games import bots
 from games.bots.playbook import Playbook
@@ -29,6 +27,7 @@ from games.table.authority import is_host
 from games.table.refusals import explain
 from games.views.access import user_of
 from games.views.study import about, finished_table, still_thinking, verdict_in_time
+from plumbing.pages import fresh_page
 
 
 def _one_of(text: str, numbers: Sequence[int]) -> int | None:
@@ -51,8 +50,7 @@ def _read_pick(query: QueryDict) -> Pick:
     return Pick(query.get("play", ""), slots, "singles" in query, query.get("call", ""))
 
 
-@require_safe
-@never_cache
+@fresh_page
 def puzzles_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     store, table, viewer = finished_table(request, game_id)
     book = bots.playbook(table.rules, unsolved="estimated" in request.GET)
@@ -81,8 +79,7 @@ def puzzles_page(request: HttpRequest, game_id: int | None = None) -> HttpRespon
     return _puzzle(request, run, number, table, book, run.puzzles[number - 1], context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 @login_required
 def habit_page(request: HttpRequest, habit: str) -> HttpResponse:
     kind = request.GET.get("game", "")

@@ -1,14 +1,12 @@
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.views.access import any_table
+from plumbing.pages import fresh_page
 
 
-@require_safe
-@never_cache
+@fresh_page
 def download(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     store, table, _viewer = any_table(request, game_id)
     if not table.seed and not table.options.real_dice:

@@ -4,8 +4,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.utils.translation import get_language, gettext_noop
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from games.models import MailChoice
@@ -14,6 +13,7 @@ from games.rules.errors import Refusal
 from games.seats import guest_seats
 from games.seats.browser import browser_id, remembers_browser
 from games.table.refusals import NoAccess, explain, no_seat_here
+from plumbing.pages import fresh_page
 
 
 @require_POST
@@ -38,8 +38,7 @@ def choose_push(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"problem": ""})
 
 
-@require_safe
-@never_cache
+@fresh_page
 def renewal(request: HttpRequest) -> HttpResponse:
     """What the service worker needs to subscribe again, if this browser is still to be told."""
     own = subscriptions.of_browser(browser_id(request)).filter(user=request.user.pk)

@@ -6,8 +6,6 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from games import limits
 from games.casual.seats import own_seat
@@ -28,6 +26,7 @@ from games.views.access import user_of, wants_json
 from games.views.asking import ask_first, is_confirmed, notice
 from games.views.sheets import best_play, missing, to_log_in
 from plumbing.addresses import client_address, with_query
+from plumbing.pages import fresh_form
 from plumbing.rate_limits import within_limit
 
 HOUR = 3600
@@ -37,8 +36,7 @@ FINISHING = ("try", "keep", "keep-new", *ELSEWHERE)
 SOLVING = ("solve", "keep", "keep-new")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @remembers_browser
 def editor(request: HttpRequest, key: str) -> HttpResponse:
     """Work goes on even if the sheet that it started from is deleted or withdrawn meanwhile."""

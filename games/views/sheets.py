@@ -9,8 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render, resolve_url
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from games.models import KeptSheet
 from games.rules.design import Design
@@ -22,7 +21,7 @@ from games.table.catalogue import LISTINGS
 from games.views.access import user_of
 from games.views.asking import ask_first, is_confirmed, refusals_as_messages
 from plumbing.addresses import absolute_url, with_query
-from plumbing.qr_codes import qr_svg
+from plumbing.pages import fresh_page
 
 
 class BestPlay(NamedTuple):
@@ -30,8 +29,7 @@ class BestPlay(NamedTuple):
     is_awaited: bool
 
 
-@require_safe
-@never_cache
+@fresh_page
 def sheet_list(request: HttpRequest) -> HttpResponse:
     offers = sheets_on_offer(request)
     own = [each for each in offers if each.kept]
@@ -45,8 +43,7 @@ def sheet_list(request: HttpRequest) -> HttpResponse:
     return render(request, "sheets/list.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def sheet_page(request: HttpRequest, key: str) -> HttpResponse:
     offer = find(request, key)
     if offer is None or offer.listing.design is None:
@@ -65,8 +62,7 @@ def sheet_page(request: HttpRequest, key: str) -> HttpResponse:
         "best": best_play(offer.listing.design),
     }
     if offer.kept and offer.kept.token:
-        url = absolute_url(request, f"/sheets/{offer.kept.token}/")
-        context["link"] = {"url": url, "qr": qr_svg(url)}
+        context["link"] = absolute_url(request, f"/sheets/{offer.kept.token}/")
     response = render(request, "sheets/sheet.html", context)
     response["X-Robots-Tag"] = "noindex"
     return response

@@ -11,8 +11,6 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games import display
 from games.bots.playbook import Playbook
@@ -31,6 +29,7 @@ from games.study.verdict import Verdict
 from games.table import Mode, Table, Viewer
 from games.table.catalogue import listing_of
 from games.views.access import any_table, wants_json
+from plumbing.pages import fresh_page
 
 # A waiting request holds a thread and a database connection, so a slow review is asked for again.
 PATIENCE_SECONDS = 3
@@ -82,8 +81,7 @@ def still_thinking(request: HttpRequest, table: Table) -> HttpResponse:
     return response
 
 
-@require_safe
-@never_cache
+@fresh_page
 def replay_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     store, table, _viewer = finished_table(request, game_id)
     return show_replay(request, store, table, "study/replay.html", {})
@@ -125,8 +123,7 @@ def show_replay(
     return render(request, template, context, status=status)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def review_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     store, table, viewer = finished_table(request, game_id)
     if (verdict := verdict_in_time(store, table)) is None:
@@ -136,8 +133,7 @@ def review_page(request: HttpRequest, game_id: int | None = None) -> HttpRespons
     return render(request, "coach/review.html", context)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     """For the script of a table's ending, which asks again until the story is whole."""
     store, table, viewer = finished_table(request, game_id)
@@ -167,8 +163,7 @@ def story_part(request: HttpRequest, game_id: int | None = None) -> HttpResponse
     return JsonResponse({"html": html, "whole": verdict is not None})
 
 
-@require_safe
-@never_cache
+@fresh_page
 def check_page(request: HttpRequest, game_id: int | None = None) -> HttpResponse:
     """The server has no part in the check: the page's script fetches the record."""
     _store, table, _viewer = any_table(request, game_id)

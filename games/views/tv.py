@@ -9,26 +9,25 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts import throttle
 from games.display import tv
-from games.events import hosting
-from games.models import Screen
+from games.events import drawing, hosting
+from games.events.overview import Overview
+from games.models import Event, Screen
 from games.play.stores.database import GameStore
 from games.seats import codes, screens
 from games.seats.browser import browser_id, remembers_browser
+from games.seats.screens import Invitation
 from games.table import Mode, authority
 from games.table.refusals import NoAccess, explain
 from games.views.access import actor_of, seated_table
-from games.views.events import joining as at_events
 from plumbing.addresses import absolute_url, address_to_type
-from plumbing.qr_codes import qr_svg
+from plumbing.pages import fresh_form, fresh_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @remembers_browser
 def enter_code(request: HttpRequest) -> HttpResponse:
     typed = (request.POST or request.GET).get("code")
@@ -46,11 +45,10 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return render(request, "tv/code.html", {"problem": problem}, status=404)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     if (shown := Screen.objects.filter(token=token).first()) and shown.event:
-        return at_events.screen(request, shown.event, token)
+        return _event_screen(request, shown.event, token)
     try:
         table = GameStore(screens.showing(token).game_id).load()
     except NoAccess as refusal:
@@ -58,15 +56,29 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(f"{reverse('tv')}?code={code}")
         messages.info(request, explain(refusal))
         return redirect("tv")
-    invitation = screens.invitation(table)
+    drawn = tv.draw(table, get_language(), timezone.now())
+    return _show(request, "tv/screen.html", f"/ws/tv/{token}/", drawn, screens.invitation(table))
+
+
+@remembers_browser
+def _event_screen(request: HttpRequest, event: Event, token: str) -> HttpResponse:
+    overview = Overview(event)
+    drawn = drawing.for_television(overview, get_language(), timezone.now())
+    invitation = Invitation(overview.code and codes.join_path(overview.code), overview.code)
+    return _show(request, "tv/event.html", f"/ws/events/{event.pk}/tv/{token}/", drawn, invitation)
+
+
+def _show(
+    request: HttpRequest, template: str, socket: str, drawn: str, invitation: Invitation
+) -> HttpResponse:
     context = {
-        "socket": f"/ws/tv/{token}/",
-        "screen": tv.draw(table, get_language(), timezone.now()),
+        "socket": socket,
+        "screen": drawn,
         "invitation": invitation,
-        "qr": invitation.path and qr_svg(absolute_url(request, invitation.path)),
+        "link": absolute_url(request, invitation.path),
         "join_address": address_to_type(request, reverse("enter_code")),
     }
-    return render(request, "tv/screen.html", context)
+    return render(request, template, context)
 
 
 @require_POST

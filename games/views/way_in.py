@@ -2,8 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from credits.ledger import TooFewCredits
 from games.rules.errors import Refusal
@@ -17,10 +15,10 @@ from games.views.access import user_of
 from games.way_in.form import NewGameForm
 from games.way_in.habits import Company
 from games.way_in.shown import ShownForm, opened
+from plumbing.pages import fresh_form, fresh_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 def play(request: HttpRequest) -> HttpResponse:
     form = ShownForm(request, request.POST) if request.method == "POST" else opened(request)
     if form.is_ready:
@@ -33,8 +31,7 @@ def play(request: HttpRequest) -> HttpResponse:
     return render(request, "games/new/page.html", {"form": form})
 
 
-@require_safe
-@never_cache
+@fresh_page
 def lineup(request: HttpRequest) -> HttpResponse:
     """The form as it stands after a change: who would be seated, and the cost."""
     sent = request.GET.copy()

@@ -41,7 +41,7 @@ DEFAULTS = {
 BOT_COUNTS = range(1, max(listing.most_seats for listing in SHORTEST_FIRST))
 
 
-def _number_field(allowed: range, fault: StrOrPromise) -> forms.IntegerField:
+def number_field(allowed: range, fault: StrOrPromise) -> forms.IntegerField:
     faults = dict.fromkeys(("invalid", "min_value", "max_value"), fault)
     return forms.IntegerField(
         required=False, min_value=allowed[0], max_value=allowed[-1], error_messages=faults
@@ -54,13 +54,13 @@ class NewGameForm(forms.Form):
     live_only = forms.BooleanField(required=False)
     auto_turns = forms.BooleanField(required=False)
     lobby = forms.BooleanField(required=False)
-    together = _number_field(
+    together = number_field(
         LEADS, gettext_lazy("All at once, a player can be from 1 to 39 boxes ahead.")
     )
-    clock = _number_field(
+    clock = number_field(
         clocks.SECONDS, gettext_lazy("The time for a turn is from 10 to 604,800 seconds.")
     )
-    bots = _number_field(BOT_COUNTS, gettext_lazy("Choose from 1 to 7 bots."))
+    bots = number_field(BOT_COUNTS, gettext_lazy("Choose from 1 to 7 bots."))
     first = forms.ChoiceField(
         required=False,
         choices=[(choice.value, choice.value) for choice in FirstPlayer],

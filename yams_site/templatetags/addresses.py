@@ -1,8 +1,10 @@
 from django import template
 
 from plumbing.host_names import host_of, is_this_machine
+from plumbing.qr_codes import qr_svg
 
 register = template.Library()
+register.filter(qr_svg)
 
 
 @register.inclusion_tag("_only_here.html")

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from credits.ledger import TooFewCredits
 from credits.pricing import way_to_more
@@ -23,6 +23,7 @@ from games.views.access import actor_of, user_of
 from games.views.asking import ask_first, is_confirmed, refusals_as_messages
 from games.views.events.access import for_its_host
 from games.views.lobby_page import shown_code
+from plumbing.pages import fresh_form
 
 
 def _numbers(request: HttpRequest, name: str) -> list[int]:
@@ -126,7 +127,7 @@ def end(request: HttpRequest, event: Event) -> HttpResponse:
     return redirect(event if event.round else "my_games")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@fresh_form
 @for_its_host
 def player_page(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
     player = event.players.exclude(state=EventPlayer.State.OUT).filter(pk=player_id).first()

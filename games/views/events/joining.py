@@ -1,28 +1,20 @@
-"""What an event's codes lead to, at /join/ and on a television."""
+"""What an event's code leads to at /join/."""
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.urls import reverse
-from django.utils import timezone
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from accounts import throttle
 from games.casual.seats import profile_name
-from games.events import drawing, players
-from games.events.overview import Overview
-from games.models import Event, EventPlayer
+from games.events import players
+from games.models import Event
 from games.rules.errors import Refusal
-from games.seats import codes, guest_seats
-from games.seats.browser import browser_id, remembers_browser
-from games.seats.screens import Invitation
+from games.seats import guest_seats
+from games.seats.browser import browser_id
 from games.table.refusals import explain
-from games.views.access import actor_of, user_of
-from games.views.asking import notice
-from plumbing.addresses import absolute_url, address_to_type
-from plumbing.qr_codes import qr_svg
+from games.views.access import user_of
+from plumbing.addresses import absolute_url
 
 
 def offer_place(request: HttpRequest, event: Event, code: str) -> HttpResponse:
@@ -50,30 +42,3 @@ def offer_place(request: HttpRequest, event: Event, code: str) -> HttpResponse:
         "problem": problem,
     }
     return render(request, "events/join.html", context, status=status)
-
-
-def take_over(request: HttpRequest, player: EventPlayer, code: str) -> HttpResponse:
-    """Only a POST takes the place, so a messenger's preview of the link does not."""
-    if request.method != "POST":
-        context = {"name": player.name, "title": player.event.listing.title}
-        return render(request, "games/lobby/take_over.html", context)
-    try:
-        players.take_over(player, code, actor_of(request))
-    except Refusal as refusal:
-        return notice(request, _("No seat for you here"), explain(refusal), status=409)
-    return redirect(player.event)
-
-
-@remembers_browser
-def screen(request: HttpRequest, event: Event, token: str) -> HttpResponse:
-    overview = Overview(event)
-    code = overview.code
-    invitation = Invitation(codes.join_path(code), code) if code else Invitation()
-    context = {
-        "socket": f"/ws/events/{event.pk}/tv/{token}/",
-        "screen": drawing.for_television(overview, get_language(), timezone.now()),
-        "invitation": invitation,
-        "qr": code and qr_svg(absolute_url(request, invitation.path)),
-        "join_address": address_to_type(request, reverse("enter_code")),
-    }
-    return render(request, "tv/event.html", context)

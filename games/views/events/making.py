@@ -10,9 +10,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
-from django_stubs_ext import StrOrPromise
 
 from credits import ledger
 from games import limits
@@ -23,27 +20,21 @@ from games.sheets.menu import Menu
 from games.table.catalogue import LISTINGS
 from games.table.refusals import explain
 from games.views.access import user_of
+from games.way_in.form import number_field
+from plumbing.pages import fresh_form, posted
 
 SECONDS_FOR_A_BOX = 45
 # The shortest first, since a room full of people waits for its slowest.
 GAMES = sorted((each for each in LISTINGS if each.design), key=lambda each: each.rules.turns or 0)
 
 
-def _number(allowed: range, problem: StrOrPromise) -> forms.IntegerField:
-    faults = dict.fromkeys(("invalid", "min_value", "max_value"), problem)
-    return forms.IntegerField(
-        min_value=allowed[0], max_value=allowed[-1], required=False, error_messages=faults
-    )
-
-
 class EventForm(forms.Form):
-    rounds = _number(limits.EVENT_ROUNDS, _("An event has from 1 to 10 rounds."))
-    minutes = _number(limits.EVENT_MINUTES, _("A round lasts from 1 to 240 whole minutes."))
+    rounds = number_field(limits.EVENT_ROUNDS, _("An event has from 1 to 10 rounds."))
+    minutes = number_field(limits.EVENT_MINUTES, _("A round lasts from 1 to 240 whole minutes."))
     key = forms.RegexField("^[0-9a-f]{1,64}$", required=False)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @login_required
 def new_event(request: HttpRequest) -> HttpResponse:
     return serve_form(request)
@@ -55,7 +46,7 @@ def serve_form(
     context: Mapping[str, object] | None = None,
 ) -> HttpResponse:
     """`then` is given the new event, inside the transaction that makes it."""
-    sent = request.POST if request.method == "POST" else None
+    sent = posted(request)
     menu, form = Menu(request, GAMES, None, sent), EventForm(sent)
     if menu.fault and sent is not None:
         form.add_error(None, menu.fault)

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from markupsafe import Markup
 
 from games.contests.reports import report_url
@@ -22,6 +22,7 @@ from games.views.entries import serve_entry
 from games.views.events.access import for_its_people
 from games.views.lobby_page import shown_code
 from plumbing.addresses import address_to_type
+from plumbing.pages import fresh_form
 from plumbing.spreadsheets import spreadsheet
 
 
@@ -45,7 +46,7 @@ def event_page(request: HttpRequest, event: Event, reader: Reader) -> HttpRespon
     return render(request, "events/player.html", context | own)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@fresh_form
 @for_its_people
 def play(request: HttpRequest, event: Event, reader: Reader) -> HttpResponse:
     player = event.players.filter(pk=reader.player_id or 0, state=EventPlayer.State.IN).first()

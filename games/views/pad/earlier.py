@@ -9,8 +9,6 @@ from django.shortcuts import render
 from django.utils.timezone import localdate
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.casual import pad as pads
 from games.display.frame import ranking
@@ -22,14 +20,14 @@ from games.table import Table
 from games.table.catalogue import listing_of
 from games.table.seat_names import bare
 from games.views.casual import visitor_of
+from plumbing.pages import fresh_page
 from plumbing.spreadsheets import spreadsheet
 
 ON_A_PAGE = 20
 AT_A_TIME = 500
 
 
-@require_safe
-@never_cache
+@fresh_page
 def listed(request: HttpRequest) -> HttpResponse:
     page = Paginator(pads.written_pads(visitor_of(request)), ON_A_PAGE)
     shown = page.get_page(request.GET.get("page"))
@@ -40,8 +38,7 @@ def listed(request: HttpRequest) -> HttpResponse:
     return render(request, "pad/earlier.html", {"page": shown, "cards": cards})
 
 
-@require_safe
-@never_cache
+@fresh_page
 def one_as_spreadsheet(request: HttpRequest, number: int) -> HttpResponse:
     game = pads.pad_numbered(visitor_of(request), str(number))
     if game is None:
@@ -50,8 +47,7 @@ def one_as_spreadsheet(request: HttpRequest, number: int) -> HttpResponse:
     return spreadsheet(f"{game.kind}-{localdate(game.created_at)}-{game.pk}.csv", rows)
 
 
-@require_safe
-@never_cache
+@fresh_page
 def all_as_spreadsheet(request: HttpRequest) -> HttpResponse:
     rows: list[Iterable[object]] = [("pad", "date", "game", "rank", "name", "total")]
     for page in Paginator(pads.written_pads(visitor_of(request)), AT_A_TIME):

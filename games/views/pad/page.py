@@ -10,8 +10,6 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from games import limits
 from games.casual import pad as pads
@@ -38,11 +36,11 @@ from games.views.casual import visitor_of
 from games.views.pad import start
 from games.views.play import STATUS_OF
 from plumbing.addresses import client_address
+from plumbing.pages import fresh_form
 from plumbing.rate_limits import within_limit
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@fresh_form
 @remembers_browser
 def pad(request: HttpRequest) -> HttpResponse:
     is_post = request.method == "POST"

@@ -4,8 +4,6 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.casual import pad as pads
 from games.casual import seats
@@ -17,12 +15,12 @@ from games.table.catalogue import LISTINGS
 from games.table.names import split_names
 from games.views.asking import refuse_another_anonymous_game
 from games.views.casual import typed_names, visitor_of
+from plumbing.pages import fresh_page
 
 NAMES_IN_VIEW = 4
 
 
-@require_safe
-@never_cache
+@fresh_page
 @remembers_browser
 def new(request: HttpRequest) -> HttpResponse:
     return start_page(request)
