@@ -3,11 +3,10 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import logins, throttle
 from accounts.models import User
-from plumbing.addresses import with_query
+from plumbing.addresses import is_own_path, with_query
 
 LONGEST_NEXT = 500
 
@@ -35,12 +34,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return reverse("profile")
 
     def is_safe_url(self, url: str) -> bool:
-        return (
-            url.startswith("/")
-            and url.isprintable()
-            and len(url) <= LONGEST_NEXT
-            and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
-        )
+        return url.isprintable() and len(url) <= LONGEST_NEXT and is_own_path(url)
 
     def is_ajax(self, request: HttpRequest) -> bool:
         return False

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.mail import send_mail_to_address
-from accounts.models import UNVERIFIED, User
+from accounts.models import UNVERIFIED, User, invitable_users
 from accounts.signals import address_changed
 from accounts.signups import give_way
 
@@ -29,7 +29,7 @@ def key_for(user: User) -> str:
 
 def waiting() -> QuerySet[User]:
     """Those who have asked for an address that is free."""
-    wishing = User.objects.filter(~UNVERIFIED, is_active=True).exclude(requested_email="")
+    wishing = invitable_users().exclude(requested_email="")
     taken = User.objects.filter(~UNVERIFIED).values("email")
     return wishing.exclude(requested_email__in=taken).order_by("pk")
 

@@ -65,13 +65,17 @@ class CarefulAdmin(admin.ModelAdmin[M]):
         return not lookup.endswith("regex") and super().lookup_allowed(lookup, value, request)
 
 
-class NoChanges:
+class OnlyRemoved:
+    """Its rows can be read and deleted."""
+
     def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
 
+
+class NoChanges(OnlyRemoved):
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
 

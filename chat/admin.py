@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_actions import ask_first, is_confirmed, naming
-from accounts.admin_base import CarefulAdmin
+from accounts.admin_base import CarefulAdmin, OnlyRemoved
 from accounts.admin_words import call
 from accounts.models import User
 from chat import conversation
@@ -46,17 +46,11 @@ call(
 
 
 @admin.register(Message)
-class MessageAdmin(CarefulAdmin[Message]):
+class MessageAdmin(OnlyRemoved, CarefulAdmin[Message]):
     list_display = ["sent_at", "game", "author", "guest_name", "text"]
     list_select_related = ["game", "author"]
     search_fields = ["=game__id", "author__username", "guest_name", "text"]
     fields = ["sent_at", "game", "number", "author", "guest_seat", "guest_name", "text"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Message | None = None) -> bool:
-        return False
 
     def delete_model(self, request: HttpRequest, obj: Message) -> None:
         conversation.remove(Message.objects.filter(pk=obj.pk))

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.admin_base import CarefulAdmin, NoChanges
+from accounts.admin_base import CarefulAdmin, NoChanges, OnlyRemoved
 from accounts.admin_words import call
 from games.display.sheet import words
 from games.models import Game, KeptSheet, Move, SeatRow
@@ -167,7 +167,7 @@ class MoveAdmin(NoChanges, CarefulAdmin[Move]):
 
 
 @admin.register(KeptSheet)
-class KeptSheetAdmin(CarefulAdmin[KeptSheet]):
+class KeptSheetAdmin(OnlyRemoved, CarefulAdmin[KeptSheet]):
     """For a sheet whose names give offence. Its link is its owner's secret."""
 
     list_display = ["name", "owner", "is_shared", "changed_at"]
@@ -176,12 +176,6 @@ class KeptSheetAdmin(CarefulAdmin[KeptSheet]):
     readonly_fields = ["owner", "changed_at", "is_shared", "house_rules"]
     fields = (*readonly_fields,)
     actions = ["withdraw_links"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: KeptSheet | None = None) -> bool:
-        return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return False  # token__startswith would give a link away

@@ -62,19 +62,15 @@ def presence() -> Presence:
 
 
 def games() -> Chart:
-    return _chart(_("Games"), _by_day(_begun(), "created_at", Count("pk")), _whole_number)
+    return _counted(_("Games"), _begun(), "created_at")
 
 
 def house_games() -> Chart:
-    begun = _begun().exclude(sheet="")
-    return _chart(
-        _("Games by house rules"), _by_day(begun, "created_at", Count("pk")), _whole_number
-    )
+    return _counted(_("Games by house rules"), _begun().exclude(sheet=""), "created_at")
 
 
 def sign_ups() -> Chart:
-    joined = _by_day(User.objects.exclude(UNVERIFIED), "date_joined", Count("pk"))
-    return _chart(_("Sign-ups"), joined, _whole_number)
+    return _counted(_("Sign-ups"), User.objects.exclude(UNVERIFIED), "date_joined")
 
 
 def revenue() -> list[Chart]:
@@ -118,8 +114,9 @@ def _chart(title: str, figures: Mapping[date, int], write: Callable[[int], str])
     return Chart(title, write(sum(values)), write(peak), bars)
 
 
-def _whole_number(value: int) -> str:
-    return number_format(value, force_grouping=True)
+def _counted(title: str, rows: QuerySet[Any], column: str) -> Chart:
+    counts = _by_day(rows, column, Count("pk"))
+    return _chart(title, counts, lambda count: number_format(count, force_grouping=True))
 
 
 def _money(currency: str, cents: int) -> str:

@@ -68,12 +68,10 @@ def _listed(rows: QuerySet[M], finding: Callable[[M], Finding], more: str) -> It
         yield Finding(found[0].level, more % {"count": count}, url=url)
 
 
-def _purchases(
-    purchases: QuerySet[Purchase], level: Level, title: str, advice: Callable[[Purchase], str]
-) -> Iterator[Finding]:
+def _purchases(purchases: QuerySet[Purchase], level: Level, title: str) -> Iterator[Finding]:
     def finding(purchase: Purchase) -> Finding:
         facts = {"price": prices.written(purchase.price, purchase.currency), "name": purchase.user}
-        text = f"{in_utc(purchase.created_at)}. {advice(purchase)}"
+        text = f"{in_utc(purchase.created_at)}. {attention.advice(purchase)}"
         url = reverse("admin:credits_purchase_change", args=[purchase.pk])
         return Finding(level, title % facts, text, url)
 
@@ -82,11 +80,11 @@ def _purchases(
 
 def _payments() -> Iterator[Finding]:
     title = _("%(price)s from %(name)s needs a refund")
-    yield from _purchases(attention.to_refund(), "bad", title, attention.advice)
+    yield from _purchases(attention.to_refund(), "bad", title)
     title = _("%(price)s from %(name)s is waiting")
-    yield from _purchases(attention.pending(), "warning", title, attention.advice)
+    yield from _purchases(attention.pending(), "warning", title)
     title = _("%(price)s from %(name)s was charged back")
-    yield from _purchases(chargebacks.undecided(), "warning", title, attention.advice)
+    yield from _purchases(chargebacks.undecided(), "warning", title)
 
 
 def _unknown_payments() -> Iterator[Finding]:
