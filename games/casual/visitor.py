@@ -50,7 +50,7 @@ class Visitor:
         return game.owner_id is None and game.browser == self.browser
 
     def adopt(self, game: Game | None) -> Game | None:
-        """A game in which nothing is played yet becomes the user's. Of others, `belongings` asks."""
+        """A game with no move yet becomes the user's. About any other, `belongings` asks."""
         if self.user and game and game.owner_id is None and not game.version:
             Game.objects.filter(pk=game.pk, owner=None, version=0).update(**self.ownership)
             game.refresh_from_db()

@@ -109,12 +109,20 @@ class Design(msgspec.Struct, frozen=True, cache_hash=True):
         return replace(self, name="", columns=columns, rows=rows)
 
     @property
+    def in_set_order(self) -> tuple[list[Column], list[Row]]:
+        """Its columns and rows, in an order that is the same for all sheets that play alike."""
+        is_ordered = any(column.fill in (Fill.DOWN, Fill.UP) for column in self.columns)
+        rows = list(self.rows) if is_ordered else sorted(self.rows, key=_rules_alone)
+        return sorted(self.columns, key=_rules_alone), rows
+
+    @property
     def fingerprint(self) -> str:
         """The same for sheets that play alike, whatever their names, ids and needless order."""
-        rows = [msgspec.json.encode(replace(row, id="", name="")) for row in self.rows]
-        if not any(column.fill in (Fill.DOWN, Fill.UP) for column in self.columns):
-            rows.sort()
-        columns = sorted(msgspec.json.encode(replace(c, id="", name="")) for c in self.columns)
+        columns, rows = self.in_set_order
         rest = self.bonus, self.times_ones and self.has_difference, self.extra_five
-        rules = b"|".join([*columns, *rows, msgspec.json.encode(rest)])
-        return hashlib.sha256(rules).hexdigest()[:16]
+        parts = [*map(_rules_alone, columns), *map(_rules_alone, rows), msgspec.json.encode(rest)]
+        return hashlib.sha256(b"|".join(parts)).hexdigest()[:16]
+
+
+def _rules_alone(part: Column | Row) -> bytes:
+    return msgspec.json.encode(replace(part, id="", name=""))

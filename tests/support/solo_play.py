@@ -26,7 +26,7 @@ from games.rules.game import put
 from games.rules.scoring import Scores
 from games.rules.sheet import SheetRules
 from games.rules.sheet_position import ROLLS, Hand, Sheet, SheetPosition
-from games.rules.sheets import LEMON
+from games.rules.sheets import LEMON, QUICK
 from games.rules.tape import SLOTS, UNROLLED, Slots, Tape
 
 PAIRS_PER_BATCH = 32
@@ -36,13 +36,13 @@ Appraisal = tuple[Mapping[tuple[str, int], int], Floats, Floats]
 
 def _yams(sheets: list[Scores]) -> Appraisal:
     worth = entries().worth(np.array([*map(parts.encode, sheets)]), yams._network())
-    return entries().index, worth, entries().stop(worth)
+    return entries().index, worth, entries().best_for_hands(worth)
 
 
 def _quick(sheets: list[Scores]) -> Appraisal:
     lower, top = np.array([*map(encode, sheets)]).T
     worth = endings().worth(lower, top, quick._table())
-    return endings().index, worth, endings().stop(worth)
+    return endings().index, worth, endings().stop(worth, range(QUICK.turns), ROLLS)
 
 
 def _lemon(sheets: list[Scores]) -> Appraisal:

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from games.bots.sheet.outlook import Outlook, View
 from games.rules import rules_for
-from games.rules.design import NUMBERS, Column, Design, Fill, Row
+from games.rules.design import NUMBERS, Design
 from games.rules.scoring import Scores
 from games.rules.sheet import SheetRules
 from games.rules.sheets import DESIGNS, house
@@ -22,24 +21,13 @@ class Knowledge(NamedTuple):
     exact: bool
 
 
-def _rules_alone(part: Column | Row) -> bytes:
-    return msgspec.json.encode(replace(part, id="", name=""))
-
-
-def _in_order(design: Design) -> tuple[list[Column], list[Row]]:
-    """An order that is the same for all sheets with this fingerprint."""
-    is_ordered = any(column.fill in (Fill.DOWN, Fill.UP) for column in design.columns)
-    rows = list(design.rows) if is_ordered else sorted(design.rows, key=_rules_alone)
-    return sorted(design.columns, key=_rules_alone), rows
-
-
 def model_of(design: Design) -> SheetRules:
     """One of the site's own sheets, or else this one in a set order and with none of its names."""
     if (kind := house(design).kind) in DESIGNS:
         own = rules_for(kind)
         assert isinstance(own, SheetRules)
         return own
-    columns, rows = _in_order(design)
+    columns, rows = design.in_set_order
     return house(
         replace(
             design,
@@ -51,7 +39,7 @@ def model_of(design: Design) -> SheetRules:
 
 
 def _boxes_in_order(rules: SheetRules) -> list[str]:
-    columns, rows = _in_order(rules.design)
+    columns, rows = rules.design.in_set_order
     return [f"{column.id}:{row.id}" for column in columns for row in (*NUMBERS, *rows)]
 
 

@@ -1,5 +1,6 @@
 """Lemon Dice: a greedy bot, a casual player, a bot that prices the boxes, and exact best play."""
 
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
@@ -9,16 +10,14 @@ from games.bots.arrays import Floats
 from games.bots.lemon import prices
 from games.bots.playbook import Progress
 from games.bots.sheet import table_file
-from games.bots.sheet.endgame import Endgame, Worth
+from games.bots.sheet.endgame import Endgame
 from games.bots.sheet.endgame.boxes import numbers_from
-from games.bots.sheet.entries import CLOSED, Entries
-from games.bots.sheet.greed import one_throw_ahead, regret_of_zero
-from games.bots.sheet.holds import plain
+from games.bots.sheet.entries import Entries
+from games.bots.sheet.greed import regret_of_zero
 from games.bots.sheet.outlook import TURNS_CACHED, Outlook
 from games.bots.sheet.playbook import SheetPlaybook
 from games.bots.sheet.solver import Solver, ToCome
 from games.rules.scoring import Scores
-from games.rules.sheet_position import ROLLS
 from games.rules.sheets import LEMON
 
 # Easy prefers a bird in the hand: points that it must still throw for count this much.
@@ -46,14 +45,8 @@ def _appeal(box: str, points: int) -> float:
 
 
 @cache
-def _appeals(box: str) -> Floats:
-    return np.array([_appeal(box, LEMON.pays(box, hand)) for hand in plain().hands])
-
-
-def _stop(worth: Worth) -> Floats:
-    entries = solver().entries
-    listed = np.array([worth.get(entry, CLOSED) for entry in entries.index])
-    return entries.stop(listed, range(LEMON.turns), ROLLS)
+def _appeals() -> Floats:
+    return np.array([_appeal(*entry) for entry in solver().entries.index])
 
 
 def _search(scores: Scores, to_come: ToCome) -> Outlook:
@@ -63,19 +56,13 @@ def _search(scores: Scores, to_come: ToCome) -> Outlook:
 
 @lru_cache(TURNS_CACHED)
 def easy(scores: Scores) -> Outlook:
-    stop = np.max([_appeals(box) for box in LEMON.open_boxes(scores)], axis=0)
-    return Outlook(plain(), one_throw_ahead(plain(), NERVE * stop), _appeal)
+    return replace(solver().entries.search(scores, NERVE * _appeals(), far=False), entry=_appeal)
 
 
 @lru_cache(TURNS_CACHED)
 def medium(scores: Scores) -> Outlook:
-    priced, boxes = normal(scores).entry, LEMON.open_boxes(scores)
-    worth = {
-        (box, points): FORESIGHT * priced(box, points) + (1 - FORESIGHT) * _appeal(box, points)
-        for box, points in solver().entries.index
-        if box in boxes
-    }
-    return Outlook(plain(), one_throw_ahead(plain(), _stop(worth)), lambda *entry: worth[entry])
+    worth = FORESIGHT * solver().worth_on(scores, _prices()) + (1 - FORESIGHT) * _appeals()
+    return solver().entries.search(scores, worth, far=False)
 
 
 @lru_cache(TURNS_CACHED)
@@ -105,7 +92,7 @@ class LemonPlaybook(SheetPlaybook):
         return f"Best play averages {solved[solver().start]:.2f}."
 
 
-ENDGAME = Endgame(LEMON, (numbers_from(0),), perfect, _to_come, _stop, turn_spread=10)
+ENDGAME = Endgame(LEMON, (numbers_from(0),), perfect, _to_come, turn_spread=10)
 PLAYBOOK = LemonPlaybook(
     LEMON, {"easy": easy, "medium": medium, "normal": normal, "perfect": perfect}, ENDGAME
 )

@@ -6,12 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from games.bots import yams
-from games.bots.arrays import Floats
 from games.bots.playbook import Progress
 from games.bots.quick import solver
-from games.bots.quick.endings import CLOSED, encode, endings
-from games.bots.sheet.endgame import Endgame, Worth
-from games.bots.sheet.holds import Turn, plain
+from games.bots.quick.endings import encode, endings
+from games.bots.sheet.endgame import Endgame
 from games.bots.sheet.outlook import TURNS_CACHED, Outlook, View
 from games.bots.sheet.playbook import SheetPlaybook
 from games.bots.yams import parts
@@ -30,17 +28,11 @@ def _as_in_yams(view: View) -> View:
 def perfect(scores: Scores) -> Outlook:
     lower, top = encode(scores)
     worth = endings().worth(np.array([lower]), np.array([top]), _table())[:, 0]
-    turn = Turn(plain(), endings().stop(worth))
-    index = endings().index
-    return Outlook(plain(), turn.held, lambda box, points: float(worth[index[box, points]]))
+    return endings().search(scores, worth)
 
 
 def _to_come(scores: Scores) -> float:
     return float(_table()(*np.array(encode(scores))))
-
-
-def _stop(worth: Worth) -> Floats:
-    return endings().stop(np.array([worth.get(ending, CLOSED) for ending in endings().index]))
 
 
 class QuickPlaybook(SheetPlaybook):
@@ -56,7 +48,7 @@ class QuickPlaybook(SheetPlaybook):
         return f"Best play averages {table[encode((None,) * QUICK.turns)]:.2f}."
 
 
-ENDGAME = Endgame(QUICK, parts.groups(0), perfect, _to_come, _stop, turn_spread=22)
+ENDGAME = Endgame(QUICK, parts.groups(0), perfect, _to_come, turn_spread=22)
 PLAYBOOK = QuickPlaybook(
     QUICK,
     {

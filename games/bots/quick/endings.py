@@ -4,13 +4,13 @@
 Lowest and Highest Value while that still matters.
 """
 
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
 from games.bots.arrays import Floats, Ints
-from games.bots.sheet.holds import plain
+from games.bots.sheet.entries import CLOSED, Entries
+from games.bots.sheet.solver import ToCome
 from games.bots.sheet.upper import CLASSIC, open_bits
 from games.bots.yams import parts
 from games.rules.design import NUMBERS
@@ -24,10 +24,6 @@ LOWER_STATES = FORMATION_STATES * DIFFERENCE_STATES
 _DIFFERENCE, _FORMATIONS = np.divmod(np.arange(LOWER_STATES), FORMATION_STATES)
 # For each lower state, which of its boxes are open.
 LOWER_OPEN = np.hstack([parts.open_rows(1)[_FORMATIONS], parts.open_rows(2)[_DIFFERENCE]])
-CLOSED = -1e6
-
-# The points still to come on each of several sheets.
-ToCome = Callable[[Ints, Ints], Floats]
 
 
 def encode(scores: Scores) -> tuple[int, int]:
@@ -52,15 +48,12 @@ def _step(row: int, points: int) -> tuple[Ints, Floats]:
     return following, np.where(LOWER_OPEN[:, row - FIRST_FORMATION], gain, CLOSED)
 
 
-class Endings:
-    """Each box with each number of points that dice can pay there, the number boxes first."""
+class Endings(Entries):
+    """What each entry does to the two numbers."""
 
     def __init__(self) -> None:
-        paid = {box: [QUICK.pays(box, hand) for hand in plain().hands] for box in QUICK.boxes}
-        listed = [(box, points) for box in paid for points in sorted(set(paid[box]))]
-        self.index = {ending: number for number, ending in enumerate(listed)}
-        self._by_hand = np.array([[self.index[box, p] for p in paid[box]] for box in paid])
-        steps = [_step(QUICK.boxes.index(box), points) for box, points in listed]
+        super().__init__(QUICK)
+        steps = [_step(QUICK.boxes.index(box), points) for box, points in self.index]
         split = self.index[QUICK.boxes[FIRST_FORMATION], 0]
         self._next_top = np.array([step[0] for step in steps[:split]], np.int16)
         self._top_gain = np.array([step[1] for step in steps[:split]], np.float32)
@@ -75,14 +68,6 @@ class Endings:
                 self._lower_gain[:, lower] + to_come(self._next_lower[:, lower], top),
             ]
         )
-
-    def stop(self, worth: Floats) -> Floats:
-        """The worth of the best box for each five dice."""
-        first, *others = self._by_hand
-        best: Floats = worth[first]
-        for offered in others:
-            np.maximum(best, worth[offered], out=best)
-        return best
 
 
 @cache

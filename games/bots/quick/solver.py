@@ -7,13 +7,13 @@ import numpy as np
 from games.bots import arrays
 from games.bots.arrays import Floats
 from games.bots.playbook import Progress
-from games.bots.quick.endings import LOWER_OPEN, LOWER_STATES, ToCome, endings
+from games.bots.quick.endings import LOWER_OPEN, LOWER_STATES, endings
 from games.bots.sheet.holds import Turn, plain
+from games.bots.sheet.solver import BATCH, ToCome
 from games.bots.sheet.upper import CLASSIC
+from games.rules.sheet_position import ROLLS
 from games.rules.sheets import QUICK
 
-# Few enough sheets at a time for a turn's arrays to stay in the processor's cache.
-BATCH = 256
 # The file holds 16-bit multiples of 1/128 point.
 STEPS_PER_POINT = 128
 
@@ -31,7 +31,7 @@ def solve(progress: Progress, boxes_left: int = QUICK.turns) -> Floats:
     for number in progress(range(len(batches))):
         lower, top = batches[number][:, 0], tops[batches[number][:, 1]]
         worth = endings().worth(lower, top, lambda lower, top: table[lower, top])
-        table[lower, top] = Turn(plain(), endings().stop(worth)).value()
+        table[lower, top] = Turn(plain(), endings().stop(worth, range(QUICK.turns), ROLLS)).value()
     return table
 
 

@@ -4,17 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from games.bots.arrays import Floats
-from games.bots.sheet.holds import Holds, plain
+from games.bots.sheet.holds import plain
 from games.rules.tape import Dice
 
 # Easy is content with a lowest sum under the first and a highest sum over the second.
 GOOD_LOW, GOOD_HIGH = 16, 18
 REGRET = 0.1
-
-
-def one_throw_ahead(holds: Holds, stop: Floats) -> dict[int, Floats]:
-    return dict.fromkeys((1, 2), holds.expect(stop))
 
 
 def regret_of_zero(pays: Callable[[Dice], int]) -> float:

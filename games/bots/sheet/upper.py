@@ -11,8 +11,6 @@ from games.rules.design import FACES, Bonus
 from games.rules.scoring import Scores, add_up
 from games.rules.sheets import YAMS
 
-BONUS_TARGET, BONUS = 63, 50
-
 
 def open_bits(scores: Scores) -> int:
     return sum(1 << index for index, score in enumerate(scores) if score is None)

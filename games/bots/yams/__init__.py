@@ -1,6 +1,5 @@
 """Yams: exact search inside the turn, over an estimate of the rest of the sheet."""
 
-from collections.abc import Mapping
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
@@ -9,13 +8,12 @@ import numpy as np
 from games.bots import arrays
 from games.bots.arrays import Floats
 from games.bots.playbook import Progress
-from games.bots.sheet.endgame import Endgame, Worth
-from games.bots.sheet.greed import GOOD_HIGH, GOOD_LOW, one_throw_ahead, regret_of_zero
-from games.bots.sheet.holds import Turn, with_first_hand
+from games.bots.sheet.endgame import Endgame
+from games.bots.sheet.greed import GOOD_HIGH, GOOD_LOW, regret_of_zero
 from games.bots.sheet.outlook import TURNS_CACHED, Outlook
 from games.bots.sheet.playbook import SheetPlaybook
 from games.bots.yams import parts, training
-from games.bots.yams.entries import CLOSED, Appraiser, entries
+from games.bots.yams.entries import Appraiser, entries
 from games.bots.yams.network import Network, NetworkAppraiser, PriceList
 from games.rules.scoring import Scores
 from games.rules.sheets import YAMS
@@ -49,46 +47,33 @@ def _appeals() -> Floats:
     return np.array([_appeal(*entry) for entry in entries().index], np.float32)
 
 
-def _outlook(worth: Floats, held: Mapping[int, Floats]) -> Outlook:
-    index = entries().index
-    return Outlook(with_first_hand(), held, lambda box, points: float(worth[index[box, points]]))
-
-
-def _search(scores: Scores, appraiser: Appraiser) -> Outlook:
-    worth = entries().worth(parts.encode(scores)[None], appraiser)[:, 0]
-    return _outlook(worth, Turn(with_first_hand(), entries().stop(worth)).held)
+def _worth(scores: Scores, appraiser: Appraiser) -> Floats:
+    return entries().worth(parts.encode(scores)[None], appraiser)[:, 0]
 
 
 @lru_cache(TURNS_CACHED)
 def easy(scores: Scores) -> Outlook:
-    boxes = set(YAMS.open_boxes(scores))
-    worth = np.where([box in boxes for box, _ in entries().index], _appeals(), CLOSED)
-    return _outlook(worth, one_throw_ahead(with_first_hand(), entries().stop(worth)))
+    return entries().search(scores, _appeals(), far=False)
 
 
 @lru_cache(TURNS_CACHED)
 def medium(scores: Scores) -> Outlook:
-    priced = entries().worth(parts.encode(scores)[None], _prices())[:, 0]
-    worth = FORESIGHT * priced + (1 - FORESIGHT) * _appeals()
-    return _outlook(worth, one_throw_ahead(with_first_hand(), entries().stop(worth)))
+    worth = FORESIGHT * _worth(scores, _prices()) + (1 - FORESIGHT) * _appeals()
+    return entries().search(scores, worth, far=False)
 
 
 @lru_cache(TURNS_CACHED)
 def normal(scores: Scores) -> Outlook:
-    return _search(scores, _prices())
+    return entries().search(scores, _worth(scores, _prices()), precision=np.float32)
 
 
 @lru_cache(TURNS_CACHED)
 def strong(scores: Scores) -> Outlook:
-    return _search(scores, _network())
+    return entries().search(scores, _worth(scores, _network()), precision=np.float32)
 
 
 def _to_come(scores: Scores) -> float:
     return float(_network().value(parts.encode(scores)[None])[0])
-
-
-def _stop(worth: Worth) -> Floats:
-    return entries().stop(np.array([worth.get(entry, CLOSED) for entry in entries().index]))
 
 
 class YamsPlaybook(SheetPlaybook):
@@ -106,7 +91,7 @@ class YamsPlaybook(SheetPlaybook):
 
 
 _GROUPS = tuple(group for column in range(len(parts.COLUMNS)) for group in parts.groups(column))
-ENDGAME = Endgame(YAMS, _GROUPS, strong, _to_come, _stop, turn_spread=21)
+ENDGAME = Endgame(YAMS, _GROUPS, strong, _to_come, turn_spread=21)
 PLAYBOOK = YamsPlaybook(
     YAMS, {"easy": easy, "medium": medium, "normal": normal, "strong": strong}, ENDGAME
 )

@@ -1,4 +1,4 @@
-"""Every entry that a turn can end in, a box and its points, and what each is worth."""
+"""What each entry of Yams is worth, on many sheets at once."""
 
 from functools import cache
 from typing import Protocol
@@ -6,14 +6,14 @@ from typing import Protocol
 import numpy as np
 
 from games.bots.arrays import Floats, Ints
-from games.bots.sheet.holds import plain, with_first_hand
+from games.bots.sheet.entries import CLOSED, Entries
+from games.bots.sheet.holds import with_first_hand
 from games.bots.yams import parts
 from games.rules.sheets import YAMS
 
 KIND_OF_ROW = (0,) * 6 + (1,) * 5 + (2,) * 2
 ORDERED = slice(len(parts.ROWS), 2 * len(parts.ROWS))
 FIRST_HAND = slice(2 * len(parts.ROWS), None)
-CLOSED = -1e6
 
 
 class Appraiser(Protocol):
@@ -21,23 +21,14 @@ class Appraiser(Protocol):
         """The points to come on each `sheets[sheet]` once its `part` has become `state`."""
 
 
-class Entries:
+class YamsEntries(Entries):
     def __init__(self) -> None:
-        self.index: dict[tuple[str, int], int] = {}
-        by_handful, steps = [], []
-        boxes: list[int] = []
-        for number, box in enumerate(YAMS.boxes):
-            paid = [YAMS.pays(box, dice) for dice in plain().handfuls]
-            for points in sorted(set(paid)):
-                self.index[box, points] = len(boxes)
-                boxes.append(number)
-                steps.append(parts.fill(number % len(parts.ROWS), points))
-            by_handful.append([self.index[box, points] for points in paid])
-        self._by_handful = np.array(by_handful)
-        self._box = np.array(boxes)
+        super().__init__(YAMS)
+        steps = [parts.fill(YAMS.box[box].place % len(parts.ROWS), n) for box, n in self.index]
+        self._by_handful = self.offers[:, 0].astype(np.intp)
 
         column, row = np.divmod(np.arange(len(YAMS.boxes)), len(parts.ROWS))
-        self._part = (3 * column + np.take(KIND_OF_ROW, row))[self._box]
+        self._part = (3 * column + np.take(KIND_OF_ROW, row))[self.place]
         # The steps of all entries lie end to end; `_base` plus a state finds one.
         starts = np.cumsum([0, *(len(following) for following, _ in steps[:-1])])
         self._base = starts - parts.OFFSETS[self._part]
@@ -59,7 +50,7 @@ class Entries:
     def worth(self, sheets: Ints, appraiser: Appraiser) -> Floats:
         """For each entry and sheet: the gain, plus the points to come after it."""
         allowed, left = self._open_boxes(sheets)
-        sheet, entry = np.nonzero(allowed[:, self._box])
+        sheet, entry = np.nonzero(allowed[:, self.place])
         part = self._part[entry]
         step = self._base[entry] + sheets[sheet, part]
         state = self._next[step]
@@ -67,11 +58,11 @@ class Entries:
         fresh = np.ones(len(state), bool)
         fresh[1:] = (state[1:] != state[:-1]) | (sheet[1:] != sheet[:-1])
         to_come = appraiser.after(sheets, sheet[fresh], part[fresh], state[fresh])
-        worth = np.full((len(self._box), len(sheets)), CLOSED, np.float32)
+        worth = np.full((len(self.place), len(sheets)), CLOSED, np.float32)
         worth[entry, sheet] = self._gain[step] + to_come[fresh.cumsum() - 1] * (left[sheet] > 1)
         return worth
 
-    def stop(self, worth: Floats) -> Floats:
+    def best_for_hands(self, worth: Floats) -> Floats:
         """The worth of the best entry for each five dice, some of them from the first throw."""
         later = worth.take(self._by_handful[: FIRST_HAND.start], axis=0).max(axis=0)
         first = worth.take(self._by_handful[FIRST_HAND], axis=0).max(axis=0)
@@ -93,5 +84,5 @@ class Entries:
 
 
 @cache
-def entries() -> Entries:
-    return Entries()
+def entries() -> YamsEntries:
+    return YamsEntries()

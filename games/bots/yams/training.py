@@ -51,7 +51,7 @@ def _play_turn(
     """What each sheet's turn is worth, and the sheets after playing it."""
     holds, games = with_first_hand(), np.arange(len(sheets))
     worth = entries().worth(sheets, appraiser)
-    turn = Turn(holds, entries().stop(worth))
+    turn = Turn(holds, entries().best_for_hands(worth))
 
     def pick(rows: Ints, values: Floats, noise: float, liking: Floats | int = 0) -> Ints:
         seen = values[rows, games] + noise * (rng.gumbel(size=rows.shape) + 2 * liking)

@@ -1,9 +1,9 @@
 """Playing the last turns of a sheet to win, rather than for the highest total."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sqrt
 
 import numpy as np
@@ -12,7 +12,7 @@ from games.bots.arrays import Floats
 from games.bots.sheet.endgame.boxes import Group
 from games.bots.sheet.endgame.chances import best_chances, points_to_come
 from games.bots.sheet.endgame.tree import TooLarge, Tree
-from games.bots.sheet.holds import Turn
+from games.bots.sheet.entries import CLOSED, Entries
 from games.bots.sheet.outlook import TURNS_CACHED, Outlook, View
 from games.rules.scoring import Scores
 from games.rules.sheet import SheetRules
@@ -25,8 +25,7 @@ MOST_RIVAL_SHEETS = 200
 # What a win is worth in points: enough to come first, while points still settle a decided game.
 WIN = 5000
 
-# What writing these points in this box is worth, for the boxes that are open.
-Worth = Mapping[tuple[str, int], float]
+_entries = cache(Entries)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +36,6 @@ class Endgame:
     groups: tuple[Group, ...]
     view: View  # play for the highest total
     to_come: Callable[[Scores], float]  # what that play adds to a sheet with a box left
-    stop: Callable[[Worth], Floats]  # for each five dice of the view, the worth of their best entry
     turn_spread: float  # the standard deviation of a total, over the root of its number of turns
 
     def outlook(self, position: SheetPosition) -> Outlook | None:
@@ -77,8 +75,8 @@ def _outlook(game: Endgame, scores: Scores, rivals: tuple[Scores, ...]) -> Outlo
         for entry, chance in zip(tree.entries, chances.tolist(), strict=True)
         if entry[0] in boxes
     }
-    turn = Turn(for_total.holds, game.stop(worth))
-    return Outlook(for_total.holds, turn.held, lambda box, points: worth[box, points])
+    entries = _entries(game.rules)
+    return entries.search(scores, np.array([worth.get(entry, CLOSED) for entry in entries.index]))
 
 
 def win_chances(game: Endgame, rivals: tuple[Scores, ...], total: int, count: int) -> Floats:
