@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import mean
 from typing import NamedTuple
 
 from games.contests import standings
 from games.events import hosting, rounds
 from games.models import Entry, Event, EventEntry, EventPlayer, Screen
 from games.seats.blocks import Sender
+from games.table.averages import whole_average
 from games.table.standings import ranks
 
 State = EventPlayer.State
@@ -114,7 +114,7 @@ class Overview:
         """Their rounds' mean, once all is over, if they finished every one."""
         known = [sheet.accuracy for sheet in player.sheets.values() if sheet.accuracy is not None]
         is_whole = self.event.is_over and not self.awaits_coach and len(known) == self.event.round
-        return round(mean(known)) if is_whole else None
+        return whole_average(sum(known), len(known)) if is_whole else None
 
     @cached_property
     def most_accurate(self) -> Sequence[tuple[Player, int]]:

@@ -3,11 +3,12 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
 from games.events import coaching
-from games.models import Contest, Event
+from games.models import Contest, Event, EventEntry
 from games.play import timers
 from tests.events.steps import hold, totals_on
 from tests.games.playing import ROLL, client_of, text_of
@@ -151,6 +152,14 @@ def test_the_prize_for_accuracy_goes_to_whoever_chose_best_in_every_round(event)
         prize = page.partition('id="accuracy-prize"')[2].partition("</p>")[0]
         assert f"{accuracy['Gran']}%" in prize
         assert ("Gran" in prize, "Joe" in prize, "Zoë" in prize) == (True, False, False)
+
+
+def test_an_accuracy_that_ends_in_a_half_goes_up_as_every_other_average_does(event):
+    gran, _joe = event.start("Gran", "Joe")
+    event.play(gran), event.close(), event.press("start")
+    event.play(gran), event.close()
+    EventEntry.objects.update(awaits_coach=False, accuracy=89 + F("round"))
+    assert event.results()[0]["accuracy"] == "91"
 
 
 def test_there_is_no_prize_for_accuracy_where_the_coach_only_estimates(ana):
