@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from games.bots import levels, next_move, playbook
-from games.bots.sheet.holds import plain, with_first_hand
+from games.bots.sheet.holds import plain
 from games.bots.yams import parts, strong, training
 from games.bots.yams.network import SCALE, Network, NetworkAppraiser
 from games.rules.moves import Choose, Keep
@@ -30,7 +30,8 @@ def test_the_network_values_a_beginners_sheets_at_what_their_turns_turn_out_to_b
     def errors(number):
         steps = steps_of(bot_game("yams", ("easy",), number)[0])
         for scores in {before.sheets[0].scores for before, _, _ in steps}:
-            turn = plain().best(strong(scores).held[1][with_first_hand().opening])
+            outlook = strong(scores)
+            turn = plain().best(outlook.held[1][outlook.holds.opening])
             yield plain().expect(turn)[0] - playbook("yams").to_come(scores)
 
     assert abs(mean_and_error(sum(errors(number)) for number in range(20))[0]) < 10
