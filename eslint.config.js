@@ -38,7 +38,7 @@ function withImports(file) {
 const TELEVISION_SCRIPTS = ["static/js/first.js", "static/js/tv.js"].flatMap(withImports);
 
 export default [
-  { ignores: [".pytest_cache/", ".venv/", ".tools/", "dist/", "mutants/", "static/vendor/"] },
+  { ignores: [".pytest_cache/", ".venv/", ".tools/", "dist/", "mutants/", "static/built/"] },
   { plugins: { css, support: { rules: { markup, scripts, styles } } } },
   {
     files: ["**/*.js"],

@@ -8,7 +8,8 @@ from django.conf import settings
 
 HEADER = "Yams-Build"
 SOURCES = ("games/**/*.py", "chat/**/*.py")
-ASSETS = ("static/**/[!.]*", "templates/**/[!.]*", "locale/**/*.mo")
+FOLDERS = ("static/built", "static/fonts", "static/img", "templates")
+ASSETS = (*(f"{folder}/**/[!.]*" for folder in FOLDERS), "locale/**/*.mo")
 
 
 @cache

@@ -10,6 +10,6 @@ class WheelAssets(BuildHookInterface):
         # An editable install reads them where they are.
         if version == "editable":
             return
-        for name in ["templates", "static", "locale"]:
+        for name in ["templates", "static/built", "static/fonts", "static/img", "locale"]:
             if (folder := Path(self.root, name)).is_dir():
                 build_data["force_include"][str(folder)] = f"yams_site/{name}"

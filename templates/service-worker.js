@@ -8,8 +8,6 @@ const WAYS_OUT = ["{% url 'account_logout' %}", "{% url 'delete_account' %}"];
 const PATIENCE_MS = 4000;
 const FILES = [
   "{% static 'css/site.css' %}",
-  "{% static 'css/themes/light.css' %}",
-  "{% static 'css/themes/dark.css' %}",
   "{% static 'img/icon.svg' %}",
   "{% static 'fonts/nunito-latin.woff2' %}",
 ];

@@ -3,8 +3,9 @@ import os
 
 import pytest
 
-from tests.support import ON_POSTGRES
+from tests.support import ON_POSTGRES, ROOT
 from tests.support.sharing_out import share_out
+from yams_site.bundles import why_stale
 
 pytest_plugins = [
     "tests.support.browser_fixtures",
@@ -26,6 +27,8 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("filterwarnings", "error::plumbing.waiting.WaitsInTransaction")
+    if stale := why_stale(ROOT / "static"):
+        raise pytest.UsageError(stale)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -14,7 +14,7 @@ THEME_FOLDER = ROOT / "static/css/themes"
 # The admin wears Django's own colours, not a theme's.
 STYLESHEETS = sorted(
     path
-    for path in (ROOT / "static").rglob("*.css")
+    for path in (ROOT / "static/css").rglob("*.css")
     if path.parent != THEME_FOLDER and not path.name.startswith("admin")
 )
 
@@ -122,7 +122,7 @@ def test_a_theme_has_every_colour_that_another_has(theme):
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_theme_has_every_variable_that_a_stylesheet_uses_and_none_sets(theme):
     known = set(colours(theme)).union(*map(variables, STYLESHEETS))
-    for script in (ROOT / "static").rglob("*.js"):
+    for script in (ROOT / "static/js").rglob("*.js"):
         known.update(re.findall(r"setProperty\(\s*[\"']--([\w-]+)", script.read_text("utf-8")))
     # A variable with a fallback is an optional knob, such as the size of a die.
     missing = {

@@ -172,7 +172,11 @@ CACHES = {
 }
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# Not static/js and static/css, which are the sources of static/built.
+STATICFILES_DIRS = [
+    ASSETS_DIR / "static/built",
+    *((name, ASSETS_DIR / "static" / name) for name in ("fonts", "img")),
+]
 STATIC_ROOT = (DATA_DIR / "static").resolve()
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},

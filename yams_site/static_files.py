@@ -23,8 +23,6 @@ HASHED_NAME = re.compile(r"/static/[\w/.-]+\.[0-9a-f]{12}\.\w+")
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    support_js_module_import_aggregation = True
-
     def load_manifest(self) -> Any:
         try:
             return super().load_manifest()
@@ -104,9 +102,9 @@ def _fingerprint_of_collected() -> bytes:
 
 def _sources() -> list[tuple[str, str]]:
     return sorted(
-        (name, storage.path(name))
+        (Path(getattr(storage, "prefix", None) or "", name).as_posix(), storage.path(name))
         for finder in finders.get_finders()
-        for name, storage in finder.list([])
+        for name, storage in finder.list([".*"])
     )
 
 

@@ -17,7 +17,7 @@ from games.display.hand_change import HandChange
 from games.display.pieces import Parts
 from games.display.topics import Guide
 from games.display.view import View
-from games.table import Mode, Table
+from games.table import Table
 
 __all__ = [
     "Parts",
@@ -87,9 +87,9 @@ def draw_regions(view: View) -> dict[str, Parts]:
     """The parts by region and, under "page", the game's layout with its parts in their places."""
     table, language, family = view.table, view.language, view.table.rules.family
     regions, guide = _regions(view), _display(family).guide(language, table.rules)
-    parts, has_controls = _merged(regions), view.viewer.mode != Mode.WATCH
+    parts = _merged(regions)
     page = {name: render(language, f"{family}.{name}", table, parts, guide) for name in LAYOUT}
-    page["head"] = render(language, f"{family}.head", table, has_controls, guide)
+    page["head"] = render(language, f"{family}.head", table, guide)
     page["explanations"] = render(language, "frame.explanations", guide.topics)
     return {**regions, "page": page}
 

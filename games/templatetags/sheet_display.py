@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.simple_tag
 def sheet_preview(design: Design, dice: Dice, roll: int = 1) -> Markup:
-    """The page links css/sheet.css and css/sheet-each.css."""
+    """The page links css/sheet-preview.css."""
     return preview.draw(get_language(), design, dice, roll)
 
 

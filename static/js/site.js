@@ -1,10 +1,6 @@
 // What every page does: say when it is offline, share links, drop double taps, and install the service worker.
 
-const offline = document.getElementById("offline");
-const showConnectivity = () => (offline.hidden = navigator.onLine);
-addEventListener("online", showConnectivity);
-addEventListener("offline", showConnectivity);
-showConnectivity();
+import "./first.js";
 
 // On plain http there is neither a share sheet nor a clipboard API.
 function copyTheOldWay(text) {
@@ -69,5 +65,12 @@ for (const type of ["pointerdown", "keydown", "wheel"]) {
   addEventListener(type, () => document.querySelector(".messages")?.classList.add("read"), { once: true, passive: true });
 }
 
-document.querySelector("[data-submit-on-load]")?.submit();
-navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+// This script runs in the head, before there is a body.
+document.addEventListener("DOMContentLoaded", () => {
+  const showConnectivity = () => (document.getElementById("offline").hidden = navigator.onLine);
+  addEventListener("online", showConnectivity);
+  addEventListener("offline", showConnectivity);
+  showConnectivity();
+  document.querySelector("[data-submit-on-load]")?.submit();
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+});

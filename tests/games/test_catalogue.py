@@ -4,6 +4,7 @@ import ast
 import re
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.template.loader import get_template
 
 from games import bots
@@ -64,7 +65,7 @@ def test_a_game_is_made_drawn_played_out_and_looked_at_again(listing, ana):
     client = client_of(ana)
     table, url, mode = start(client, listing)
     assert table.game == listing.name
-    assert f"css/{listing.rules.family}." in text_of(client.get(url))
+    assert finders.find(re.search(r"css/table-\w+\.css", text_of(client.get(url)))[0])
     while not table.over:
         if table.bot_to_move:
             move = timers.bot_move(table)

@@ -121,7 +121,7 @@ def test_jokers_go_where_they_must_and_earn_their_points_by_themselves(site, new
 SHOWN = """() => [...document.querySelectorAll("#grid :is(tbody td, [data-total], .crown)")]
   .map((each) => [each.textContent.trim(), each.hidden, each.firstElementChild?.disabled])"""
 WRITE = """async (moves) => {
-  const { write } = await import(document.querySelector('[src*="pad/outbox"]').src);
+  const { write } = await import(document.querySelector('[src*="pad/main"]').src);
   for (const move of moves) write({ move: { move: "write", ...move } });
 }"""
 

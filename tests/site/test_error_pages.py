@@ -50,7 +50,7 @@ def test_an_error_page_explains_itself_in_the_visitors_theme(db, address, status
     response = client.get(address)
     assert response.status_code == status
     assert words in response.text
-    assert "themes/ocean.css" in response.text
+    assert "css/site-ocean.css" in response.text
     assert "internal detail" not in response.text
 
 

@@ -91,9 +91,9 @@ def test_static_files_are_collected_again_only_when_changed_or_cut_short(setting
 
     sources = tmp_path / "sources"
     sources.mkdir()
-    (sources / "page.js").write_text('import { roll } from "./dice.js";\n')
+    (sources / "page.css").write_text('@import url("dice.css");\n')
     settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
-    settings.STATICFILES_DIRS, settings.STATIC_ROOT = [sources], tmp_path / "static"
+    settings.STATICFILES_DIRS, settings.STATIC_ROOT = [("css", sources)], tmp_path / "static"
     settings.STORAGES = {"staticfiles": {"BACKEND": "yams_site.static_files.Storage"}}
     finders.get_finder.cache_clear()
 
@@ -101,11 +101,11 @@ def test_static_files_are_collected_again_only_when_changed_or_cut_short(setting
         from django.contrib.staticfiles.storage import staticfiles_storage as storage
 
         static_files.collect_if_changed()
-        page = storage.open(storage.stored_name("page.js")).read().decode()
-        return storage.open(urljoin("page.js", page.split('"')[1])).read().decode()
+        page = storage.open(storage.stored_name("css/page.css")).read().decode()
+        return storage.open(urljoin("css/page.css", page.split('"')[1])).read().decode()
 
-    for version in ["export const roll = 1;", "export const roll = 2;"]:
-        (sources / "dice.js").write_text(version)
+    for version in [".die { order: 1 }", ".die { order: 2 }"]:
+        (sources / "dice.css").write_text(version)
         assert imported_dice() == version
     manifest = settings.STATIC_ROOT / "staticfiles.json"
     written_at = manifest.stat().st_mtime_ns
@@ -114,10 +114,12 @@ def test_static_files_are_collected_again_only_when_changed_or_cut_short(setting
 
     (sources / "icon.svg").write_text("<svg/>")
     static_files.collect_if_changed()
-    for cut_short in [*settings.STATIC_ROOT.glob("icon.*.svg"), manifest]:
+    for cut_short in [*settings.STATIC_ROOT.glob("css/icon.*.svg"), manifest]:
         cut_short.write_text("")
         assert imported_dice() == version
-        assert [path.read_text() for path in settings.STATIC_ROOT.glob("icon.*.svg")] == ["<svg/>"]
+        assert [path.read_text() for path in settings.STATIC_ROOT.glob("css/icon.*.svg")] == [
+            "<svg/>"
+        ]
     finders.get_finder.cache_clear()
 
 

@@ -204,24 +204,22 @@ def test_a_record_downloaded_in_another_language_is_the_same_record(site, new_pa
 
 
 def test_the_script_agrees_with_python_on_the_dice_and_on_the_order_of_throws(site, new_page):
-    page = new_page()
-    page.goto("/terms/")
-    audit_url = site.shell("""
-        from django.templatetags.static import static
-        print(static("js/study/audit.js"))
-    """).strip()
+    ana = site.make_user("ANA")
+    finish_on(site, game := begin_on(site, "lemon", ana))
+    page = new_page(user=ana)
+    page.goto(f"/games/{game}/check/")
 
     def audits(records):
         return page.evaluate(
-            """async ([url, texts]) => {
-                const { audit } = await import(url);
+            """async (texts) => {
+                const { audit } = await import(document.querySelector('[src*="study/check"]').src);
                 return texts.map(audit).map((found) => found && {
                     wrong: found.throws.filter(({ wrong }) => wrong).length,
                     impossible: found.impossibleMove,
                     over: found.mayBeOver,
                 });
             }""",
-            [audit_url, list(map(json.dumps, records))],
+            list(map(json.dumps, records)),
         )
 
     legal, over = [], []

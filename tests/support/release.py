@@ -72,7 +72,7 @@ def build_to_run_beside():
     """The release before, or if that needs a stop, the latest commit with another stylesheet."""
     with checkout("HEAD" if NEEDS_A_STOP else COMMIT) as folder:
         if NEEDS_A_STOP:
-            with open(folder / "static/css/site.css", "a") as sheet:
+            with open(folder / "static/built/css/site.css", "a") as sheet:
                 sheet.write("/* another build */\n")
         yield [sys.executable, folder / "manage.py"]
 

@@ -1,7 +1,7 @@
 """A sheet as the table will show it. In a template: `{% sheet_preview design dice %}`.
 
-It has no ids, links or buttons, so it can stand in any form. Its page links `css/sheet.css` and
-`css/sheet-each.css`.
+It has no ids, links or buttons, so it can stand in any form. Its page links
+`css/sheet-preview.css`.
 """
 
 from markupsafe import Markup

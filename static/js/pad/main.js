@@ -7,6 +7,8 @@ import { markJumps } from "./jumps.js";
 import { drawn, draw, isLastBox, keep, mayRubOut } from "./paper.js";
 import { outbox, waiting, write } from "./outbox.js";
 
+export { write }; // for the test that compares this page's sums with the server's
+
 const byId = (id) => document.getElementById(id);
 const [picker, values, lastBox] = ["picker", "picker-values", "last-box"].map(byId);
 let tapped = null;

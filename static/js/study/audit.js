@@ -2,7 +2,7 @@
 
 import { GAMES } from "/games/record-facts.js";
 // A page on plain http, as on a home network, has no crypto.subtle.
-import { sha256 } from "../../vendor/sha256.js";
+import { sha256 } from "js-sha256";
 import { FOLLOWERS } from "./order.js";
 
 const MOST_MOVES = 20000;

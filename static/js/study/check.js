@@ -4,6 +4,8 @@ import { recall } from "../storage.js";
 import { audit, isHex32 } from "./audit.js";
 import { compare } from "./compare.js";
 
+export { audit }; // to try any record from the console, or from a test
+
 const MOST_BYTES = 10_000_000;
 
 const byId = (id) => document.getElementById(id);

@@ -1,6 +1,7 @@
 // Steps through a replay without reloading the page. One position is fetched at a time, and
 // those passed over meanwhile are skipped, so a held key or a dragged slider never falls behind.
 
+import "../table/explain.js";
 import "../table/tabs.js";
 import { morph, parse } from "../morph.js";
 import { request } from "../request.js";

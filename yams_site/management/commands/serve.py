@@ -1,11 +1,12 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 from django.db import connection
 
 from accounts import first_admin
 from plumbing import interfaces
-from yams_site import periodic, static_files
+from yams_site import bundles, periodic, static_files
 from yams_site.server import company, network, preparation
 from yams_site.server.welcome import welcome
 
@@ -28,6 +29,8 @@ class Command(BaseCommand):
         port = listener.getsockname()[1]
         interfaces.open_port = port if host in network.EVERY_INTERFACE else None
         preparation.migrate()
+        if stale := bundles.why_stale(settings.ASSETS_DIR / "static"):
+            self.stderr.write(stale)
         with static_files.folder_lock():
             static_files.collect_if_changed()
             from yams_site.asgi import application

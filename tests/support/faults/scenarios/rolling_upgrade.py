@@ -16,7 +16,7 @@ from tests.support.site import Site
 from tests.support.visitor import Visitor
 
 ON = ("postgresql",)
-HASHED_FILE = re.compile(r"""["']((?:/static|\.\.?)/[\w/.-]+\.[0-9a-f]{12}\.\w+)["']""")
+HASHED_FILE = re.compile(r"""["']((?:/static|\.\.)/[\w/.-]+\.[0-9a-f]{12}\.\w+)["']""")
 
 
 class OldCrowd(Crowd):

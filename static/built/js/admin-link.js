@@ -1,0 +1,1 @@
+(()=>{document.addEventListener("DOMContentLoaded",()=>{for(let t of document.querySelectorAll(".link-to-copy")){let o=t.querySelector("input"),e=t.querySelector("button");e.hidden=!1,e.addEventListener("click",()=>{o.select(),document.execCommand("copy")&&(e.textContent=e.dataset.copied)})}});})();

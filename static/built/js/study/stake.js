@@ -1,0 +1,1 @@
+var e=document.getElementById("stake"),a=JSON.parse(e.dataset.worth);function t(){let n=new FormData(e.form),[s,o]=a[n.getAll("keep").join("")];e.value=Number(e.dataset.stake)+(n.has("singles")?o:s)}e.form.addEventListener("change",t);addEventListener("pageshow",t);t();
