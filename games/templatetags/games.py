@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from django import template
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import get_language
@@ -11,23 +12,30 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from accounts.models import User
-from games.casual import ladder
+from games.casual import belongings, ladder
+from games.contests import challenges, reports
 from games.display import ending
 from games.display.fragments import render
 from games.display.view import View
-from games.models import Block, Game, MailChoice, Rivalry, Tally
-from games.my_games import game_list, summary
+from games.models import Block, Challenge, Game, MailChoice, Rivalry, Tally
+from games.my_games import game_list, inbox, summary
+from games.seats import screens
 from games.sheets.titles import titles_for
-from games.table import Table, Venue, Viewer, durations
+from games.study.trends import recent_trends
+from games.table import Table, Venue, Viewer, authority, durations
 from games.table.catalogue import LISTINGS, MY_GAMES, SHORTEST_FIRST, Listing, listing_of
 from games.views.access import actor_of
 from games.views.casual import visitor_of
 from games.way_in.ways_back import WayBack, ways_back
+from plumbing.addresses import address_to_type
 
 register = template.Library()
 register.filter(summary.seat_role)
 register.filter("earned_opponent", ladder.earned)
 register.filter(durations.clock_in_words)
+register.simple_tag(inbox.waiting_for, name="inbox_of")
+register.filter(reports.report_url)
+register.simple_tag(recent_trends)
 
 FRIENDS_SHOWN = 100
 
@@ -108,4 +116,31 @@ def game_profile(user: User) -> dict[str, object]:
         "rivalries": [(titles[row.kind], row) for row in rivals],
         "blocked": blocks.values_list("pk", "blocked__username", "guest_name"),
         "wants_mail": MailChoice.objects.filter(user=user, wanted=True).exists(),
+    }
+
+
+@register.simple_tag
+def belongings_on_offer(request: HttpRequest) -> belongings.Belongings | None:
+    return belongings.on_offer(visitor_of(request))
+
+
+@register.simple_tag
+def challenges_with_news(request: HttpRequest) -> list[Challenge]:
+    """Two are enough to tell one from several."""
+    own = challenges.held_by(visitor_of(request), "maker")
+    return list(Challenge.objects.filter(own, has_news=True)[:2])
+
+
+@register.inclusion_tag("tv/_switch.html")
+def tv_switch(request: HttpRequest, table: Table) -> dict[str, object]:
+    """For the owner, inside a form that has a CSRF token."""
+    seat = table.seat_of(request.user.pk)
+    if seat is None or seat != authority.host_seat(table):
+        return {}
+    return {
+        "table": table,
+        "address": address_to_type(request, reverse("tv")),
+        "code": screens.code_of(table.id),
+        "minutes": screens.CODE_SECONDS // 60,
+        "is_shown": screens.is_shown(table.id),
     }

@@ -15,7 +15,7 @@ from games.views.play import serve_table
 def serve_entry(
     request: HttpRequest,
     entry: Entry,
-    template: str = "contests/table.html",
+    template: str = "games/table.html",
     context: Mapping[str, object] | None = None,
 ) -> HttpResponse:
     """Only to whoever holds it."""
