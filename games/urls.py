@@ -1,13 +1,22 @@
-from django.urls import include, path, re_path, register_converter
-from django.urls.converters import IntConverter
+from datetime import date
 
+from django.urls import URLPattern, include, path, re_path, register_converter
+from django.urls.converters import IntConverter, SlugConverter
+
+from games.rules.sheets import HOUSE
 from games.table import Mode
+from games.table.catalogue import CATALOGUE, DAILY_GAME, DAILY_GAMES, Listing
 from games.views import (
     actions,
     advice,
+    belongings,
+    casual,
     challenge_making,
+    challenges,
+    daily,
     demo,
     game,
+    hint,
     inbox,
     joining,
     lobby_page,
@@ -19,25 +28,68 @@ from games.views import (
     record_facts,
     reminders,
     rules,
+    sheet_editor,
+    sheets,
+    study,
     tempo,
     tv,
     way_in,
 )
-from games.views.casual_urls import urlpatterns as games_without_account
-from games.views.study_urls import urlpatterns as study
+from games.views.pad import earlier, page, start
 
 
 class RowId(IntConverter):
     regex = "[0-9]{1,18}"  # anything longer would overflow the database
 
 
+class OfferKey(SlugConverter):
+    regex = "[a-z0-9-]{1,40}"
+
+
+class Day:
+    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(value)
+
+    def to_url(self, value: date) -> str:
+        return value.isoformat()
+
+
 register_converter(RowId, "id")
+register_converter(OfferKey, "sheet")
+register_converter(Day, "day")
+
+
+def _casual_routes(kind: str) -> list[URLPattern]:
+    return [
+        path(f"{kind}/", casual.play, {"kind": kind}, name=kind),
+        path(f"{kind}/new/", casual.new, {"kind": kind}, name=f"{kind}_new"),
+    ]
+
+
+def _daily_routes(listing: Listing) -> list[URLPattern]:
+    root, game = f"{listing.name}/daily/", {"kind": listing.name}
+    name = "daily" if listing is DAILY_GAME else f"{listing.name}_daily"
+    return [
+        path(root, daily.play, game, name=name),
+        path(f"{root}<day:day>/", daily.one_day, game, name=f"{name}_day"),
+        path(f"{root}calendar/", daily.calendar, game),
+        path(f"{root}<day:day>/play/", daily.play_past, game),
+        path(f"{root}<day:day>/bot/", daily.bots_game, game, name=f"{name}_bot"),
+    ]
+
 
 # Under both /demo/ and /games/<id>/.
 about_a_game = [
     path("record.json", record.download),
     path("challenge/", challenge_making.make),
-    *study,
+    path("replay/", study.replay_page),
+    path("review/", study.review_page),
+    path("puzzles/", puzzles.puzzles_page),
+    path("story/", study.story_part),
+    path("check/", study.check_page),
+    path("hint/", hint.hint),
 ]
 
 one_game = [
@@ -63,6 +115,24 @@ one_game = [
     path("tv/", tv.switch, name="tv_switch"),
     path("rematch/", actions.rematch, name="rematch"),
     *about_a_game,
+]
+
+under_challenges = [
+    path("", challenges.own_list, name="challenges"),
+    path("<slug:token>/", challenges.link, name="challenge"),
+    path("<slug:token>/play/", challenges.table, name="challenge_table"),
+    path("<slug:token>/turn/", challenges.latest_turn),
+    path("<slug:token>/against/<id:entry_id>/", challenges.against),
+    path("<slug:token>/withdraw/", challenges.withdraw),
+]
+
+under_sheets = [
+    path("", sheets.sheet_list, name="sheets"),
+    path("<sheet:key>/", sheets.sheet_page, name="sheet"),
+    path("<sheet:key>/edit/", sheet_editor.editor, name="sheet_editor"),
+    path("<sheet:key>/copy/", sheets.copy),
+    path("<sheet:key>/link/", sheets.link),
+    path("<sheet:key>/delete/", sheets.delete),
 ]
 
 urlpatterns = [
@@ -91,7 +161,14 @@ urlpatterns = [
     re_path(r"^advice/(?P<dice>[1-6]{1,5})-(?P<kept>[0-4]{0,5})\.png$", advice.dice_picture),
     path("rules/<slug:game>/", rules.rules_page, name="rules"),
     path("rules/house/<str:token>/", rules.house_rules_page),
-    path("challenges/", include("games.views.challenge_urls")),
-    path("sheets/", include("games.views.sheet_urls")),
-    *games_without_account,
+    path("challenges/", include(under_challenges)),
+    path("sheets/", include(under_sheets)),
+    *(route for kind in (*CATALOGUE, HOUSE) for route in _casual_routes(kind)),
+    *(route for listing in DAILY_GAMES for route in _daily_routes(listing)),
+    path("pad/", page.pad, name="pad"),
+    path("pad/new/", start.new, name="pad_new"),
+    path("pad/earlier/", earlier.listed, name="pads"),
+    path("pad/earlier.csv", earlier.all_as_spreadsheet, name="pads_csv"),
+    path("pad/<int:number>.csv", earlier.one_as_spreadsheet, name="pad_csv"),
+    path("games/belongings/", belongings.answer, name="belongings"),
 ]
