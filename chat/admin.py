@@ -24,25 +24,10 @@ call(
     Message,
     _("chat message"),
     _("chat messages"),
-    game=_("game"),
-    number=_("number"),
-    author=_("Author"),
     guest_seat=_("guest’s seat"),
     guest_name=_("guest’s name"),
-    text=_("text"),
-    sent_at=_("time"),
 )
-call(
-    Report,
-    _("report"),
-    _("reports"),
-    game_id=_("game"),
-    number=_("number"),
-    text=_("text"),
-    sent_at=_("time"),
-    reported_at=_("reported"),
-    handled=_("handled"),
-)
+call(Report, _("report"), _("reports"), reported_at=_("reported"))
 
 
 @admin.register(Message)

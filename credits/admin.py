@@ -29,31 +29,23 @@ call(
     LedgerEntry,
     _("ledger entry"),
     _("ledger entries"),
-    user=_("user"),
-    number=_("number"),
     amount=_("Credits"),
     balance=_("Balance"),
     kind=_("kind"),
-    game_id=_("game"),
     event_id=pgettext_lazy("for up to 200 players", "Event"),
     purchase=_("Purchase"),
-    capture_id=_("PayPal transaction"),
     reason=_("Reason"),
-    created_at=_("time"),
 )
 call(
     Purchase,
     _("purchase"),
     _("purchases"),
-    user=_("user"),
     reference=_("invoice"),
     credits=_("Credits"),
     sandbox=_("PayPal’s sandbox"),
     state=_("State"),
     order_id=_("PayPal order"),
-    capture_id=_("PayPal transaction"),
     problem=_("technical detail"),
-    created_at=_("time"),
     receipt_sent_at=_("receipt written"),
     next_check_at=_("next check"),
 )
@@ -62,21 +54,12 @@ call(
     _("PayPal event"),
     _("PayPal events"),
     event_type=_("kind"),
-    capture_id=_("PayPal transaction"),
     refund_id=_("refund"),
     refund_cents=_("hundredths refunded"),
     outcome=_("dispute"),
     received_at=_("time"),
 )
-call(
-    StrayPayment,
-    _("stray payment"),
-    _("stray payments"),
-    capture_id=_("PayPal transaction"),
-    amount=_("Price"),
-    found_at=_("time"),
-    handled=_("handled"),
-)
+call(StrayPayment, _("stray payment"), _("stray payments"), amount=_("Price"), found_at=_("time"))
 
 
 @admin.register(LedgerEntry)

@@ -50,7 +50,6 @@ call(
     _("games"),
     owner=_("owner"),
     version=_("Moves"),
-    created_at=_("time"),
     auto_turns=_("turns pass by themselves"),
     live_only=_("live only"),
 )
@@ -58,24 +57,12 @@ call(
     SeatRow,
     _("seat"),
     _("seats"),
-    seat=_("seat"),
     name=_("name"),
-    user=_("user"),
     total=_("Total"),
     won=_("winner"),
     removed=_("removed"),
 )
-call(
-    Move,
-    _("move"),
-    _("moves"),
-    game=_("game"),
-    number=_("number"),
-    seat=_("seat"),
-    author=_("Author"),
-    data=_("move"),
-    made_at=_("time"),
-)
+call(Move, _("move"), _("moves"), data=_("move"), made_at=_("time"))
 call(KeptSheet, _("sheet"), _("sheets"), owner=_("user"), changed_at=_("time"))
 
 
