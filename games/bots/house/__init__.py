@@ -59,7 +59,7 @@ class HousePlaybook(SheetPlaybook):
         self.exact = self._known.exact
         self.awaits_solving = can_be_solved(design) and not solution
         cached: dict[str, View] = {level: partial(_seen, view) for level, view in views.items()}
-        super().__init__(rules, cached, coach=partial(_seen, self._known.view))
+        super().__init__(rules, cached, self._known.to_come, coach=partial(_seen, self._known.view))
 
     @cached_property
     def _corrections(self) -> list[float]:
@@ -71,9 +71,6 @@ class HousePlaybook(SheetPlaybook):
 
     def _estimated(self, scores: Scores) -> float:
         return self._general.estimate.to_come(scores) + self._corrections[scores.count(None)]
-
-    def to_come(self, scores: Scores) -> float:
-        return self._known.to_come(scores)
 
     def solve(self, folder: Path, progress: Progress) -> str:
         if can_be_solved(self.rules.design):

@@ -83,9 +83,6 @@ class LemonPlaybook(SheetPlaybook):
     exact = True
     averages = {"beginner": 158, "easy": 182, "medium": 223, "normal": 256, "perfect": 258}
 
-    def to_come(self, scores: Scores) -> float:
-        return _to_come(scores)
-
     def solve(self, folder: Path, progress: Progress) -> str:
         solved = solver().solve(progress, np.float32)
         table_file.save(LEMON.name, folder, solved)
@@ -94,5 +91,5 @@ class LemonPlaybook(SheetPlaybook):
 
 ENDGAME = Endgame(LEMON, (numbers_from(0),), perfect, _to_come, turn_spread=10)
 PLAYBOOK = LemonPlaybook(
-    LEMON, {"easy": easy, "medium": medium, "normal": normal, "perfect": perfect}, ENDGAME
+    LEMON, {"easy": easy, "medium": medium, "normal": normal, "perfect": perfect}, _to_come, ENDGAME
 )

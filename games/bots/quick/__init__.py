@@ -39,9 +39,6 @@ class QuickPlaybook(SheetPlaybook):
     exact = True
     averages = {"beginner": 191, "easy": 258, "medium": 267, "normal": 274, "perfect": 284}
 
-    def to_come(self, scores: Scores) -> float:
-        return _to_come(scores)
-
     def solve(self, folder: Path, progress: Progress) -> str:
         table = solver.solve(progress)
         solver.save(table, folder)
@@ -57,5 +54,6 @@ PLAYBOOK = QuickPlaybook(
         "normal": _as_in_yams(yams.normal),
         "perfect": perfect,
     },
+    _to_come,
     ENDGAME,
 )

@@ -1,7 +1,6 @@
 """From what a turn's endings are worth to the options, bots and coach of a sheet game."""
 
-from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 
 from games.bots.playbook import BEGINNER, Bot, Commitment, Option, Plan, Playbook, ranked
@@ -51,14 +50,16 @@ class SheetPlaybook(Playbook[SheetPosition]):
         self,
         rules: SheetRules,
         views: Mapping[str, View],
+        to_come: Callable[[Scores], float],
         endgame: Endgame | None = None,
         coach: View | None = None,
     ) -> None:
         """The last view is the strongest, and by default the coach's.
 
-        With an endgame its bot plays to win.
+        With an endgame its bot plays to win. `to_come` gives the points that best play still adds
+        to a sheet with a box left, between turns.
         """
-        self.rules = rules
+        self.rules, self.to_come = rules, to_come
         self._plan = lru_cache(ROLLS * TURNS_CACHED)(self._find_plan)
         bots = {level: self._bot(view) for level, view in views.items()}
         *_, (best, strongest) = views.items()
@@ -68,10 +69,6 @@ class SheetPlaybook(Playbook[SheetPosition]):
             self.plays_to_win = best
             bots[best] = self._winning_bot(endgame)
         self.bots = {BEGINNER: lambda position: beginner(rules, sheet_in_play(position)), **bots}
-
-    @abstractmethod
-    def to_come(self, scores: Scores) -> float:
-        """The points that best play still adds to a sheet with a box left, between turns."""
 
     def _bot(self, view: View) -> Bot[SheetPosition]:
         return lambda position: self._plan(sheet_in_play(position), view)

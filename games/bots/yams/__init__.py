@@ -80,9 +80,6 @@ class YamsPlaybook(SheetPlaybook):
     exact = False
     averages = {"beginner": 510, "easy": 670, "medium": 740, "normal": 810, "strong": 850}
 
-    def to_come(self, scores: Scores) -> float:
-        return _to_come(scores)
-
     def solve(self, folder: Path, progress: Progress) -> str:
         network, prices = training.train(progress, training.ROUNDS)
         parameters = {f"network{index}": matrix for index, matrix in enumerate(network.parameters)}
@@ -93,5 +90,5 @@ class YamsPlaybook(SheetPlaybook):
 _GROUPS = tuple(group for column in range(len(parts.COLUMNS)) for group in parts.groups(column))
 ENDGAME = Endgame(YAMS, _GROUPS, strong, _to_come, turn_spread=21)
 PLAYBOOK = YamsPlaybook(
-    YAMS, {"easy": easy, "medium": medium, "normal": normal, "strong": strong}, ENDGAME
+    YAMS, {"easy": easy, "medium": medium, "normal": normal, "strong": strong}, _to_come, ENDGAME
 )

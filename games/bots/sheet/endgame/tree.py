@@ -12,13 +12,12 @@ import numpy as np
 from games.bots.arrays import Floats, Ints
 from games.bots.sheet.endgame.boxes import Group, box_at
 from games.bots.sheet.holds import plain
+from games.bots.sheet.solver import BATCH
 from games.rules.game import put
 from games.rules.scoring import Scores
 from games.rules.sheet import SheetRules
 
 CLOSED = np.float32(-1e6)
-# Few enough columns at a time for a turn's arrays to stay in the processor's cache.
-BATCH = 256
 # Up to so many columns, one large operation is quicker than many small ones.
 FEW = 24
 
