@@ -15,10 +15,10 @@ from games.rules.moves import read_keep
 from games.rules.tape import SLOTS
 from games.study.advice.links import advice_url
 from games.study.habits.evidence import evidence_on
-from games.study.puzzles import dealer_of
+from games.study.puzzles import dealer_of, runs
 from games.study.puzzles.base import Pick
 from games.study.puzzles.judging import Grade, answer
-from games.study.puzzles.runs import END, HabitRun, Run, SeatRun
+from games.study.puzzles.runs import END, Run
 from games.study.trends import charted_kinds
 from games.study.verdict import Mistake, Verdict
 from games.study.wording import wording_of
@@ -64,12 +64,7 @@ def puzzles_page(request: HttpRequest, game_id: int | None = None) -> HttpRespon
         (seat,) = own
     else:
         return _list(request, table, verdict, own)
-    run = SeatRun(
-        table=table,
-        seat=seat,
-        puzzles=verdict.worth_mentioning(seat),
-        estimated=verdict.provisional,
-    ).with_marks(request.GET.get("solved", ""))
+    run = runs.of_seat(table, verdict, seat).with_marks(request.GET.get("solved", ""))
     if (asked := request.GET.get("puzzle", "1")) == END or not run.puzzles:
         context = {"run": run, "choices": verdict.seats[seat].choices}
         return render(request, "puzzles/end.html", about(table, "puzzles") | context)
@@ -88,10 +83,9 @@ def habit_page(request: HttpRequest, habit: str) -> HttpResponse:
     finding = next((each for each in findings if each.habit == habit and each.examples), None)
     if finding is None:  # it has been mended since, or its games are gone
         return redirect("progress")
-    run = HabitRun(habit=finding.habit, kind=kind, puzzles=finding.examples)
-    run = run.with_marks(request.GET.get("solved", ""))
+    run = runs.of_habit(finding, kind).with_marks(request.GET.get("solved", ""))
     if (asked := request.GET.get("puzzle", "1")) == END:
-        return render(request, "puzzles/habit_end.html", {"run": run})
+        return render(request, "puzzles/habit_end.html", {"run": run, "habit": finding.habit})
     if (number := _one_of(asked, run.numbers)) is None:
         raise Http404(_("There is no such puzzle."))
     game_id, seat = run.puzzles[number - 1]
@@ -108,16 +102,14 @@ def habit_page(request: HttpRequest, habit: str) -> HttpResponse:
 def _list(
     request: HttpRequest, table: Table, verdict: Verdict, seats: list[int], problem: str = ""
 ) -> HttpResponse:
-    runs = [
-        SeatRun(table=table, seat=seat, puzzles=verdict.worth_mentioning(seat)) for seat in seats
-    ]
-    context = about(table, "puzzles") | {"runs": runs, "problem": problem}
+    each = [runs.of_seat(table, verdict, seat) for seat in seats]
+    context = about(table, "puzzles") | {"runs": each, "problem": problem}
     return render(request, "puzzles/players.html", context, status=400 if problem else 200)
 
 
 def _puzzle(
     request: HttpRequest,
-    run: Run,
+    run: Run[Any],
     number: int,
     table: Table,
     book: Playbook[Any],

@@ -191,11 +191,11 @@ def test_fewer_than_five_and_none(wasteful, ana, visit):
 
 def test_a_device_with_several_seats_is_asked_whose(wasteful, ana, make_user, visit):
     runs = visit(wasteful, "puzzles/").context["runs"]
-    assert [(run.name, len(run.puzzles)) for run in runs] == [("Ana", 3), ("Bob", 0)]
+    assert [(run.title, len(run.puzzles)) for run in runs] == [("Ana", 3), ("Bob", 0)]
     bob = make_user("BOB")
     store = begin("quick", ana, bob)
     make(store, PASS, ROLL, choose("any:YM"), PASS, resign(0))
-    assert client_of(bob).get(f"/games/{store.game_id}/puzzles/").context["run"].seat == 1
+    assert client_of(bob).get(f"/games/{store.game_id}/puzzles/").context["run"].fields["seat"] == 1
 
 
 def test_all_at_once_each_seat_gets_its_own_dice(ana, visit):

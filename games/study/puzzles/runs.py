@@ -1,18 +1,18 @@
 """Some puzzles in a row, and which have been solved on the way. The address holds all of that."""
 
-from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Generic, NamedTuple, Self, TypeVar
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
-from games.study.habits import Habit
-from games.study.habits.evidence import Example
-from games.study.verdict import Mistake
+from games.study.habits.evidence import Example, Finding
+from games.study.verdict import Mistake, Verdict
 from games.table import Table
 
 END = "end"
+Puzzle = TypeVar("Puzzle")
 
 
 class Step(NamedTuple):
@@ -26,23 +26,14 @@ class Link(NamedTuple):
     label: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Run(ABC):
-    puzzles: tuple[object, ...]
+@dataclass(frozen=True)
+class Run(Generic[Puzzle]):
+    puzzles: tuple[Puzzle, ...]
+    title: str  # a seat's name, or a habit's
+    path: str
+    fields: Mapping[str, object]  # those of its address that say which run it is
+    way_out: Link
     solved: frozenset[int] = frozenset()
-
-    @property
-    @abstractmethod
-    def path(self) -> str: ...
-
-    @property
-    @abstractmethod
-    def fields(self) -> dict[str, object]:
-        """Those of its address that say which run it is."""
-
-    @property
-    @abstractmethod
-    def way_out(self) -> Link: ...
 
     @property
     def numbers(self) -> range:
@@ -65,49 +56,19 @@ class Run(ABC):
         return replace(self, solved=self.solved | {n for n in self.numbers if str(n) in marks})
 
 
-@dataclass(frozen=True, kw_only=True)
-class SeatRun(Run):
-    """The costliest decisions of one seat."""
-
-    puzzles: tuple[Mistake, ...]
-    table: Table
-    seat: int
+def of_seat(table: Table, verdict: Verdict, seat: int) -> Run[Mistake]:
+    """Its costliest decisions."""
+    fields: dict[str, object] = {"seat": seat}
     # Were the sheet solved halfway through, an answer would be judged against another puzzle.
-    estimated: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.table.names[self.seat]
-
-    @property
-    def path(self) -> str:
-        return f"{self.table.url}puzzles/"
-
-    @property
-    def fields(self) -> dict[str, object]:
-        return {"seat": self.seat, **({"estimated": "on"} if self.estimated else {})}
-
-    @property
-    def way_out(self) -> Link:
-        return Link(f"{self.table.url}review/", _("Back to the review"))
+    if verdict.provisional:
+        fields["estimated"] = "on"
+    puzzles = verdict.worth_mentioning(seat)
+    way_out = Link(f"{table.url}review/", _("Back to the review"))
+    return Run(puzzles, table.names[seat], f"{table.url}puzzles/", fields, way_out)
 
 
-@dataclass(frozen=True, kw_only=True)
-class HabitRun(Run):
+def of_habit(finding: Finding, kind: str) -> Run[Example]:
     """One kind of mistake, from several of a user's games."""
-
-    puzzles: tuple[Example, ...]
-    habit: Habit
-    kind: str
-
-    @property
-    def path(self) -> str:
-        return f"/profile/progress/{self.habit}/"
-
-    @property
-    def fields(self) -> dict[str, object]:
-        return {"game": self.kind}
-
-    @property
-    def way_out(self) -> Link:
-        return Link(f"/profile/progress/?{urlencode(self.fields)}", _("Your progress"))
+    habit, fields = finding.habit, {"game": kind}
+    way_out = Link(f"/profile/progress/?{urlencode(fields)}", _("Your progress"))
+    return Run(finding.examples, habit.heading, f"/profile/progress/{habit}/", fields, way_out)
