@@ -1,10 +1,11 @@
 """The host's buttons."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import wraps
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html
@@ -34,40 +35,39 @@ def _number(request: HttpRequest, name: str) -> int | None:
     return next(iter(_numbers(request, name)), None)
 
 
-@contextmanager
-def _paying(request: HttpRequest) -> Iterator[None]:
-    with refusals_as_messages(request):
-        try:
-            yield
-        except TooFewCredits as shortage:
-            text = _("Nothing has started. Credits needed: %(needed)d. You have %(balance)d.")
-            text %= {"needed": shortage.needed, "balance": shortage.balance}
-            messages.error(request, format_html("{} {}", text, way_to_more(request.user).html))
+def _button(
+    press: Callable[[HttpRequest, Event], HttpResponse | None],
+) -> Callable[..., HttpResponse]:
+    """It leads back to the event's page, which shows any refusal, unless it has a page to give."""
 
-
-@require_POST
-@for_its_host
-def start(request: HttpRequest, event: Event) -> HttpResponse:
-    with _paying(request):
-        rounds.start(event, _number(request, "round"))
-        if players.place_of(event.pk, actor_of(request)):
-            return redirect(event.play_url)
-    return redirect(event)
-
-
-@require_POST
-@for_its_host
-def add_time(request: HttpRequest, event: Event) -> HttpResponse:
-    if (minutes := _number(request, "minutes") or 0) not in limits.EVENT_MINUTES:
-        messages.error(request, _("Add from 1 to 240 whole minutes."))
+    @wraps(press)
+    def view(request: HttpRequest, event: Event) -> HttpResponse:
+        with refusals_as_messages(request):
+            try:
+                return press(request, event) or redirect(event)
+            except TooFewCredits as shortage:
+                text = _("Nothing has started. Credits needed: %(needed)d. You have %(balance)d.")
+                text %= {"needed": shortage.needed, "balance": shortage.balance}
+                messages.error(request, format_html("{} {}", text, way_to_more(request.user).html))
         return redirect(event)
-    with refusals_as_messages(request):
-        rounds.add_time(event.pk, minutes)
-    return redirect(event)
+
+    return require_POST(for_its_host(view))
 
 
-@require_POST
-@for_its_host
+@_button
+def start(request: HttpRequest, event: Event) -> HttpResponse:
+    rounds.start(event, _number(request, "round"))
+    return redirect(event.play_url if players.place_of(event.pk, actor_of(request)) else event)
+
+
+@_button
+def add_time(request: HttpRequest, event: Event) -> None:
+    if (minutes := _number(request, "minutes") or 0) not in limits.EVENT_MINUTES:
+        raise ValidationError(_("Add from 1 to 240 whole minutes."))
+    rounds.add_time(event.pk, minutes)
+
+
+@_button
 def close_round(request: HttpRequest, event: Event) -> HttpResponse:
     if (playing := len(Overview(event).still_playing)) and not is_confirmed(request):
         consequence = ngettext(
@@ -77,29 +77,21 @@ def close_round(request: HttpRequest, event: Event) -> HttpResponse:
         ) % {"count": playing}
         question, back = _("Close the round now?"), event.get_absolute_url()
         return ask_first(request, question, consequence, _("Close the round"), back, ("round",))
-    with refusals_as_messages(request):
-        rounds.close(event.pk, _number(request, "round"))
+    rounds.close(event.pk, _number(request, "round"))
     return redirect(event)
 
 
-@require_POST
-@for_its_host
-def let_in(request: HttpRequest, event: Event) -> HttpResponse:
-    with _paying(request):
-        players.let_in(event, _numbers(request, "player")[: limits.EVENT_PLAYERS[-1]])
-    return redirect(event)
+@_button
+def let_in(request: HttpRequest, event: Event) -> None:
+    players.let_in(event, _numbers(request, "player")[: limits.EVENT_PLAYERS[-1]])
 
 
-@require_POST
-@for_its_host
-def play_too(request: HttpRequest, event: Event) -> HttpResponse:
-    with _paying(request):
-        players.join_as_host(event, user_of(request), browser_id(request))
-    return redirect(event)
+@_button
+def play_too(request: HttpRequest, event: Event) -> None:
+    players.join_as_host(event, user_of(request), browser_id(request))
 
 
-@require_POST
-@for_its_host
+@_button
 def new_code(request: HttpRequest, event: Event) -> HttpResponse:
     if not is_confirmed(request):
         consequence = _(
@@ -107,13 +99,11 @@ def new_code(request: HttpRequest, event: Event) -> HttpResponse:
         )
         back = event.get_absolute_url()
         return ask_first(request, _("Change the code?"), consequence, _("New code"), back)
-    with refusals_as_messages(request):
-        hosting.shut_out_strangers(event.pk)
+    hosting.shut_out_strangers(event.pk)
     return redirect(event)
 
 
-@require_POST
-@for_its_host
+@_button
 def end(request: HttpRequest, event: Event) -> HttpResponse:
     if not is_confirmed(request):
         if event.round:
@@ -122,8 +112,7 @@ def end(request: HttpRequest, event: Event) -> HttpResponse:
             consequence = _("It has not started, so it is deleted and costs nothing.")
         back = event.get_absolute_url()
         return ask_first(request, _("End this event?"), consequence, _("End the event"), back)
-    with refusals_as_messages(request):
-        rounds.end(event.pk)
+    rounds.end(event.pk)
     return redirect(event if event.round else "my_games")
 
 
