@@ -19,15 +19,14 @@ from filelock import FileLock, Timeout
 
 from accounts.models import User
 from games import bots, limits
-from games.bots import can_be_solved, shelf
+from games.bots import shelf
 from games.models import Game
 from games.rules.design import Design
 from games.rules.design_json import as_text
 from games.rules.sheets import house
 from games.table import Table
 from plumbing.rate_limits import give_back, within_limit
-
-__all__ = ["ask_again", "ask_for", "best_average", "can_be_solved", "is_waiting", "start"]
+from plumbing.threads import repeat
 
 logger = logging.getLogger(__name__)
 
@@ -89,7 +88,7 @@ def is_waiting(design: Design) -> bool:
 
 
 def start() -> None:
-    threading.Thread(target=_keep_solving, name="solving", daemon=True).start()
+    repeat("solving", _solve_or_wait, after_a_fault=HOUR)
 
 
 def solve_next() -> bool:
@@ -139,13 +138,8 @@ def _solve_apart(request: Path) -> None:
         time.sleep(LOOK_EVERY_SECONDS)
 
 
-def _keep_solving() -> None:
-    while True:
-        _asked.clear()
-        try:
-            if solve_next():
-                continue
-        except Exception:
-            logger.exception("Sheets cannot be solved")
-            time.sleep(HOUR)
+def _solve_or_wait() -> float:
+    _asked.clear()
+    if not solve_next():
         _asked.wait(LOOK_EVERY_SECONDS)
+    return 0

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render, resolve_url
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.bots import can_be_solved
 from games.models import KeptSheet
 from games.rules.design import Design
 from games.sheets import keeping, sample
@@ -72,7 +73,7 @@ def best_play(design: Design) -> BestPlay | None:
     """None for a sheet that is too large to solve."""
     if (average := solving.best_average(design)) is not None:
         return BestPlay(average, False)
-    return BestPlay(None, solving.is_waiting(design)) if solving.can_be_solved(design) else None
+    return BestPlay(None, solving.is_waiting(design)) if can_be_solved(design) else None
 
 
 def missing(request: HttpRequest, key: str) -> HttpResponse:
