@@ -10,17 +10,16 @@ from games.contests.reports import entry_reported
 from games.play.stores.database import GameStore
 from games.seats import blocks
 from games.table import Venue
-from games.views.access import holds
-from games.views.casual import visitor_of
+from games.views.access import visitor_of
 from plumbing.pages import fresh_form
 
 
 @fresh_form
 def report(request: HttpRequest, token: str) -> HttpResponse:
-    entry, user = entry_reported(token), visitor_of(request).user
-    if entry is None or entry.game is None or holds(request, entry.game):
+    entry, visitor = entry_reported(token), visitor_of(request)
+    if entry is None or entry.game is None or visitor.holds(entry.game):
         raise Http404(_("There is nothing left to report here."))
-    contest, game = entry.contest, entry.game
+    contest, game, user = entry.contest, entry.game, visitor.user
     text = f"{entry.name} · {contest.listing.title}" if contest.sheet else entry.name
     if request.method != "POST":
         context = {"text": text, "name": entry.name, "back": contest.get_absolute_url()}

@@ -21,7 +21,7 @@ THEMES = {
 
 def theme_context(request: HttpRequest) -> dict[str, object]:
     chosen = request.COOKIES.get(COOKIE, "")
-    return {"themes": THEMES, "theme": chosen if chosen in THEMES else ""}
+    return {"theme": chosen if chosen in THEMES else ""}
 
 
 @require_POST

@@ -49,6 +49,13 @@ class Visitor:
             return game.owner_id == self.user.pk
         return game.owner_id is None and game.browser == self.browser
 
+    def holds(self, game: Game | None) -> bool:
+        """Whether it is the account's or, having no owner, this browser's."""
+        if game is None:
+            return False
+        is_browsers = bool(game.browser) and game.browser == self.browser
+        return self.owns(game) if game.owner_id else is_browsers
+
     def adopt(self, game: Game | None) -> Game | None:
         """A game with no move yet becomes the user's. About any other, `belongings` asks."""
         if self.user and game and game.owner_id is None and not game.version:

@@ -33,11 +33,6 @@ def held_by(visitor: Visitor, entry: str) -> Q:
     return own | Q(**{f"{entry}__game__owner": visitor.user}) if visitor.user else own
 
 
-def holds(visitor: Visitor, entry: Entry) -> bool:
-    game = entry.game
-    return game is not None and (visitor.owns(game) or Visitor(None, visitor.browser).owns(game))
-
-
 def _made_from(table: Table) -> QuerySet[Challenge]:
     return with_makers().filter(source=table.id or None, source_hash=table.seed_hash)
 

@@ -24,8 +24,7 @@ from games.sheets.titles import titles_for
 from games.study.trends import recent_trends
 from games.table import Table, Venue, Viewer, authority, durations
 from games.table.catalogue import LISTINGS, MY_GAMES, SHORTEST_FIRST, Listing, listing_of
-from games.views.access import actor_of
-from games.views.casual import visitor_of
+from games.views.access import actor_of, visitor_of
 from games.way_in.ways_back import WayBack, ways_back
 from plumbing.addresses import address_to_type
 

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import User
+from games.casual.visitor import Visitor
 from games.models import Game, SeatRow
 from games.models.game import held_by
 from games.play.stores.base import Store
@@ -22,6 +23,7 @@ from games.table.refusals import NoAccess, explain
 DEMO_COOKIE = "demo"
 # In the session: a guest who has lost their seat is told so, and not asked to log in.
 WAS_GUEST = "was_guest"
+DECLINED = "declined_belongings"  # in the session, so the next log-in asks again
 
 P = ParamSpec("P")
 
@@ -29,6 +31,12 @@ P = ParamSpec("P")
 def user_of(request: HttpRequest) -> User:
     """The user of a view that requires a log-in."""
     return cast(User, request.user)
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    if not request.user.is_authenticated:
+        return Visitor(None, browser_id(request))
+    return Visitor(user_of(request), browser_id(request), DECLINED in request.session)
 
 
 def actor_of(request: HttpRequest, mode: Mode = Mode.LIVE) -> Actor:
@@ -77,16 +85,9 @@ def demo_store(request: HttpRequest) -> DemoStore:
     return DemoStore(key if key.isascii() and key.isalnum() else None)
 
 
-def holds(request: HttpRequest, game: Game) -> bool:
-    """Whether a game outside My Games belongs to this account or, having none, to this browser."""
-    if game.owner_id is not None:
-        return game.owner_id == request.user.pk
-    return bool(game.browser) and game.browser == browser_id(request)
-
-
 def any_table(request: HttpRequest, game_id: int | None) -> tuple[Store, Table, Viewer]:
     """The demo (no id), or any game of the visitor's own, with or without an account."""
     store = demo_store(request) if game_id is None else GameStore(game_id)
     game = Game.objects.exclude(venue=Venue.MY_GAMES).filter(pk=game_id or 0).first()
-    solo = game_id is None or (game is not None and holds(request, game))
+    solo = game_id is None or visitor_of(request).holds(game)
     return store, *load_for(store, actor_of(request, Mode.SOLO if solo else Mode.LIVE))

@@ -8,8 +8,7 @@ from django.views.decorators.http import require_POST
 from games.casual import belongings
 from games.reminders import subscriptions
 from games.seats.browser import browser_id
-from games.views.access import user_of
-from games.views.casual import DECLINED, visitor_of
+from games.views.access import DECLINED, user_of, visitor_of
 from plumbing.addresses import is_own_path
 
 

@@ -13,13 +13,13 @@ from games.casual.visitor import Visitor
 from games.models import Game
 from games.play.stores.database import GameStore, table_from
 from games.seats import order
-from games.seats.browser import browser_id, remembers_browser
+from games.seats.browser import remembers_browser
 from games.sheets.choice import chosen_listing
 from games.sheets.desk import Desk
 from games.sheets.offers import GAME, Offer, chosen_offer
 from games.table import FirstPlayer, Mode, Seat
 from games.table.catalogue import CATALOGUE, Listing
-from games.views.access import actor_of, user_of
+from games.views.access import actor_of, visitor_of
 from games.views.asking import refuse_another_anonymous_game
 from games.views.losing import ask_before_losing
 from games.views.play import serve_table
@@ -30,13 +30,6 @@ from plumbing.text import split_list
 
 HARDER = "harder"  # as `again`
 NOT_CARRIED = ("csrfmiddlewaretoken", "confirmed", "losing")
-DECLINED = "declined_belongings"  # in the session, so the next log-in asks again
-
-
-def visitor_of(request: HttpRequest) -> Visitor:
-    if not request.user.is_authenticated:
-        return Visitor(None, browser_id(request))
-    return Visitor(user_of(request), browser_id(request), DECLINED in request.session)
 
 
 def serve_own_table(

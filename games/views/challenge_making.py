@@ -12,9 +12,8 @@ from games.seats.lineup import guest_seat
 from games.table.catalogue import listing_of
 from games.table.names import tidy
 from games.table.seat_names import bare
-from games.views.access import any_table
+from games.views.access import any_table, visitor_of
 from games.views.asking import refuse_another_anonymous_game
-from games.views.casual import visitor_of
 from games.views.study import reading_the_log, require_finished
 from plumbing.pages import fresh_form
 

@@ -18,8 +18,8 @@ from games.models import Challenge, Entry
 from games.rules.errors import Refusal
 from games.seats.browser import remembers_browser
 from games.table.refusals import explain
+from games.views.access import visitor_of
 from games.views.asking import ask_first, is_confirmed, notice, refuse_another_anonymous_game
-from games.views.casual import visitor_of
 from games.views.challenge_making import name_field, read_name
 from games.views.entries import serve_entry
 from games.views.study import PATIENCE_SECONDS
@@ -36,7 +36,7 @@ def _find(request: HttpRequest, token: str) -> tuple[Challenge, Entry | None]:
         raise Http404(_("There is no such challenge. Its link may be incomplete, or very old."))
     visitor = visitor_of(request)
     own = challenges.attempt_of(challenge, visitor)
-    return challenge, own if own and challenges.holds(visitor, own) else None
+    return challenge, own if own and visitor.holds(own.game) else None
 
 
 def _about(challenge: Challenge, own: Entry | None) -> dict[str, object]:
@@ -179,5 +179,5 @@ def own_list(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     held = challenges.held_by(visitor, "contest__entries")
     latest = challenges.with_makers().filter(held).distinct().order_by("-pk")[:MOST_LISTED]
-    rows = [(each, name_of(each.maker), challenges.holds(visitor, each.maker)) for each in latest]
+    rows = [(each, name_of(each.maker), visitor.holds(each.maker.game)) for each in latest]
     return render(request, "contests/list.html", {"rows": rows})

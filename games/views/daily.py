@@ -25,8 +25,9 @@ from games.seats.browser import remembers_browser
 from games.study.history import history_of
 from games.study.reviewer import verdict_of
 from games.table.catalogue import CATALOGUE, DAILY_GAMES
+from games.views.access import visitor_of
 from games.views.asking import refuse_another_anonymous_game
-from games.views.casual import serve_own_table, visitor_of
+from games.views.casual import serve_own_table
 from games.views.study import PATIENCE_SECONDS, show_replay
 from plumbing.addresses import absolute_url
 from plumbing.pages import fresh_form, fresh_page

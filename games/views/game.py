@@ -15,7 +15,13 @@ from games.seats.browser import browser_id
 from games.table import Actor, Mode, Venue, authority
 from games.table.catalogue import listing_of
 from games.views import lobby_page
-from games.views.access import actor_of, holds, player_required, seated_table, wants_json
+from games.views.access import (
+    actor_of,
+    player_required,
+    seated_table,
+    visitor_of,
+    wants_json,
+)
 from games.views.play import serve_table
 from plumbing.addresses import absolute_url
 from plumbing.pages import fresh_form, fresh_page
@@ -36,7 +42,7 @@ def _link(request: HttpRequest, route: str, game_id: int, token: str) -> str:
 def game_page(request: HttpRequest, game_id: int) -> HttpResponse:
     """A game without an account has no page at its own address, but is led to from there."""
     game = Game.objects.exclude(venue=Venue.MY_GAMES).filter(pk=game_id).first()
-    if game and holds(request, game):
+    if game and visitor_of(request).holds(game):
         return redirect(_where_it_is_played(game))
     return _own_page(request, game_id)
 

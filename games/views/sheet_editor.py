@@ -22,7 +22,7 @@ from games.study import solving
 from games.table.catalogue import house_listing
 from games.table.refusals import explain
 from games.views import casual
-from games.views.access import user_of, wants_json
+from games.views.access import user_of, visitor_of, wants_json
 from games.views.asking import ask_first, is_confirmed, notice
 from games.views.sheets import best_play, missing, to_log_in
 from plumbing.addresses import client_address, with_query
@@ -141,7 +141,7 @@ def _finish(
             page = f"{source.listing.name}_new"
         return redirect(with_query(reverse(page), game=named))
     if button == "try":
-        seat = own_seat(casual.visitor_of(request).user)
+        seat = own_seat(visitor_of(request).user)
         return casual.start(request, house_listing(design), [seat], tries=key)
     if not request.user.is_authenticated:
         return to_log_in(request, keeping.set_aside(design).token)

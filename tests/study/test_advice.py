@@ -15,7 +15,7 @@ from games.bots import coach
 from games.models import Game
 from games.study import solving
 from games.study.advice import board_of
-from games.study.advice.address import address, sheet_address
+from games.study.advice.address import address, box_fields
 from games.study.history import History
 from games.table import Venue
 from games.table.catalogue import CATALOGUE
@@ -197,7 +197,9 @@ def test_a_familys_sheet_is_estimated_until_it_is_solved_and_its_names_stay_text
 def test_the_pads_address_holds_its_sheet():
     rules = bots.rules_of("american")
     (sheet,) = position_of(rules, random.Random(5)).sheets
-    scene = ask(sheet_address(rules, sheet, (1, 2, 3, 4, 6), 2)).context["scene"]
+    scene = ask(address(rules, {**box_fields(rules, sheet), "roll": 2, "dice": 12346})).context[
+        "scene"
+    ]
     assert (scene["total"], scene["roll"]) == (rules.total(sheet.scores), 2)
 
 

@@ -9,7 +9,6 @@ from games.rules.design_json import as_text
 from games.rules.real_dice import EXTRA
 from games.rules.sheet import SheetRules
 from games.rules.sheet_position import Sheet
-from games.rules.tape import Dice
 from games.table.catalogue import listing_of
 
 PATH = "/advice/"
@@ -43,6 +42,6 @@ def box_fields(rules: SheetRules, sheet: Sheet) -> dict[str, object]:
     return {**dict(zip(rules.boxes, sheet.scores, strict=True)), EXTRA: sheet.extra or None}
 
 
-def sheet_address(rules: SheetRules, sheet: Sheet, dice: Dice = (), roll: int = 1) -> str:
-    """For a sheet's filled boxes. With fewer than five dice, the board asks for the rest."""
-    return address(rules, {**box_fields(rules, sheet), "roll": roll, "dice": digits(dice)})
+def sheet_address(rules: SheetRules, sheet: Sheet) -> str:
+    """For a sheet's filled boxes. The board asks for the dice."""
+    return address(rules, {**box_fields(rules, sheet), "roll": 1})

@@ -19,7 +19,7 @@ from games.play.stores.database import seat_rows, table_from
 from games.table import Table
 from games.table.catalogue import listing_of
 from games.table.seat_names import bare
-from games.views.casual import visitor_of
+from games.views.access import visitor_of
 from plumbing.pages import fresh_page
 from plumbing.spreadsheets import spreadsheet
 

@@ -30,9 +30,8 @@ from games.table import Actor, Mode, Table, Viewer
 from games.table.catalogue import listing_of
 from games.table.names import split_names, tidy
 from games.table.refusals import explain, too_fast
-from games.views.access import wants_json
+from games.views.access import visitor_of, wants_json
 from games.views.asking import ask_first, is_confirmed, refuse_another_anonymous_game
-from games.views.casual import visitor_of
 from games.views.pad import start
 from games.views.play import STATUS_OF
 from plumbing.addresses import client_address

@@ -13,8 +13,9 @@ from games.seats.lineup import read_guests
 from games.sheets.menu import Menu, offer_among
 from games.table.catalogue import LISTINGS
 from games.table.names import split_names
+from games.views.access import visitor_of
 from games.views.asking import refuse_another_anonymous_game
-from games.views.casual import typed_names, visitor_of
+from games.views.casual import typed_names
 from plumbing.pages import fresh_page
 
 NAMES_IN_VIEW = 4
