@@ -6,12 +6,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games.casual.tidying import delete_games
 from games.casual.visitor import Visitor
 from games.models import Game
 from games.play.stores.columns import seat_in
-from games.play.stores.database import seat_rows
+from games.play.stores.database import GameStore, seat_rows
 from games.rules.tape import Tape
 from games.seats.creation import store_new_game
 from games.table import FirstPlayer, Seat, Venue
@@ -58,7 +59,9 @@ def seats_of(game: Game) -> tuple[Seat, ...]:
 
 def resume_other_game(visitor: Visitor, kind: str, shown: Game) -> None:
     if other := games_under_way(visitor, kind).exclude(pk=shown.pk).last():
-        Game.objects.filter(pk=other.pk).update(waiting_since=timezone.now())
+        store = GameStore(other.pk)
+        with store.lock() as table:
+            store.save(replace(table, waiting_since=timezone.now()))
 
 
 def start_game(
