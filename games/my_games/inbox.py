@@ -51,19 +51,19 @@ def expired() -> QuerySet[InboxItem]:
     return InboxItem.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
 
 
-def _line(notice: InboxItem) -> Line:
-    game = notice.game
+def _line(item: InboxItem) -> Line:
+    game = item.game
     if game is None:
         text = _("A player deleted their account. Your games together stay, without their name.")
-        return Line(notice.pk, _("Finished games"), text, "")
-    name = _("A player") if notice.about.erased_at else notice.about.username
-    text = WORDING[Event(notice.event)] % {"name": name}
-    if notice.refund and not settings.FREE_PLAY:
+        return Line(item.pk, _("Finished games"), text, "")
+    name = _("A player") if item.about.erased_at else item.about.username
+    text = WORDING[Event(item.event)] % {"name": name}
+    if item.refund and not settings.FREE_PLAY:
         refund = ngettext(
-            "Your %(count)d credit is back.", "Your %(count)d credits are back.", notice.refund
+            "Your %(count)d credit is back.", "Your %(count)d credits are back.", item.refund
         )
-        text = f"{text} {refund % {'count': notice.refund}}"
+        text = f"{text} {refund % {'count': item.refund}}"
     number = _("Game %(id)s") % {"id": game.pk}
     heading = f"{game.listing.title} · {number}"
     url = "" if game.status == Game.Status.DELETED else game.get_absolute_url()
-    return Line(notice.pk, heading, text, url)
+    return Line(item.pk, heading, text, url)

@@ -29,17 +29,17 @@ def tally_of(table: Table) -> Tally | None:
     if table.venue not in (Venue.MY_GAMES, Venue.CASUAL) or len(table.seats) < 2:
         return None
     game = Game.objects.get(pk=table.id)
-    sheets = list(game.seats.all())
-    if any(sheet.kind == SeatKind.OPEN or sheet.name == ERASED_NAME for sheet in sheets):
+    seats = list(game.seats.all())
+    if any(seat.kind == SeatKind.OPEN or seat.name == ERASED_NAME for seat in seats):
         return None
-    games, count = _by_the_same_rules(_games_of_company(game, sheets), table.rules.kind)
+    games, count = _by_the_same_rules(_games_of_company(game, seats), table.rules.kind)
     winners = SeatRow.objects.filter(game__in=games, won=True).order_by()
     won: Counter[Identity] = Counter()
     for *who, times in winners.values_list("user_id", "name", "level").annotate(Count("pk")):
         won[_identity(*who)] += times
     wins = [
         Wins(each.seat, table.names[each.seat], won[_identity(each.user_id, each.name, each.level)])
-        for each in sheets
+        for each in seats
     ]
     return Tally(count, sorted(wins, key=lambda each: -each.won))
 
@@ -57,24 +57,24 @@ def _by_the_same_rules(games: QuerySet[Game], kind: str) -> tuple[QuerySet[Game]
     return games.filter(same), count
 
 
-def _games_of_company(game: Game, sheets: list[SeatRow]) -> QuerySet[Game]:
-    games = _games_within_reach(game, sheets).filter(
+def _games_of_company(game: Game, seats: list[SeatRow]) -> QuerySet[Game]:
+    games = _games_within_reach(game, seats).filter(
         venue=game.venue,
         seat_count=game.seat_count,
         status=Game.Status.CLOSED,
     )
-    seats = SeatRow.objects.filter(game=OuterRef("pk"))
-    for sheet in sheets:
-        same = seats.filter(user=sheet.user_id)
-        if sheet.user_id is None:
-            same = seats.filter(kind=sheet.kind, name__iexact=sheet.name, level=sheet.level)
+    at_table = SeatRow.objects.filter(game=OuterRef("pk"))
+    for seat in seats:
+        same = at_table.filter(user=seat.user_id)
+        if seat.user_id is None:
+            same = at_table.filter(kind=seat.kind, name__iexact=seat.name, level=seat.level)
         games = games.filter(Exists(same))
     return games
 
 
-def _games_within_reach(game: Game, sheets: list[SeatRow]) -> QuerySet[Game]:
+def _games_within_reach(game: Game, seats: list[SeatRow]) -> QuerySet[Game]:
     """Those of one of the users, or of the browser: another family's Gran is someone else."""
-    if user_id := next((sheet.user_id for sheet in sheets if sheet.user_id), None):
+    if user_id := next((seat.user_id for seat in seats if seat.user_id), None):
         return Game.objects.filter(pk__in=SeatRow.objects.filter(user=user_id).values("game"))
     if game.owner_id:
         return Game.objects.filter(owner=game.owner_id)

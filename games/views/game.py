@@ -29,9 +29,9 @@ from plumbing.pages import fresh_form, fresh_page
 
 def _remember_mode(request: HttpRequest, game_id: int, mode: Mode) -> None:
     """Most visits change nothing, and so write nothing."""
-    sheet = SeatRow.objects.filter(game_id=game_id, user=request.user.pk or 0).exclude(mode=mode)
-    if sheet.exists():
-        sheet.update(mode=mode)
+    seat = SeatRow.objects.filter(game_id=game_id, user=request.user.pk or 0).exclude(mode=mode)
+    if seat.exists():
+        seat.update(mode=mode)
 
 
 def _link(request: HttpRequest, route: str, game_id: int, token: str) -> str:
