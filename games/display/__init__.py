@@ -11,10 +11,12 @@ from itertools import compress
 from operator import ne
 from typing import Any, Protocol, cast
 
+from markupsafe import Markup
+
 from games.display import ending, frame
 from games.display.fragments import render
 from games.display.hand_change import HandChange
-from games.display.pieces import Parts
+from games.display.pieces import Parts, as_markup
 from games.display.topics import Guide
 from games.display.view import View
 from games.table import Table
@@ -24,6 +26,7 @@ __all__ = [
     "View",
     "changed_parts",
     "draw_hand",
+    "draw_layers",
     "draw_parts",
     "draw_regions",
     "update_message",
@@ -34,10 +37,10 @@ LAYOUT = ("board", "dock", "aside", "switches", "lesson")
 
 class GameDisplay(Protocol):
     def board(self, view: View) -> Parts:
-        """The players, and the sheets or the track."""
+        """The players, the sheets or the track, and a `Moment`. Viewers may share the answer."""
 
     def dock(self, view: View) -> Parts:
-        """What stays in reach: the dice and the actions."""
+        """The dice and the actions, and whatever they lay over the board."""
 
     def status(self, view: View) -> frame.Status:
         """Where the turn stands, in words. Asked only while a turn is being played."""
@@ -51,26 +54,20 @@ def _display(family: str) -> GameDisplay:
     return cast(GameDisplay, import_module(f"{__name__}.{family}"))
 
 
-def _regions(view: View) -> dict[str, Parts]:
-    table, game = view.table, _display(view.table.rules.family)
-    status = None if table.over or table.waiting else game.status(view)
-    regions = {
-        "frame": frame.parts(view, status) | ending.parts(view),
-        "board": game.board(view),
-        "dock": game.dock(view),
-    }
-    for own in regions["board"], regions["dock"]:
-        if "moment" in own:  # the frame's is empty until the game has something to cheer
-            regions["frame"]["moment"] = own.pop("moment")
-    return regions
+def _frame(view: View, game: GameDisplay) -> Parts:
+    status = None if view.table.over or view.table.waiting else game.status(view)
+    return frame.parts(view, status) | ending.parts(view)
 
 
-def _merged(regions: dict[str, Parts]) -> Parts:
-    return {**regions["board"], **regions["dock"], **regions["frame"]}
+def draw_layers(view: View) -> tuple[Parts, Parts]:
+    """The board, which must not be changed, and the few parts that lie over it or beside it."""
+    game = _display(view.table.rules.family)
+    return game.board(view), game.dock(view) | _frame(view, game)
 
 
 def draw_parts(view: View) -> Parts:
-    return _merged(_regions(view))
+    board, rest = draw_layers(view)
+    return board | rest
 
 
 def draw_hand(view: View, table: Table, change: HandChange) -> Parts:
@@ -83,15 +80,16 @@ def draw_hand(view: View, table: Table, change: HandChange) -> Parts:
     return draw_parts(view.later(table))
 
 
-def draw_regions(view: View) -> dict[str, Parts]:
-    """The parts by region and, under "page", the game's layout with its parts in their places."""
+def draw_regions(view: View) -> dict[str, dict[str, Markup]]:
+    """The game's parts, the frame's, and the page's layout with the former in their places."""
     table, language, family = view.table, view.language, view.table.rules.family
-    regions, guide = _regions(view), _display(family).guide(language, table.rules)
-    parts = _merged(regions)
+    game = _display(family)
+    parts, guide = as_markup(game.board(view) | game.dock(view)), game.guide(language, table.rules)
+    around = as_markup(_frame(view, game)) | {"moment": parts.pop("moment")}
     page = {name: render(language, f"{family}.{name}", table, parts, guide) for name in LAYOUT}
     page["head"] = render(language, f"{family}.head", table, guide)
     page["explanations"] = render(language, "frame.explanations", guide.topics)
-    return {**regions, "page": page}
+    return {"game": parts, "frame": around, "page": page}
 
 
 def changed_parts(shown: Parts, wanted: Parts) -> Parts:
@@ -106,5 +104,5 @@ def update_message(table: Table, parts: Parts, since: int | None) -> dict[str, o
         "version": table.version,
         "revision": table.revision,
         "since": since,
-        "parts": {name: str(html) for name, html in parts.items()},
+        "parts": parts,
     }

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
+from markupsafe import Markup
 
 from games import bots
 from games.display.frame import Place, ranking, verdict
@@ -79,6 +80,11 @@ class Afterwards(Part, frozen=True):
     macro = "ending.afterwards"
     url: str = ""
     seed: str = ""  # once it is public
+
+
+def part(view: View, name: str) -> Markup:
+    """For a page that is no table."""
+    return Markup(parts(view)[name])
 
 
 def parts(view: View) -> Parts:

@@ -1,23 +1,25 @@
 """The Jinja macros of templates/tables/, and words in a given language."""
 
 import re
+from collections.abc import Callable
 from functools import cache, partial
+from typing import cast
 
 import jinja2
 from django.conf import settings
 from django.templatetags.static import static
 from django.utils.translation import trans_real
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from games.display.icons import icon, portrait
 from games.display.names import initial, name_among, name_at
 
+FILLING = "\0"  # its place in a `Filled` part
+
 
 def render(language: str, macro: str, *args: object) -> Markup:
     """Call a macro, named as "file.macro"."""
-    file, name = macro.split(".")
-    html: Markup = getattr(_macros(language, file), name)(*args)
-    return html
+    return _macro(language, macro)(*args)
 
 
 def say(language: str, message: str, **values: object) -> str:
@@ -32,7 +34,8 @@ def translate(language: str, message: str) -> str:
 
 
 def _say_in_html(language: str, message: str, /, **values: object) -> Markup:
-    return Markup(translate(language, message)) % values
+    safe = {name: one if isinstance(one, int) else escape(one) for name, one in values.items()}
+    return Markup(translate(language, message) % safe)
 
 
 def _keep_move(kept: tuple[int, ...], tapped: int, seat: int | None = None) -> Markup:
@@ -49,6 +52,12 @@ def _compact_source(name: str) -> str:
 
 
 @cache
+def _macro(language: str, macro: str) -> Callable[..., Markup]:
+    file, name = macro.split(".")
+    return cast(Callable[..., Markup], getattr(_macros(language, file), name))
+
+
+@cache
 def _macros(language: str, file: str) -> object:
     """A file of macros, compiled once for each language."""
     environment = jinja2.Environment(
@@ -60,7 +69,8 @@ def _macros(language: str, file: str) -> object:
     )
     catalogue = trans_real.translation(language)
     environment.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
-    environment.globals.update(icon=icon, portrait=portrait, static=static, keep_move=_keep_move)
+    environment.globals.update(icon=icon, portrait=portrait, static=static)
+    environment.globals.update(keep_move=_keep_move, filling=FILLING, language=language)
     environment.filters.update(name=name_at, among=name_among, initial=initial)
     environment.globals["_"] = partial(_say_in_html, language)  # Jinja's own is three calls deep
     return environment.get_template(f"{file}.jinja").module

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
+from markupsafe import escape
 
 from games.display import clock
 from games.display.fragments import say, translate
-from games.display.pieces import Part, Parts, draw_all
+from games.display.pieces import Filled, Part, Parts, draw_all
 from games.display.view import View
 from games.table import Mode, Seat, SeatKind, Table, Venue, authority
 from games.table.deadlines import bot_pause_ms
@@ -27,7 +28,6 @@ class StatusLine(Part, frozen=True, kw_only=True):
     headline: str  # translated, with %(name)s left for the name of seat `about`
     names: tuple[str, ...]
     about: int | None
-    detail: str
     turn: int | None
     awaits_viewer: bool
     alert: bool
@@ -37,7 +37,6 @@ class StatusLine(Part, frozen=True, kw_only=True):
 
 class Announcer(Part, frozen=True):
     macro = "frame.announcer"
-    text: str
 
 
 class Moment(Part, frozen=True):
@@ -84,10 +83,10 @@ def parts(view: View, status: Status | None) -> Parts:
     if status is None or table.out_of_time:
         status = _status_between_turns(view)
     words = status_pieces(view, status)
-    return draw_all(view.language, (*words, Moment(), invite, _menu(view), *clock.pieces(view)))
+    return draw_all(view.language, (*words, invite, _menu(view), *clock.pieces(view)))
 
 
-def status_pieces(view: View, status: Status) -> tuple[StatusLine, Announcer]:
+def status_pieces(view: View, status: Status) -> tuple[Filled, Filled]:
     table, viewer = view.table, view.viewer
     headline, about = (status.headline, status.about) if status.headline else _whose_turn(view)
     waits_for_bots = viewer.mode != Mode.WATCH and not table.thinking
@@ -95,14 +94,14 @@ def status_pieces(view: View, status: Status) -> tuple[StatusLine, Announcer]:
         headline=translate(view.language, headline),
         names=() if about is None else view.names,
         about=about,
-        detail=status.detail,
         turn=table.turn,
         awaits_viewer=viewer.seat in authority.awaited_seats(table),
         alert=status.alert,
         explains=status.explains,
         bot_pause_ms=bot_pause_ms(table) if waits_for_bots else 0,
     )
-    return line, Announcer(status.announcement)
+    detail, announcement = escape(status.detail), escape(status.announcement)
+    return Filled(line, (detail,)), Filled(Announcer(), (announcement,))
 
 
 def _whose_turn(view: View) -> tuple[str, int | None]:

@@ -1,5 +1,6 @@
 """Telling when a move has changed nothing but one seat's dice or pencil, as seven in eight do."""
 
+from operator import ne
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ class HandChange(NamedTuple):
     seat: int
     threw: bool
     moved_pencil: bool
+    pencilled: tuple[str, ...]  # before and after
 
 
 def hand_change(before: Table, after: Table) -> HandChange | None:
@@ -30,7 +32,10 @@ def hand_change(before: Table, after: Table) -> HandChange | None:
     old, new = was.sheets[seat], now.sheets[seat]
     if old.scores != new.scores or not _is_otherwise_the_same(before, after, seat):
         return None
-    return HandChange(seat, old.hand.rolls != new.hand.rolls, old.hand.pencil != new.hand.pencil)
+    pencils = old.hand.pencil, new.hand.pencil
+    return HandChange(
+        seat, old.hand.rolls != new.hand.rolls, ne(*pencils), tuple(filter(None, pencils))
+    )
 
 
 def _is_otherwise_the_same(before: Table, after: Table, seat: int) -> bool:

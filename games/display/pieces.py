@@ -12,37 +12,44 @@ from typing import ClassVar
 import msgspec
 from markupsafe import Markup
 
-from games.display.fragments import render
+from games.display.fragments import FILLING, render
 
-# HTML by the id of its root element.
-Parts = dict[str, Markup]
+# HTML by the id of its root element. It is no `Markup`, which the encoder would have to convert.
+Parts = dict[str, str]
 
 PIECES_REMEMBERED = 16_384
 ROOT_ID = re.compile(r'<\w+ id="([^"]+)"')
 
 
-class Part(msgspec.Struct, frozen=True):
+class Part(msgspec.Struct, frozen=True, gc=False):
     """One element, whose first attribute is its id. Its macro gets it as `it`."""
 
     macro: ClassVar[str]  # in templates/tables/, as "file.macro"
 
 
-class Group(msgspec.Struct, frozen=True):
+class Group(msgspec.Struct, frozen=True, gc=False):
     """Pieces that change together, and that take work to find."""
 
     def pieces(self, language: str) -> Iterable["Piece"]:
         raise NotImplementedError
 
 
-Piece = Part | Group
+class Filled(msgspec.Struct, frozen=True, gc=False):
+    """A part whose macro has a `filling` for each thing that seldom recurs, so the rest can."""
+
+    part: Part
+    fillings: tuple[Markup | int, ...]
+
+
+Piece = Part | Group | Filled
 
 
 @lru_cache(maxsize=PIECES_REMEMBERED)
-def draw(language: str, piece: Piece) -> Parts:
+def draw(language: str, piece: Part | Group) -> Parts:
     """The answer is shared: do not change it."""
     if isinstance(piece, Group):
         return draw_all(language, piece.pieces(language))
-    html = render(language, piece.macro, piece)
+    html = str(render(language, piece.macro, piece))
     root = ROOT_ID.match(html)
     return {root[1] if root else "": html}
 
@@ -56,5 +63,16 @@ def draw_all(language: str, pieces: Iterable[Piece]) -> Parts:
     """A later piece is drawn over an earlier one with the same id."""
     parts: Parts = {}
     for piece in pieces:
-        parts.update(draw(language, piece))
+        if type(piece) is Filled:
+            ((name, html),) = draw(language, piece.part).items()
+            for filling in piece.fillings:
+                html = html.replace(FILLING, str(filling), 1)
+            parts[name] = html
+        else:
+            parts |= draw(language, piece)
     return parts
+
+
+def as_markup(parts: Parts) -> dict[str, Markup]:
+    """For a template."""
+    return {name: Markup(html) for name, html in parts.items()}

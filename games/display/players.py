@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.display.fragments import say
-from games.display.pieces import Part
+from games.display.pieces import Filled, Part, inner
 from games.display.view import View
 from games.table import Mode, Seat, SeatKind
 from games.table.opponents import OPPONENTS
@@ -26,9 +26,10 @@ class Company(NamedTuple):
     stood_in: tuple[int, ...] = ()  # the seats that the stand-in is playing, or played last
 
 
-class Latest(NamedTuple):
-    """What a seat last did."""
+class Latest(Part, frozen=True):
+    """What a seat last did, or why it will not play on."""
 
+    macro = "frame.latest"
     figure: str = ""
     words: str = ""
 
@@ -37,14 +38,12 @@ class Player(Part, frozen=True, kw_only=True):
     macro = "frame.player"
     number: int
     names: tuple[str, ...]
-    total: int
     has_dice: bool
     is_next: bool
     leads: bool
-    latest: Latest
     level: str  # a bot's
     role: str  # that level in words, or the stand-in
-    gone: str  # why the seat will not play on
+    gone: bool
     present: bool | None
     is_tab: bool  # it shows the seat's sheet
     is_thinking: bool = False
@@ -81,7 +80,7 @@ def cards(
     latest: Sequence[Latest],
     following: int | None,
     as_tabs: bool = False,
-) -> Iterator[Player]:
+) -> Iterator[Filled]:
     ahead = leaders(totals, who.out)
     for number, seat in enumerate(who.seats):
         gone = _why_gone(seat, who.out[number])
@@ -89,22 +88,22 @@ def cards(
         # At one device, those who are not at the live table may well be in the room.
         has_presence = has_device and (seat.present or not who.on_one_device)
         role = say(language, gettext_noop("stand-in")) if number in who.stood_in else ""
-        yield Player(
+        card = Player(
             number=number,
             names=who.names,
-            total=totals[number],
             has_dice=number == who.turn,
             is_next=number == following != who.turn,
             leads=number in ahead,
-            latest=latest[number],
             level=seat.level,
             role=_bot_role(language, seat.level) if seat.level else role,
-            gone=gone and say(language, gone),
+            gone=bool(gone),
             present=seat.present if has_presence and not gone else None,
             is_tab=as_tabs,
             is_thinking=number in (who.thinking or ()),
             is_done=who.thinking is not None and number not in who.thinking and not gone,
         )
+        last = Latest(words=say(language, gone)) if gone else latest[number]
+        yield Filled(card, (totals[number], inner(language, [last])))
 
 
 def _why_gone(seat: Seat, out: bool) -> str:

@@ -8,6 +8,9 @@ from games.display.pieces import Parts
 from games.display.view import View
 from games.table import Table, authority
 
+# What has been worked out for one viewer of a change, and may serve the next.
+Shared = dict[Hashable, Parts]
+
 
 class Showing:
     """The parts that one kind of viewer has."""
@@ -16,37 +19,45 @@ class Showing:
         self._begin(view)
 
     def _begin(self, view: View) -> None:
-        self.parts = display.draw_parts(view)
+        self._board, self._own = display.draw_layers(view)
         self._view = view
-        self._outlook: Hashable = None
+        self._outlooks: dict[bool, Hashable] = {}
 
-    def redraw(self, view: View) -> Parts:
+    @property
+    def parts(self) -> Parts:
+        return self._board | self._own
+
+    def redraw(self, view: View, shared: Shared) -> Parts:
         """Returns the parts that have changed, as `follow` does."""
-        shown = self.parts
+        board, own = self._board, self._own
         self._begin(view)
-        return display.changed_parts(shown, self.parts)
+        if (boards := (id(board), id(self._board))) not in shared:
+            shared[boards] = display.changed_parts(board, self._board)
+        uncovered = (own.keys() - self._own.keys()) & self._board.keys()
+        bare = {name: self._board[name] for name in uncovered}
+        return display.changed_parts(own, shared[boards] | bare | self._own)
 
-    def follow(self, table: Table, change: HandChange, drawn: dict[Hashable, Parts]) -> Parts:
-        """`drawn` is shared by all who follow this change."""
+    def follow(self, table: Table, change: HandChange, shared: Shared) -> Parts:
         view = self._view
         if change.seat != view.table.turn and authority.plays_seat(table, view.viewer, change.seat):
             # All at once, this device may now turn to those dice.
-            return self.redraw(View(table, view.viewer, view.language, view.wait))
-        self._outlook = outlook = self._outlook or _outlook(view)
-        if outlook not in drawn:
-            drawn[outlook] = display.draw_hand(view, table, change)
-        changed = display.changed_parts(self.parts, drawn[outlook])
-        self.parts.update(changed)
+            return self.redraw(View(table, view.viewer, view.language, view.wait), {})
+        if (outlook := self._outlooks.get(has_pencil := bool(change.pencilled))) is None:
+            outlook = self._outlooks[has_pencil] = _outlook(view, has_pencil)
+        if outlook not in shared:
+            shared[outlook] = display.draw_hand(view, table, change)
+        changed = display.changed_parts(self._own, shared[outlook])
+        self._own |= changed
         return changed
 
 
-def _outlook(view: View) -> Hashable:
+def _outlook(view: View, has_pencil: bool) -> Hashable:
     """The same for all who only look on while a turn is played."""
     table, viewer = view.table, view.viewer
     takes_part = view.may_play or view.is_own_turn or table.options.together
     if (
         takes_part
-        or authority.is_owner(table, viewer)
+        or (has_pencil and authority.is_owner(table, viewer))
         or viewer.seat in authority.awaited_seats(table)
     ):
         return viewer.mode, viewer.seat, view.language

@@ -3,9 +3,8 @@
 import asyncio
 import logging
 
-from games.bus import bus
 from games.live.threads import in_database
-from games.play.stores.writer import write
+from games.play.stores.writer import announce, write
 from games.table.changes import Change
 
 logger = logging.getLogger(__name__)
@@ -38,7 +37,9 @@ async def _write() -> None:
             # Each move then meets the trouble by itself, or finds that it was saved after all.
             logger.warning("A batch of moves was not saved: %s", type(error).__name__)
             saved = set()
-        await bus.flush()
+        for draft, _ in batch:
+            if draft.after.id in saved:
+                announce(draft.after)
         for draft, outcome in batch:
             if not outcome.cancelled():
                 outcome.set_result(draft.after.id in saved)

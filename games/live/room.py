@@ -2,8 +2,9 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Protocol
 
 import msgspec
@@ -15,7 +16,7 @@ from django.utils.translation import gettext_noop
 from games import display
 from games.bus import bus, presence_topic, table_topic
 from games.display.hand_change import HandChange, hand_change
-from games.display.showing import Showing
+from games.display.showing import Shared, Showing
 from games.live import presence
 from games.live.gate import Gate
 from games.live.threads import in_database
@@ -39,6 +40,9 @@ class Seated(Protocol):
 
     async def send_text(self, text: str) -> None: ...
     async def stop(self, reason: Refusal) -> None: ...
+
+
+News = list[tuple[Seated, str | NoAccess]]
 
 
 @dataclass(slots=True)
@@ -164,23 +168,31 @@ class Room:
         waited, self._wait = self._wait, wait_at(table, timezone.now())
         change = hand_change(before, table) if waited == self._wait else None
         news = self._follow(change, before.revision) if change else self._draw(before.revision)
-        for socket, text in list(news):
+        for socket, text in news:
             await (socket.send_text(text) if isinstance(text, str) else socket.stop(text))
 
-    def _follow(self, change: HandChange, since: int) -> Iterator[tuple[Seated, str]]:
-        drawn: dict[Hashable, display.Parts] = {}
+    def _follow(self, change: HandChange, since: int) -> News:
+        shared: Shared = {}
+        news: News = []
+        sent, text = None, ""
         for audience in self._audiences.values():
-            text = self._message(audience.showing.follow(self.table, change, drawn), since)
-            for socket in audience.sockets:
-                yield socket, text
+            # Those who look on get the same text, which is then compressed only once.
+            if (parts := audience.showing.follow(self.table, change, shared)) != sent:
+                sent, text = parts, self._message(parts, since)
+            news += zip(audience.sockets, repeat(text))
+        return news
 
-    def _draw(self, since: int) -> Iterator[tuple[Seated, str | NoAccess]]:
+    def _draw(self, since: int) -> News:
+        shared: Shared = {}
+        news: News = []
         for (viewer, language), audience in self._audiences.items():
             refusals = [_why_not_shown(self.table, viewer, each.actor) for each in audience.sockets]
             text = ""
             if not all(refusals):
-                text = self._message(audience.showing.redraw(self._view(viewer, language)), since)
-            yield from zip(audience.sockets, (why or text for why in refusals), strict=True)
+                parts = audience.showing.redraw(self._view(viewer, language), shared)
+                text = self._message(parts, since)
+            news += zip(audience.sockets, (why or text for why in refusals), strict=True)
+        return news
 
     def _view(self, viewer: Viewer, language: str) -> display.View:
         return display.View(self.table, viewer, language, self._wait)

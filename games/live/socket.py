@@ -101,7 +101,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self._subscriptions: list[tuple[str, Listener]] = []
         self._errands: set[asyncio.Task[None]] = set()
         self._early: list[str] = []
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self._reply = scope, send, send
         try:
             # Channels would make a task for each message, to wait for a channel layer as well.
             while True:
@@ -185,7 +185,8 @@ class SiteSocket(AsyncWebsocketConsumer):
                 message = read_object(text)
             if not within_limit:
                 raise too_fast()
-            check_texts(message)
+            if len(text) >= SHORT_MESSAGE:
+                check_texts(message)
             answer = self._answer_for(message)
             if message["type"] in self.unhurried:
                 await self._in_turn(answer(message))
@@ -262,7 +263,7 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def send_text(self, text: str) -> None:
         if self.is_open:
-            await self.send(text)
+            await self._reply({"type": "websocket.send", "text": text})
 
     async def answer_hidden(self, message: Message) -> None:
         hidden = message.get("hidden") is True

@@ -102,6 +102,9 @@ class TableSocket(SiteSocket):
             with suppress(Refusal):
                 draft = pipeline.judge(self.room.table, self._tape, self.actor, attempt)
                 if await batches.save(draft):
+                    # As a rule the room has just heard, and `done` leaves in the same write.
+                    if self.room.table.revision < draft.after.revision:
+                        await bus.flush()
                     return
         await self.submit_under_lock(attempt)
         await bus.flush()

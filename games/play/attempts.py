@@ -40,7 +40,8 @@ def read_object(text: str) -> dict[str, Any]:
         )
     try:
         fields = json.loads(text)
-        if nests_deeper(fields, limits.JSON_DEPTH):
+        could_nest = text.count("{") + text.count("[") > limits.JSON_DEPTH
+        if could_nest and nests_deeper(fields, limits.JSON_DEPTH):
             raise RecursionError
     except ValueError:
         fields = None

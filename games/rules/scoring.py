@@ -69,7 +69,7 @@ def row_points(
     return added + row.plus[roll - 1] * (2 if doubled else 1)
 
 
-@lru_cache(maxsize=4096)  # a table asks for its totals many times after each turn
+@lru_cache(maxsize=4096)
 def subtotals(design: Design, column: Column, scores: Scores) -> Subtotals:
     """`scores` are that column's."""
     numbers, own = add_up(scores[: len(FACES)]), scores[len(FACES) :]

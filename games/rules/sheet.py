@@ -1,7 +1,7 @@
 """The one engine of every game with a sheet: up to three rolls, then one box."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from games.rules import moves
@@ -12,7 +12,7 @@ from games.rules.moves import Choose, Keep, Move, Pass, Roll
 from games.rules.options import IN_TURNS, Options
 from games.rules.scoring import Scores, Subtotals, row_points, subtotals
 from games.rules.sheet_position import ROLLS, Hand, Inked, Sheet, SheetPosition, worth_keeping
-from games.rules.tape import SLOTS, Dice, Slots, Tape
+from games.rules.tape import SLOTS, Dice, Slots, Tape, Throw
 
 
 class Box(NamedTuple):
@@ -81,7 +81,7 @@ class SheetRules(Rules[SheetPosition]):
         return subtotals(self.design, column, self.column_scores(scores, column))
 
     def total(self, scores: Scores, extra: int = 0) -> int:
-        return extra + sum(self.subtotals(scores, column).total for column in self.columns)
+        return extra + _total(self, tuple(scores))
 
     def pays(self, name: str, counted: Dice, roll: int = 1, joker: bool = False) -> int:
         """What a box pays for the dice that count there."""
@@ -102,11 +102,7 @@ class SheetRules(Rules[SheetPosition]):
 
     def open_boxes(self, scores: Scores) -> tuple[str, ...]:
         """The boxes that a turn may fill, as far as the order of each column goes."""
-        found: list[str] = []
-        for column, boxes in self.columns.items():
-            empty = [box.name for box in boxes if scores[box.place] is None]
-            found += {Fill.DOWN: empty[:1], Fill.UP: empty[-1:]}.get(column.fill, empty)
-        return tuple(found)
+        return _open_boxes(self, tuple(scores))
 
     def choices(self, sheet: Sheet) -> tuple[str, ...]:
         """The open boxes that can be chosen now, which a call or a joker may narrow."""
@@ -224,7 +220,7 @@ class SheetRules(Rules[SheetPosition]):
         first_hand = tuple(s for s in hand.first_hand if s in hand.kept) if hand.rolls else SLOTS
         pencil = hand.pencil if self.needs_call(hand.pencil) else None
         rolled = Hand(throw.onto(hand.dice), hand.kept, throw.roll, first_hand, pencil)
-        return replace(_with_hand(position, seat, rolled), throw=throw)
+        return _with_hand(position, seat, rolled, throw)
 
     def _pass(self, position: SheetPosition, seat: int, to: int | None) -> SheetPosition:
         sheet = position.sheets[seat]
@@ -256,9 +252,26 @@ class SheetRules(Rules[SheetPosition]):
         return position
 
 
-def _with_hand(position: SheetPosition, seat: int, hand: Hand) -> SheetPosition:
-    was = position.sheets[seat]
-    return replace(position, sheets=put(position.sheets, seat, Sheet(was.scores, hand, was.extra)))
+@lru_cache(maxsize=4096)  # a table asks this, and the next, many times in each turn
+def _total(rules: SheetRules, scores: Scores) -> int:
+    return sum(rules.subtotals(scores, column).total for column in rules.columns)
+
+
+@lru_cache(maxsize=4096)
+def _open_boxes(rules: SheetRules, scores: Scores) -> tuple[str, ...]:
+    found: list[str] = []
+    for column, boxes in rules.columns.items():
+        empty = [box.name for box in boxes if scores[box.place] is None]
+        found += {Fill.DOWN: empty[:1], Fill.UP: empty[-1:]}.get(column.fill, empty)
+    return tuple(found)
+
+
+def _with_hand(
+    at: SheetPosition, seat: int, hand: Hand, throw: Throw | None = None
+) -> SheetPosition:
+    """Most moves end here, and `replace` would take three times as long."""
+    sheets = put(at.sheets, seat, Sheet(at.sheets[seat].scores, hand, at.sheets[seat].extra))
+    return SheetPosition(sheets, at.out, at.turn, throw or at.throw, at.inked, at.recent)
 
 
 def _require_dice(hand: Hand) -> None:
@@ -274,4 +287,4 @@ def _require_roll_left(hand: Hand) -> None:
 def _keep(hand: Hand, slots: Slots) -> Hand:
     _require_dice(hand)
     _require_roll_left(hand)
-    return replace(hand, kept=slots)
+    return Hand(hand.dice, slots, hand.rolls, hand.first_hand, hand.pencil)

@@ -368,12 +368,14 @@ T = TypeVar("T")
 def once_per_table(question: Callable[[Table], T]) -> Callable[[Table], T]:
     """As `cached_property`, for a function in another module."""
 
+    name = f"{question.__module__}.{question.__name__}"
+
     @wraps(question)
     def answer(table: Table) -> T:
-        known: dict[Any, T] = table.__dict__
-        if question.__name__ not in known:
-            known[question.__name__] = question(table)
-        return known[question.__name__]
+        known: dict[str, T] = table.__dict__
+        if name not in known:
+            known[name] = question(table)
+        return known[name]
 
     return answer
 

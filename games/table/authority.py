@@ -86,7 +86,8 @@ def is_owner(table: Table, viewer: Viewer) -> bool:
 def host_seat(table: Table) -> int | None:
     """Who has the owner's rights: the owner or, once they are gone, the first user still in."""
     owner = table.owner_seat
-    for number, seat in sorted(enumerate(table.seats), key=lambda each: each[0] != owner):
+    for number in (owner, *range(len(table.seats))):
+        seat = table.seats[number]
         still_here = not seat.removed if number == owner else not table.position.out[number]
         if seat.user_id is not None and still_here and not seat.deactivated:
             return number

@@ -97,7 +97,7 @@ def rematch(table: Table, request: HttpRequest) -> dict[str, object]:
     if seat is None or not table.over or table.venue != Venue.MY_GAMES:
         return {}
     viewer = Viewer(summary.usual_mode(table, seat), seat)
-    offer = ending.parts(View(table, viewer, get_language()))["rematch"]
+    offer = ending.part(View(table, viewer, get_language()), "rematch")
     return {"offer": offer, "mode": viewer.mode}
 
 

@@ -111,7 +111,7 @@ def show_replay(
     if wants_json(request):
         parts = ("status", "steps", "ask") if may_link(table) else ("status", "steps")
         own = {name: render_to_string(f"study/_{name}.html", moment) for name in parts}
-        return JsonResponse({**regions["board"], **regions["dock"], **own}, status=status)
+        return JsonResponse({**regions["game"], **own}, status=status)
     page = {
         "regions": regions,
         "no_such_move": not exists,

@@ -37,7 +37,7 @@ def calls(monkeypatch):
         monkeypatch.setattr(owner, name, lambda *a, **k: calls.append(label) or real(*a, **k))
 
     count(CursorWrapper, "execute", "query")
-    count(display, "draw_parts", "render")
+    count(display, "draw_layers", "render")
     count(display, "draw_hand", "render")
     monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 3600)
     return calls

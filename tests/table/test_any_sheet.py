@@ -83,7 +83,7 @@ def test_every_part_has_one_place_on_the_page_whatever_the_ids():
         page = Markup("".join(regions["page"].values()))
         places = Counter(page.values("id"))
         assert set(places.values()) == {1}
-        assert regions["board"].keys() | regions["dock"].keys() <= places.keys()
+        assert regions["game"].keys() <= places.keys()
         assert set(page.values("data-explain")) == set(page.values("data-topic"))
         assert len(page.values("data-box")) == len(table.rules.choices(table.position.sheets[0]))
 

@@ -94,7 +94,7 @@ def check_a_game(settings, wait, moves, also=None):
         followed += change is not None
         for kind, showing, page in zip(kinds, showings, pages, strict=True):
             view = display.View(table, *kind, wait)
-            page |= showing.follow(table, change, drawn) if change else showing.redraw(view)
+            page |= showing.follow(table, change, drawn) if change else showing.redraw(view, drawn)
             assert page == showing.parts == display.draw_parts(view), (kind, table.version)
             if also:
                 also(view, page)
@@ -120,7 +120,9 @@ def test_following_a_game_shows_what_drawing_it_afresh_does(settings, wait):
 def test_a_table_from_another_process_is_followed_too():
     before = after(new_table(), ACTORS[0], ROLL)
     heard = table_from_json(json.decode(json.encode(after(before, ACTORS[0], keep(1)))))
-    assert hand_change(before, heard) == HandChange(0, threw=False, moved_pencil=False)
+    assert hand_change(before, heard) == HandChange(
+        0, threw=False, moved_pencil=False, pencilled=()
+    )
 
 
 @pytest.mark.parametrize(

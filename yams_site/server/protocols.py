@@ -47,7 +47,8 @@ class Link(tcp.Server):  # type: ignore[misc]
     def write_at_once(self, data: bytes) -> None:
         # Twisted would first have the event loop watch for room, which there nearly always is.
         written = super().writeSomeData(data) if self.connected and not self.unsent else 0
-        self.write(data[written:] if isinstance(written, int) else data)
+        if written != len(data):
+            self.write(data[written:] if isinstance(written, int) else data)
 
 
 class BoundSocket(socket.socket):

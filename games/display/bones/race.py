@@ -62,8 +62,7 @@ def _pieces(view: View) -> Iterator[Piece]:
     yield _latest(view, position, 0)
     yield _latest(view, position, 1)
     yield History(view.names, tuple(report(view, past) for past in reversed(position.history)))
-    if moment := _new_leader(view, position):
-        yield moment
+    yield _new_leader(view, position) or Moment()
 
 
 def _new_leader(view: View, position: BonesPosition) -> Moment | None:

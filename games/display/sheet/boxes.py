@@ -1,15 +1,15 @@
 """The cells of a sheet. Each is a part, so that a move sends only those that it changes."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 
 from games.display.pieces import Group, Part, Piece
 from games.display.sheet.sums import Extra
-from games.display.sheet.words import box_title, words_for
+from games.display.sheet.turn import hand_at, rules_of, sheet_at
+from games.display.sheet.words import box_title
+from games.display.view import View
 from games.rules.scoring import Scores
-from games.rules.sheet import Box, SheetRules
-from games.rules.sheet_position import Hand, Sheet
-from games.rules.tape import Dice, Slots
+from games.rules.sheet import SheetRules
+from games.table import Table, once_per_table
 
 
 class Blank(Part, frozen=True):
@@ -33,14 +33,15 @@ class Offer(Part, frozen=True):
     """An open box of the seat that has the dice."""
 
     macro = "boxes.offer"
+    rules: SheetRules
     seat: int
     box: str
-    title: str
     points: int | None  # None before the first roll
     pencilled: bool
     enabled: bool
-    named: int | None = None  # the seat, where a move must name it
-    calls: bool = False  # choosing it and rolling on would call it
+
+    def title(self, language: str) -> str:
+        return box_title(self.rules, language, self.box)
 
 
 class Written(Group, frozen=True):
@@ -63,63 +64,33 @@ class Written(Group, frozen=True):
                 yield Ink(self.seat, box, score, *notes)
 
 
-class Pays(Group, frozen=True):
-    """The open boxes of the seat that has the dice, each with what it would pay."""
-
-    rules: SheetRules
-    seat: int
-    scores: Scores
-    dice: Dice
-    rolls: int
-    first_hand: Slots
-    called: str | None
-    enabled: bool
-
-    def pieces(self, language: str) -> list[Piece]:
-        rules, seat, enabled = self.rules, self.seat, self.enabled
-        named, title = None if rules.has_turns else seat, words_for(language, rules.design).box
-        worth, closed = _worth(
-            rules, self.scores, self.dice, self.rolls, self.first_hand, self.called
-        )
-        offered: list[Piece] = [
-            Offer(seat, box.name, title(box), points, False, enabled, named, calls)
-            for box, points, calls in worth
-        ]
-        return offered + [Blank(seat, box, False) for box in closed]
+@once_per_table
+def _worth(table: Table) -> dict[str, int | None]:
+    """The boxes that can be chosen, with what they would pay."""
+    rules, sheet = rules_of(table), sheet_at(table)
+    hand, joker = sheet.hand, rules.has_joker(sheet)
+    return {b: rules.points(b, hand, joker) if hand.rolls else None for b in rules.choices(sheet)}
 
 
-@lru_cache(maxsize=1)  # for those who look on, just after the player
-def _worth(
-    rules: SheetRules, scores: Scores, dice: Dice, rolls: int, first_hand: Slots, called: str | None
-) -> tuple[list[tuple[Box, int | None, bool]], list[str]]:
-    """The boxes that can be chosen, and the open ones that a call or a joker has closed."""
-    sheet = Sheet(scores, Hand(dice, (), rolls, first_hand, called))
-    choices, joker = rules.choices(sheet), rules.has_joker(sheet)
-    worth = [
-        (
-            rules.box[name],
-            rules.points(name, sheet.hand, joker) if rolls else None,
-            rules.has_calls and rules.needs_call(name),
-        )
-        for name in choices
-    ]
-    may_close = joker or rules.has_calls
-    return worth, [
-        name for name in rules.open_boxes(scores) if name not in choices
-    ] if may_close else []
-
-
-def offers(
-    language: str, rules: SheetRules, seat: int, sheet: Sheet, may_play: bool
-) -> Iterator[Piece]:
+def offers(view: View) -> list[Piece]:
     """What is drawn over the sheet of the seat that has the dice."""
-    hand = sheet.hand
-    enabled, called = may_play and hand.rolls > 0, rules.called(hand)
-    # Neither a kept die nor the pencil changes what the boxes pay.
-    yield Pays(rules, seat, sheet.scores, hand.dice, hand.rolls, hand.first_hand, called, enabled)
-    if box := hand.pencil:
-        title, points = box_title(rules, language, box), rules.points_on(sheet, box)
-        named = None if rules.has_turns else seat
-        yield Offer(seat, box, title, points, True, enabled, named, rules.needs_call(box))
+    rules, seat, sheet = rules_of(view.table), view.table.position.turn, sheet_at(view.table)
+    worth = _worth(view.table)
+    pieces = _offered(view, worth.items())
+    if rules.has_calls or rules.design.extra_five:  # a call or a joker may have closed some
+        pieces += [Blank(seat, b, False) for b in rules.open_boxes(sheet.scores) if b not in worth]
     if rules.design.extra_five:
-        yield Extra(seat, sheet.extra, rules.extra_for(sheet))
+        pieces.append(Extra(seat, sheet.extra, rules.extra_for(sheet)))
+    return pieces
+
+
+def pencil_moves(view: View, boxes: Iterable[str]) -> list[Piece]:
+    """Neither a kept die nor the pencil changes what the other boxes pay."""
+    rules, sheet = rules_of(view.table), sheet_at(view.table)
+    return _offered(view, [(box, rules.points_on(sheet, box)) for box in boxes])
+
+
+def _offered(view: View, worth: Iterable[tuple[str, int | None]]) -> list[Piece]:
+    rules, seat, hand = rules_of(view.table), view.table.position.turn, hand_at(view.table)
+    enabled = view.may_play and hand.rolls > 0
+    return [Offer(rules, seat, box, points, box == hand.pencil, enabled) for box, points in worth]

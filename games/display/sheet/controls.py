@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from games.display.frame import Moment
-from games.display.pieces import Part, Piece, inner
+from games.display.pieces import Filled, Part, Piece, inner
 from games.display.sheet.notes import joker_cheer
 from games.display.sheet.turn import hand_at, pencilled_points, rules_of, sheet_at
 from games.display.sheet.words import row_title, words_for
@@ -30,7 +30,6 @@ class Die(Part, frozen=True):
 
 class FiveDice(Part, frozen=True):
     macro = "controls.five_dice"
-    dice: Markup
     throw_key: str
     five_alike: bool
 
@@ -50,12 +49,12 @@ class Confirm(Part, frozen=True, kw_only=True):
     """The place beside Roll: the button that inks a box or, while that is no use, a few words."""
 
     macro = "controls.confirm"
-    row: str = ""  # of the pencilled box
-    points: int = 0
+    inks: bool = False  # a box is pencilled
     following: str = ""  # who gets the dice next, unless that is the same seat
     to: int | None = None  # where it is a name button, that seat
     allowed: bool = False  # once a box is pencilled
     awaited: str = ""  # the owner, while the table waits for them
+    scored: str = ""  # what they are to confirm
     auto_turns_url: str = ""  # if the viewer may end that wait
     rolls: int | None = None  # made so far, for advice to someone who plays alone
     named: int | None = None
@@ -88,7 +87,7 @@ def dice(view: View) -> Iterator[Piece]:
         Die(slot, face, slot in hand.kept, slot in marked, slot in thrown, keeps, named)
         for slot, face in enumerate(hand.dice)
     ]
-    yield FiveDice(inner(view.language, five), key, five_alike)
+    yield Filled(FiveDice(key, five_alike), (inner(view.language, five),))
     if five_alike:
         yield Moment("five-alike", key, view.table.position.turn, _cheer(view))
 
@@ -138,11 +137,11 @@ def awaits_owner(view: View) -> bool:
     return authority.player_of(table, table.position.turn) != table.owner_seat
 
 
-def passes(view: View) -> tuple[Confirm, Handover]:
+def passes(view: View) -> tuple[Filled, Handover]:
     table, viewer = view.table, view.viewer
     position: SheetPosition = table.position
     if position.turn is None or (following := position.next_seat(position.turn)) is None:
-        return Confirm(), Handover()
+        return Filled(Confirm(), (Markup(),)), Handover()
     pencil, alone = hand_at(table).pencil, following == position.turn or table.options.together > 0
     by_name = not alone and (viewer.mode == Mode.LOCAL or not authority.has_auto_turns(table))
     by_name = by_name and viewer.mode != Mode.SOLO
@@ -150,24 +149,38 @@ def passes(view: View) -> tuple[Confirm, Handover]:
     waits = not allowed and awaits_owner(view)
     may_switch = waits and authority.may_switch_auto_turns(table, viewer, view.wait)
     is_early = rules_of(table).rolls_for_call(sheet_at(table))
-    confirm = Confirm(
-        row=row_title(rules_of(table), view.language, pencil) if pencil else "",
-        points=pencilled_points(table),
-        following="" if alone else view.names[following],
-        to=following if pencil and by_name else None,
+    name, to = "" if alone else view.names[following], following if pencil and by_name else None
+    place = Confirm(
+        inks=bool(pencil),
+        following=name,
+        to=to,
         allowed=allowed,
         awaited=view.names[table.owner_seat] if waits else "",
+        scored=_scored(view) if waits else "",
         auto_turns_url=f"{table.url}auto-turns/" if may_switch else "",
         rolls=hand_at(table).rolls if alone and view.may_play else None,
         named=view.named_seat,
         is_early=is_early,
         stops_by_keeping=is_early and view.may_play and not allowed,
     )
+    confirm = Filled(place, (escape(_scored(view, name)),))
     gives = authority.may_give_turns(table, viewer)
     if alone or not (gives or by_name):
         return confirm, Handover()
-    seats = tuple(seat for seat in _may_take_dice(position, position.turn) if seat != confirm.to)
+    seats = tuple(seat for seat in _may_take_dice(position, position.turn) if seat != to)
     return confirm, Handover(names=view.names, seats=seats, allowed=gives, inks=bool(pencil))
+
+
+def _scored(view: View, following: str = "") -> str:
+    if not (pencil := hand_at(view.table).pencil):
+        return ""
+    then = gettext_noop("%(points)d in %(box)s, then %(name)s")
+    return view.say(
+        then if following else gettext_noop("%(points)d in %(box)s"),
+        points=pencilled_points(view.table),
+        box=row_title(rules_of(view.table), view.language, pencil),
+        name=following,
+    )
 
 
 def _may_take_dice(position: SheetPosition, turn: int) -> list[int]:

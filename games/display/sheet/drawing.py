@@ -3,18 +3,16 @@
 from games.display.frame import Moment, Status, status_pieces
 from games.display.hand_change import HandChange
 from games.display.pieces import Parts, Piece, draw_all
-from games.display.sheet import boxes, controls, scoreboard, status_line, together
-from games.display.sheet.turn import rules_of
+from games.display.sheet import boxes, controls, status_line, together
 from games.display.view import View
 from games.table import Table
 
 
-def board(view: View) -> Parts:
-    return draw_all(view.language, scoreboard.pieces(view))
-
-
 def dock(view: View) -> Parts:
-    return draw_all(view.language, (*controls.pieces(view), *together.pieces(view)))
+    pieces = [*controls.pieces(view), *together.pieces(view)]
+    if view.table.turn is not None:
+        pieces += boxes.offers(view)
+    return draw_all(view.language, pieces)
 
 
 def hand(view: View, table: Table, change: HandChange) -> Parts:
@@ -27,15 +25,18 @@ def hand(view: View, table: Table, change: HandChange) -> Parts:
 
 
 def _hand_in_play(view: View, change: HandChange) -> list[Piece]:
-    rules, sheet = rules_of(view.table), view.table.position.sheets[change.seat]
-    pieces: list[Piece] = [*status_pieces(view, status(view)), controls.roll(view)]
+    pieces: list[Piece] = [controls.roll(view)]
+    # The player's own words speak neither of kept dice nor, while there is none, of the pencil.
+    if change.threw or change.pencilled or not view.may_play:
+        pieces += status_pieces(view, status(view))
     if change.threw:
-        pieces.append(Moment())
-    if change.threw or not change.moved_pencil:
+        pieces += Moment(), *controls.dice(view), *boxes.offers(view)
+    elif change.moved_pencil:
+        pieces += boxes.pencil_moves(view, change.pencilled)
+    else:
         pieces += controls.dice(view)
-    # Under a call, the kept dice tell whether the player means to roll on.
-    if change.threw or change.moved_pencil or rules.needs_call(sheet.hand.pencil):
-        pieces += boxes.offers(view.language, rules, change.seat, sheet, view.may_play)
+    # Whoever plays on alone is told beside Roll what comes next.
+    if change.pencilled or (change.threw and view.may_play):
         pieces += controls.passes(view)
     return pieces
 

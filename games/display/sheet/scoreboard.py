@@ -1,14 +1,14 @@
 """How the game stands: the sheets, the round, the players' cards and the last turns."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from django.utils.translation import gettext_noop
 
 from games.display.fragments import say
 from games.display.frame import Moment
-from games.display.pieces import Group, Part, Piece
-from games.display.players import Company, Latest, cards, company, lead_message, leaders
-from games.display.sheet.boxes import Written, offers
+from games.display.pieces import Filled, Part, Parts, Piece, draw_all, inner
+from games.display.players import Latest, cards, company, lead_message, leaders
+from games.display.sheet.boxes import Written
 from games.display.sheet.gap import Gap, is_part_of_gap
 from games.display.sheet.layout import layout_of
 from games.display.sheet.sums import Sums
@@ -20,6 +20,7 @@ from games.rules.game import put
 from games.rules.scoring import Scores
 from games.rules.sheet import SheetRules
 from games.rules.sheet_position import RECENT_TURNS, Inked, SheetPosition
+from games.table import Mode, Table, once_per_table
 
 
 def figure(rules: SheetRules, inked: Inked) -> str:
@@ -54,142 +55,131 @@ class Round(Part, frozen=True):
 
 class Feed(Part, frozen=True):
     macro = "sheet.feed"
+    has_turns: bool
+
+
+class Told(Part, frozen=True):
+    """A line of the feed."""
+
+    macro = "sheet.told"
     names: tuple[str, ...]
-    turns: tuple[tuple[int, str, str], ...]  # seat, box and figure, newest first
+    seat: int
+    box: str
+    figure: str
 
 
-class Scoreboard(Group, frozen=True, kw_only=True):
-    """All of the board that changes only between turns."""
+@once_per_table
+def _boards(table: Table) -> dict[Hashable, Parts]:
+    return {}
 
-    rules: SheetRules
-    who: Company
-    scores: tuple[Scores, ...]
-    extras: tuple[int, ...]
-    turns: tuple[Inked, ...]
-    parked: tuple[int, ...]
-    following: int | None
-    shown: int  # the seat whose sheet is seen where there is room for only one
-    marked: tuple[tuple[str, ...], ...] = ()  # by seat, the stand-in's boxes, if there are any
 
-    def pieces(self, language: str) -> Iterator[Piece]:
-        rules, who, words = self.rules, self.who, words_for(language, self.rules.design)
-        is_shared = layout_of(rules).is_shared
-        last = {inked.seat: inked for inked in self.turns}
-        for seat, scores in enumerate(self.scores):
-            borrowed, marked = who.seats[seat].borrowed, self.marked[seat] if self.marked else ()
-            last_box = last[seat].box if seat in last else ""
-            yield Written(rules, seat, scores, last_box, borrowed, marked)
-            yield Sums(rules, seat, scores, self.extras[seat])
+def board(view: View) -> Parts:
+    """Drawn once for all the viewers to whom it looks the same."""
+    table, boards = view.table, _boards(view.table)
+    shown = (view.viewer.seat or 0) if table.turn is None else table.turn
+    if (look := (view.language, view.viewer.mode == Mode.LOCAL, shown)) not in boards:
+        boards[look] = draw_all(view.language, _Scoreboard(view).pieces(shown))
+    return boards[look]
+
+
+class _Scoreboard:
+    def __init__(self, view: View) -> None:
+        self.position: SheetPosition = view.table.position
+        self.language, self.rules, self.who = view.language, rules_of(view.table), company(view)
+        self.totals = self.rules.totals(self.position)
+        self.marked = [view.table.tempo.of(seat).marked for seat in range(len(self.totals))]
+
+    def pieces(self, shown: int) -> Iterator[Piece]:
+        """`shown` is the seat whose sheet is seen where there is room for only one."""
+        rules, who, position, language = self.rules, self.who, self.position, self.language
+        is_shared, words = layout_of(rules).is_shared, words_for(language, rules.design)
+        last = {inked.seat: inked for inked in position.latest_turns}
+        for seat, sheet in enumerate(position.sheets):
+            borrowed, last_box = who.seats[seat].borrowed, last[seat].box if seat in last else ""
+            yield Written(rules, seat, sheet.scores, last_box, borrowed, self.marked[seat])
+            yield Sums(rules, seat, sheet.scores, sheet.extra)
         if not is_shared:
-            yield from self._around_each_sheet()
-        latest = [Latest()] * len(self.scores)
+            yield from self._around_each_sheet(shown)
+        latest = [Latest()] * len(self.totals)
         for inked in last.values():
-            latest[inked.seat] = Latest(figure(rules, inked), self._about(language, inked))
-        for seat in self.parked:
+            latest[inked.seat] = Latest(figure(rules, inked), self._about(inked))
+        for seat in parked_seats(position) if rules.has_turns else ():
             latest[seat] = Latest("", say(language, gettext_noop("turn put aside")))
-        totals = self.totals
-        tabs = not is_shared and len(totals) > 1
-        yield from cards(language, who, totals, latest, self.following, tabs)
-        newest = reversed(self.turns[-RECENT_TURNS:])
-        told = ((i.seat, words.box(rules.box[i.box]), figure(rules, i)) for i in newest)
-        yield Feed(who.names, tuple(told))
-        for sheet in range(1 if is_shared else len(totals)):
-            yield Round(sheet, self._round, rules.turns)
+        in_turns = rules.has_turns and who.turn is not None
+        following = position.next_seat(who.turn or 0) if in_turns else None
+        tabs = not is_shared and len(self.totals) > 1
+        yield from cards(language, who, self.totals, latest, following, tabs)
+        newest = reversed(position.latest_turns[-RECENT_TURNS:])
+        told = [
+            Told(who.names, i.seat, words.box(rules.box[i.box]), figure(rules, i)) for i in newest
+        ]
+        yield Filled(Feed(bool(told)), (inner(language, told),))
+        number = self._round()
+        yield from (Round(n, number, rules.turns) for n in range(1 if is_shared else len(latest)))
+        fresh = self._just_inked(last)
+        yield self._turnaround(fresh) if fresh else Moment()
 
-    def _about(self, language: str, inked: Inked) -> str:
+    def _about(self, inked: Inked) -> str:
         """A box's row or, where it has left the total as it was, the reason."""
-        rules, scores = self.rules, self.scores[inked.seat]
+        rules, language = self.rules, self.language
+        scores = self.position.sheets[inked.seat].scores
         if is_part_of_gap(rules, inked.box) and Gap(language, rules, scores, inked.box).awaited:
             return say(language, gettext_noop("counts later"))
         return words_for(language, rules.design).row(rules.box[inked.box].row)
 
-    def _around_each_sheet(self) -> Iterator[Piece]:
+    def _around_each_sheet(self, shown: int) -> Iterator[Piece]:
         who = self.who
         for seat, name in enumerate(who.names):
-            yield Title(seat, name, seat == who.turn, seat == self.shown)
+            yield Title(seat, name, seat == who.turn, seat == shown)
         borrowed = (
-            scores[self.rules.box[box].place]
-            for seat, scores in zip(who.seats, self.scores, strict=True)
+            sheet.scores[self.rules.box[box].place]
+            for seat, sheet in zip(who.seats, self.position.sheets, strict=True)
             for box in seat.borrowed
         )
         yield Footnote(any(score is not None for score in borrowed), any(self.marked))
 
-    @property
-    def totals(self) -> tuple[int, ...]:
-        return tuple(map(self.rules.total, self.scores, self.extras))
-
-    @property
     def _round(self) -> int:
-        if self.who.turn is None:
-            return self.rules.turns - min(scores.count(None) for scores in self.scores)
-        left = self.scores[self.who.turn].count(None)
-        if self.who.thinking is not None and self.who.turn not in self.who.thinking:
-            return max(self.rules.turns - left, 1)  # the round that the others are finishing
-        return self.rules.turns - left + 1
+        sheets, who = self.position.sheets, self.who
+        if who.turn is None:
+            return self.rules.turns - min(sheet.boxes_left for sheet in sheets)
+        if who.thinking is not None and who.turn not in who.thinking:
+            return max(sheets[who.turn].round - 1, 1)  # the round that the others are finishing
+        return sheets[who.turn].round
 
+    def _just_inked(self, last: dict[int, Inked]) -> Inked | None:
+        """The box since which no die has been thrown."""
+        position, inked, throw = self.position, self.position.inked, self.position.throw
+        if position.turn is None:
+            return None
+        if not self.rules.has_turns:
+            return None if position.sheets[position.turn].hand.rolls else last.get(position.turn)
+        if inked is None or throw is None or throw.seat != inked.seat:
+            return None
+        return inked if throw.round < position.sheets[inked.seat].round else None
 
-class Turnaround(Group, frozen=True):
-    """The bonus or the lead that a box has just brought, if any."""
-
-    board: Scoreboard
-    inked: Inked
-
-    def pieces(self, language: str) -> Iterator[Piece]:
-        rules, who, seat = self.board.rules, self.board.who, self.inked.seat
-        after = self.board.scores[seat]
-        before = put(after, rules.box[self.inked.box].place, None)
-        column = rules.box[self.inked.box].column
-        bonus = rules.subtotals(after, column).bonus - rules.subtotals(before, column).bonus
+    def _turnaround(self, inked: Inked) -> Moment:
+        """The bonus or the lead that a box has brought, if any."""
+        rules, who, seat, box = self.rules, self.who, inked.seat, self.rules.box[inked.box]
+        after = self.position.sheets[seat].scores
+        before = put(after, box.place, None)
+        bonus = rules.subtotals(after, box.column).bonus - rules.subtotals(before, box.column).bonus
         if bonus:
             kind, message = "bonus", gettext_noop("Bonus! +%(points)d")
             # By now the next player's sheet is the one on show.
             if len(who.seats) > 1 and not who.seats[seat].unnamed:
                 message = gettext_noop("Bonus for %(name)s! +%(points)d")
-        elif rules.has_turns and self._takes_lead(before):
+        elif rules.has_turns and self._takes_lead(inked, before):
             kind, message = "lead", lead_message(who.seats[seat].unnamed)
         else:
-            return
-        text = say(language, message, name=who.names[seat], points=bonus)
-        yield Moment(kind, f"{seat}:{self.inked.box}", seat, text)
+            return Moment()
+        text = say(self.language, message, name=who.names[seat], points=bonus)
+        return Moment(kind, f"{seat}:{inked.box}", seat, text)
 
-    def _takes_lead(self, before: Scores) -> bool:
+    def _takes_lead(self, inked: Inked, before: Scores) -> bool:
         """In the first round everyone overtakes someone, so that is not cheered."""
-        rules, seat, out = self.board.rules, self.inked.seat, self.board.who.out
         if before.count(None) == len(before):
             return False
-        totals, extra = self.board.totals, self.board.extras[seat] - self.inked.extra
-        earlier = put(totals, seat, rules.total(before, extra))
-        return leaders(totals, out) == [seat] != leaders(earlier, out)
-
-
-def pieces(view: View) -> Iterator[Piece]:
-    position: SheetPosition = view.table.position
-    rules, tempo = rules_of(view.table), view.table.tempo
-    in_turns = rules.has_turns and position.turn is not None
-    board = Scoreboard(
-        rules=rules,
-        who=company(view),
-        scores=tuple([sheet.scores for sheet in position.sheets]),
-        extras=tuple([sheet.extra for sheet in position.sheets]),
-        turns=position.latest_turns,
-        parked=parked_seats(position) if rules.has_turns else (),
-        following=position.next_seat(position.turn or 0) if in_turns else None,
-        shown=(view.viewer.seat or 0) if position.turn is None else position.turn,
-        marked=tuple(tempo.of(seat).marked for seat in range(len(position.out)) if tempo.seats),
-    )
-    yield board
-    if position.turn is None:
-        return
-    sheet = position.sheets[position.turn]
-    yield from offers(view.language, rules, position.turn, sheet, view.may_play)
-    if not rules.has_turns:
-        own = [inked for inked in position.latest_turns if inked.seat == position.turn]
-        if own and not sheet.hand.rolls:
-            yield Turnaround(board, own[-1])
-        return
-    inked, throw = position.inked, position.throw
-    if inked is None or throw is None:
-        return
-    # No die has been thrown since that box was inked.
-    if throw.seat == inked.seat and throw.round < position.sheets[inked.seat].round:
-        yield Turnaround(board, inked)
+        seat, out = inked.seat, self.who.out
+        extra = self.position.sheets[seat].extra - inked.extra
+        earlier = put(self.totals, seat, self.rules.total(before, extra))
+        return leaders(self.totals, out) == [seat] != leaders(earlier, out)

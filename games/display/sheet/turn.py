@@ -2,7 +2,7 @@
 
 from games.rules.sheet import SheetRules
 from games.rules.sheet_position import Hand, Sheet, SheetPosition
-from games.table import Table
+from games.table import Table, once_per_table
 
 NO_SHEET = Sheet(())
 
@@ -22,6 +22,7 @@ def rules_of(table: Table) -> SheetRules:
     return rules
 
 
+@once_per_table
 def pencilled_points(table: Table) -> int:
     sheet = sheet_at(table)
     return rules_of(table).points_on(sheet, sheet.hand.pencil) if sheet.hand.pencil else 0

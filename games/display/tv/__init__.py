@@ -44,7 +44,7 @@ def draw(table: Table, language: str, now: datetime) -> Markup:
     with translation.override(language):
         title = str(listing.title)
     if table.over:
-        return render(language, "tv.ending", title, ending.parts(view)["result"], len(table.seats))
+        return render(language, "tv.ending", title, ending.part(view, "result"), len(table.seats))
     if table.waiting:
         there = [n for n, seat in enumerate(table.seats) if seat.kind != SeatKind.OPEN]
         return render(language, "tv.lobby", title, view.names, there)

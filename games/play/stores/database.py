@@ -1,8 +1,10 @@
 """Games in the database."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
@@ -91,6 +93,7 @@ class GameStore(Store):
     def _keep(self, change: Change) -> None:
         if not writer.write([change]):
             raise Stale
+        transaction.on_commit(partial(writer.announce, change.after))
 
 
 def announce_to_earlier_game(rematch_id: int) -> None:

@@ -6,7 +6,7 @@ games can share one transaction, and two statements.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from django.db import connection, models, transaction
@@ -22,7 +22,7 @@ from games.play.stores.columns import (
     result_columns,
     seat_columns,
 )
-from games.table import Venue
+from games.table import Table, Venue
 from games.table.changes import Change
 
 # Each row of values is a game's id, the revision that it must have, a move's key, and its columns.
@@ -35,11 +35,12 @@ UPDATE_GAMES = """UPDATE games_game SET {assignments}
 UNLOCKED = """AND id IN (
     SELECT id FROM games_game WHERE id IN ({ids}) FOR NO KEY UPDATE SKIP LOCKED)"""
 INSERT_MOVES = "INSERT INTO games_move ({columns}) VALUES {rows}"
+PLAIN = {int, str, type(None)}  # any database takes these as they are
 
 
 @transaction.atomic(savepoint=False)
 def write(changes: Sequence[Change]) -> set[int]:
-    """Save changes of different games, and tell their pages. Returns the ids of those saved."""
+    """Save changes of different games. Returns the ids of those saved, for `announce`."""
     alike: dict[tuple[str, ...], list[tuple[Change, Columns]]] = defaultdict(list)
     for change in changes:
         columns = game_columns(change)
@@ -54,22 +55,27 @@ def write(changes: Sequence[Change]) -> set[int]:
             Entry.objects.filter(game_id=change.after.id).update(**standing)
         if change.closes and change.entry:
             game_closed.send(Game, table=change.after, last_move=change.entry.move)
-        if change.after.venue == Venue.MY_GAMES or change.after.is_entry:
-            transaction.on_commit(partial(bus.publish, table_topic(change.after.id), change.after))
     return saved
+
+
+def announce(table: Table) -> None:
+    """Tell a table's pages of a change that is committed."""
+    if table.venue == Venue.MY_GAMES or table.is_entry:
+        bus.publish(table_topic(table.id), table)
 
 
 def _update_games(group: Sequence[tuple[Change, Columns]]) -> list[int]:
     """One statement, for changes that all write the same columns."""
-    if group[1:] and not connection.features.can_return_rows_from_bulk_insert:
+    database = transaction.get_connection()
+    if group[1:] and not database.features.can_return_rows_from_bulk_insert:
         return [game_id for one in group for game_id in _update_games([one])]  # SQLite 3.34
     names, ids = list(group[0][1]), [change.after.id for change, _ in group]
     # PostgreSQL cannot tell the type of a column of nulls.
     assignments = (
-        f"{name} = CAST(new.column{number} AS {_field(Game, name).cast_db_type(connection)})"
+        f"{name} = CAST(new.column{number} AS {_cast(name)})"
         for number, name in enumerate(names, start=4)
     )
-    can_skip = connection.features.has_select_for_update_skip_locked
+    can_skip = database.features.has_select_for_update_skip_locked
     sql = UPDATE_GAMES.format(
         assignments=", ".join(assignments),
         rows=_placeholders(len(group), 3 + len(names)),
@@ -78,17 +84,17 @@ def _update_games(group: Sequence[tuple[Change, Columns]]) -> list[int]:
     values: list[Any] = []
     for change, columns in group:
         key = change.entry.key if change.entry else ""
-        values += [change.after.id, change.before.revision, key, *_prepared(Game, columns)]
-    with connection.cursor() as cursor:
+        values += change.after.id, change.before.revision, key, *_prepared(Game, columns, database)
+    with database.cursor() as cursor:
         cursor.execute(f"{sql} RETURNING id" if ids[1:] else sql, values + ids * can_skip)
         return [game_id for (game_id,) in cursor.fetchall()] if ids[1:] else ids[: cursor.rowcount]
 
 
 def _insert_moves(moves: Sequence[Columns]) -> None:
-    rows = _placeholders(len(moves), len(moves[0]))
+    database, rows = transaction.get_connection(), _placeholders(len(moves), len(moves[0]))
     sql = INSERT_MOVES.format(columns=", ".join(moves[0]), rows=rows)
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [value for move in moves for value in _prepared(Move, move)])
+    with database.cursor() as cursor:
+        cursor.execute(sql, [value for move in moves for value in _prepared(Move, move, database)])
 
 
 def _write_seats(change: Change) -> None:
@@ -120,9 +126,16 @@ def _placeholders(rows: int, columns: int) -> str:
     return ", ".join([f"({', '.join(['%s'] * columns)})"] * rows)
 
 
-def _prepared(model: type[models.Model], columns: Columns) -> list[Any]:
-    database = transaction.get_connection()
-    return [_field(model, name).get_db_prep_save(one, database) for name, one in columns.items()]
+def _prepared(model: type[models.Model], columns: Columns, database: Any) -> list[Any]:
+    return [
+        value if type(value) in PLAIN else _field(model, name).get_db_prep_save(value, database)
+        for name, value in columns.items()
+    ]
+
+
+@cache
+def _cast(column: str) -> str:
+    return str(_field(Game, column).cast_db_type(connection))
 
 
 @cache

@@ -140,7 +140,7 @@ def _question(table: Table, attempt: Attempt) -> tuple[str, str, str] | None:
 def _show(request: HttpRequest, table: Table, problem: str = "", status: int = 200) -> HttpResponse:
     language, listing = get_language(), listing_of(table.rules)
     paper = pad_for(table, language)
-    result = ending.parts(View(table, Viewer(Mode.WATCH), language))["result"]
+    result = ending.part(View(table, Viewer(Mode.WATCH), language), "result")
     context: dict[str, object] = {"table": table, "pad": paper, "result": result}
     if isinstance(paper, SheetPad) and (seat := paper.next_to_throw) is not None:
         context["advice"] = sheet_address(paper.rules, table.position.sheets[seat])
