@@ -172,5 +172,7 @@ def test_five_alike_gets_a_moment_that_takes_no_tap(site, new_page, ana, motion)
     assert {kind for kind, _ in shown} == {"moment", *moving}
     assert {events for _, events in shown} <= {"none", ""}  # "" once it is gone
     press(page, '[data-box="any:YM"]')
-    expect(page.locator(".moment, .cube, .confetti")).to_have_count(0)
+    expect(page.locator(".moment, .confetti")).to_have_count(0)
+    for cube in page.locator(".cube").all():
+        expect(cube).not_to_be_in_viewport()
     assert [kind for kind, _ in page.evaluate("shown")].count("moment") == 1

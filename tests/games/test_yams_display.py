@@ -55,12 +55,12 @@ def test_name_buttons_start_with_the_next_player_and_spell_out_the_effect(game, 
     drawn = parts(game)
     assert (buttons(drawn["passes"]), buttons(drawn["handover"])) == ([], ["Bob", "Zoë"])
     assert "Next: Bob" in drawn["passes"]
-    assert "put aside, not lost" in drawn["handover"]
+    assert "<span>This turn is put aside, not lost" in drawn["handover"]
     play(game, ana, ROLL, choose("any:N4"))
     drawn = parts(game)
     assert buttons(drawn["passes"]) == ["Confirm: 16 in Fours, then Bob"]
     assert buttons(drawn["handover"]) == ["Zoë", "Ana"]
-    assert "inks the pencilled box" in drawn["handover"]
+    assert "<span>This also inks the pencilled box" in drawn["handover"]
 
 
 @pytest.mark.parametrize("viewer", [{"seat": 1}, {"seat": None, "mode": Mode.WATCH}])

@@ -1,6 +1,6 @@
 // The table on the page. It fires "table:drawing" before each change, and "table:drawn" after.
 
-import { morph, parse } from "../morph.js";
+import { morph, parseEach } from "../morph.js";
 import { interject } from "./interject.js";
 
 export const table = document.getElementById("table");
@@ -35,13 +35,14 @@ export function onNew(read, effect) {
 export function draw(update) {
   const hadFocus = table.contains(document.activeElement) ? document.activeElement : null;
   table.dispatchEvent(new Event("table:drawing"));
-  for (const [name, html] of Object.entries(update.parts)) {
-    const part = document.getElementById(name);
-    if (part) morph(part, parse(html).firstElementChild);
+  for (const wanted of parseEach(Object.values(update.parts))) {
+    const part = document.getElementById(wanted.id);
+    if (part) morph(part, wanted);
     else table.dispatchEvent(new Event("table:unknown-part"));
   }
   table.dataset.version = field("version").value = update.version;
   table.dataset.revision = update.revision;
+  table.classList.toggle("ended", isOver());
   table.dispatchEvent(new Event("table:drawn"));
   if (hadFocus) keepFocus(hadFocus);
 }

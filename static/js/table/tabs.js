@@ -33,6 +33,9 @@ function bringSheetIntoView() {
   else if (sheets.length) scrollTo({ top: Math.min(scrollY, table.offsetTop) });
 }
 
+// Each hidden sheet is laid out while nothing happens, so that its first turn costs no more than its next.
+for (const sheet of findAll(".sheet > table")) window.requestIdleCallback?.(() => sheet.offsetHeight);
+
 export function lookAtDice() {
   looking = null;
   show();

@@ -12,31 +12,39 @@ const between = (low, high) => low + Math.random() * (high - low);
 const flights = new Map(); // by die, what ends its flight
 let lifted = [];
 
-// The front comes first, and opposite sides add up to 7.
-function sidesOf(front) {
-  const [top, right] = [1, 2, 3].filter((face) => face !== front && face !== 7 - front);
-  return [front, 7 - front, top, 7 - top, right, 7 - right];
+// How each face is turned on a cube, whose opposite sides add up to 7.
+const SIDES = { 1: ["Y", 0], 6: ["Y", 180], 2: ["X", 90], 5: ["X", -90], 3: ["Y", 90], 4: ["Y", -90] };
+const turned = (face, way) => `rotate${SIDES[face][0]}(${way * SIDES[face][1]}deg)`;
+
+// A cube is painted once. Between flights it waits out of sight.
+const cubes = [];
+function newCube() {
+  const cube = document.body.appendChild(document.createElement("div"));
+  cube.className = "cube";
+  for (const face in SIDES) {
+    const side = cube.appendChild(document.createElement("i"));
+    side.className = `die f${face}`;
+    side.style.setProperty("--side", turned(face, 1));
+  }
+  return cube;
 }
 
-// All are measured before a cube is added, or each would lay the page out again.
+// All are measured before a cube moves, or each would lay the page out again.
 const placed = (dice) => dice.map((die) => ({ die, place: die.getBoundingClientRect() }));
 
 function fly({ die, place: { left, top, width } }, frames, timing) {
   flights.get(die)?.();
-  const cube = document.body.appendChild(document.createElement("div"));
-  cube.className = "cube";
+  const cube = (cubes[die.dataset.slot] ??= newCube());
   cube.style.cssText = `left: ${left}px; top: ${top}px; --die-size: ${width}px`;
-  for (const face of sidesOf(Number(/\bf([1-6])\b/.exec(die.className)?.[1] ?? 5))) {
-    cube.appendChild(document.createElement("i")).className = `die f${face}`;
-  }
+  const faceUp = turned(/\bf([1-6])\b/.exec(die.className)?.[1] ?? 5, -1);
+  const flight = cube.animate(frames.map((frame) => ({ ...frame, transform: `${frame.transform} ${faceUp}` })), timing);
   const hiding = die.animate({ opacity: [0, 0] }, timing);
   const end = () => {
+    flight.cancel();
     hiding.cancel();
-    cube.remove();
     flights.delete(die);
   };
   flights.set(die, end);
-  cube.animate(frames, timing);
   hiding.onfinish = end;
 }
 
