@@ -25,6 +25,7 @@ from benchmarks.speed import (
     page_update,
     pages,
     scale,
+    slow_link,
 )
 from tests.support.load.stacks import TITLES, Figures, Options, Stack, open_stack
 from tests.support.programs import MissingProgram, find_program
@@ -39,6 +40,7 @@ PARTS = {
     "eight": eight_seats.measure,
     "event": event.measure,
     "update": page_update.measure,
+    "tap": slow_link.measure,
     "memory": memory.measure,
     "pages": pages.measure,
     "scale": scale.measure,

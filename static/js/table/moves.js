@@ -24,6 +24,9 @@ const isShown = () => movedAt(seatOfSent()) > sent.message.version;
 // Whatever the server's table does not show yet.
 const unseen = () => (sent && !isShown() ? [{ ...sent.tap, slot: undefined, move: sent.message.move }, ...taps] : taps);
 
+// Whether a roll is on its way, or waits only behind kept dice and the pencil.
+export const isRollNext = () => unseen().find(({ kind }) => kind !== "keep" && kind !== "choose")?.kind === "roll";
+
 function selectorOf({ id, dataset: { slot, box, move } }) {
   if (slot) return `[data-slot="${slot}"]`;
   if (box) return `[data-box="${box}"]`;

@@ -1,6 +1,7 @@
 // Dice leave the table at the tap, and land when the throw is known. What moves is a cube over
 // each die, which takes no tap: the button stays where it is, and is true all along.
 
+import { isRollNext } from "./moves.js";
 import { calm, find, findAll, onNew, table } from "./page.js";
 import { knock } from "./sound.js";
 
@@ -16,7 +17,7 @@ let lifted = [];
 const SIDES = { 1: ["Y", 0], 6: ["Y", 180], 2: ["X", 90], 5: ["X", -90], 3: ["Y", 90], 4: ["Y", -90] };
 const turned = (face, way) => `rotate${SIDES[face][0]}(${way * SIDES[face][1]}deg)`;
 
-// A cube is painted once. Between flights it waits out of sight.
+// A cube is painted once. Between flights it waits beyond the left edge.
 const cubes = [];
 function newCube() {
   const cube = document.body.appendChild(document.createElement("div"));
@@ -35,7 +36,7 @@ const placed = (dice) => dice.map((die) => ({ die, place: die.getBoundingClientR
 function fly({ die, place: { left, top, width } }, frames, timing) {
   flights.get(die)?.();
   const cube = (cubes[die.dataset.slot] ??= newCube());
-  cube.style.cssText = `left: ${left}px; top: ${top}px; --die-size: ${width}px`;
+  cube.style.cssText = `left: ${left}px; top: ${top}px; --die-size: ${width}px; transform: translateX(${-left - 2 * width}px)`;
   const faceUp = turned(/\bf([1-6])\b/.exec(die.className)?.[1] ?? 5, -1);
   const flight = cube.animate(frames.map((frame) => ({ ...frame, transform: `${frame.transform} ${faceUp}` })), timing);
   const hiding = die.animate({ opacity: [0, 0] }, timing);
@@ -75,15 +76,24 @@ function land(die) {
   fly(die, frames, { duration });
 }
 
+function pickUp() {
+  if (table.hasAttribute("data-rolling")) return;
+  table.toggleAttribute("data-rolling", true);
+  if (calm.matches) return;
+  // In Bones, all five are thrown again once all are kept.
+  const loose = findAll('[data-slot][aria-pressed="false"]:not(.aside)');
+  lifted = loose.length ? loose : findAll("[data-slot]");
+  placed(lifted).forEach(lift);
+}
+
 function putBack() {
+  table.removeAttribute("data-rolling");
   for (const die of lifted.splice(0)) flights.get(die)?.();
 }
 
 table.addEventListener("table:sent", () => {
-  putBack();
-  if (table.dataset.pending !== "roll" || calm.matches) return;
-  lifted = findAll('[data-slot][aria-pressed="false"]:not(.aside)');
-  placed(lifted).forEach(lift);
+  if (table.dataset.pending === "roll") pickUp();
+  else if (!isRollNext()) putBack();
 });
 table.addEventListener("table:idle", putBack);
 onNew(
@@ -93,5 +103,9 @@ onNew(
     if (!document.hidden) placed(findAll("#dice .thrown")).forEach(land);
   },
 );
-// A die that is kept while it still rolls shows as kept at once.
-table.addEventListener("table:pressed", ({ target }) => flights.get(target)?.());
+table.addEventListener("table:pressed", ({ target }) => {
+  // A roll does not wait for the answers to the taps before it.
+  if (target.matches("#roll:enabled, #roll[data-after-choice]") && isRollNext()) pickUp();
+  // A die that is kept while it still rolls shows as kept at once.
+  flights.get(target)?.();
+});
