@@ -1,6 +1,7 @@
 """A live table's socket, with chat."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self
 
 from django.utils.translation import gettext_noop
 
@@ -11,9 +12,13 @@ from games.bus import BLOCKS_CHANGED
 from games.live.socket import Message
 from games.live.table_socket import TableSocket
 from games.live.threads import in_database
+from games.models import Connection
 from games.play.attempts import read_key
 from games.rules.errors import MalformedMove
-from games.seats.blocks import Sender, blocked_by
+from games.seats.blocks import Sender, blocked_by, blocked_by_each
+
+# Who is blocked, the chat's revision, its latest lines, and how far they have been read.
+Recent = tuple[frozenset[Sender], int, list[Line], int | None]
 
 
 class ChattingTableSocket(TableSocket):
@@ -25,10 +30,18 @@ class ChattingTableSocket(TableSocket):
     }
 
     _blocked: frozenset[Sender] | None = None  # until the chat has first been sent
+    _blocked_at_first: frozenset[Sender]
 
-    def arrive(self) -> None:
-        super().arrive()
-        self._recent = self._read_recent(self.chat_revision)
+    @classmethod
+    def look_up(cls, party: Sequence[Self]) -> None:
+        super().look_up(party)
+        users = [socket.visitor.user_id if socket.visitor else None for socket in party]
+        for socket, blocked in zip(party, blocked_by_each(users), strict=True):
+            socket._blocked_at_first = blocked
+
+    def settle(self, elsewhere: list[Connection]) -> None:
+        super().settle(elsewhere)
+        self._recent = self._lines_up_to(self.chat_revision, self._blocked_at_first)
 
     async def enter(self) -> None:
         self.listen(conversation.chat_topic(self.game_id), self._chat_event)
@@ -74,13 +87,11 @@ class ChattingTableSocket(TableSocket):
         self._blocked, revision, lines, read = await in_database(self._read_recent)
         await self._send(revision, lines, read, replaces_all=True)
 
-    def _read_recent(
-        self, revision: int | None = None
-    ) -> tuple[frozenset[Sender], int, list[Line], int | None]:
-        user_id = self.actor.user_id
-        blocked = frozenset() if user_id is None else blocked_by(user_id)
-        if revision is None:
-            revision = conversation.revision(self.game_id)
+    def _read_recent(self) -> Recent:
+        blocked = blocked_by(self.actor.user_id)
+        return self._lines_up_to(conversation.revision(self.game_id), blocked)
+
+    def _lines_up_to(self, revision: int, blocked: frozenset[Sender]) -> Recent:
         lines = conversation.lines(self.game_id, blocked, revision)
         read = unread.read_up_to(self.game_id, self.actor) if lines else None
         return blocked, revision, lines, read

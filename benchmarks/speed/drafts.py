@@ -38,13 +38,13 @@ def main() -> None:
     import django
 
     django.setup()
-    from games.live import batches
+    from games.live import drafts
     from yams_site import cli
 
     async def no_draft(*_: object) -> None:
         return None
 
-    batches.save = no_draft
+    drafts.save = no_draft
     cli.main()
 
 

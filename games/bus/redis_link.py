@@ -86,10 +86,11 @@ class RedisLink:
     async def _write(self, redis: Redis, groups: PubSub) -> None:
         while await self._has_work.wait():
             self._has_work.clear()
-            while self._changed:
-                topic = self._changed.pop()
-                change = groups.subscribe if topic in self._topics else groups.unsubscribe
-                await change(self._group(topic))
+            joined, left = self._changed & self._topics, self._changed - self._topics
+            self._changed = set()
+            for change, topics in (groups.subscribe, joined), (groups.unsubscribe, left):
+                if topics:
+                    await change(*map(self._group, topics))
             batch = redis.pipeline(transaction=False)
             while self._outbox:
                 batch.publish(*self._outbox.popleft())

@@ -2,25 +2,73 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from typing import Any, Protocol
 
 from django.db import Error as DatabaseTrouble
 
 from games.live import presence
+from games.live.batches import Batches, in_one_trip
 from games.live.gate import Gate
 from games.live.threads import in_database
 from games.models import Connection
 
 # A page hangs up after 10 seconds of silence.
 REASSURE_SECONDS = 5
-LEAVING_AT_ONCE = 20
+# Moves wait while these are drawn.
+ARRIVING_AT_ONCE = 16
 
-entrance = Gate(2)
+entrance = Gate(2 * ARRIVING_AT_ONCE)
 # For those who are in, and ask for a whole table or chat again.
 catching_up = Gate(1)
 
-_leaving: list[Connection] = []
-_usher: asyncio.Task[None] | None = None
+
+class Arriving(Protocol):
+    """The steps of the one trip to the database, in their order."""
+
+    connection: Connection | None
+
+    @classmethod
+    def look_up(cls, party: Sequence[Any]) -> None:
+        """Read at once what these sockets, which are all of one class, will need."""
+
+    def arrive(self) -> Connection:
+        """Find what the page may see, and return its row to be. May raise a Refusal."""
+
+    def settle(self, elsewhere: list[Connection]) -> None:
+        """It has its place, beside these sockets of other processes."""
+
+
+def _arrive(party: list[Arriving]) -> list[Exception | None]:
+    for kind in {type(socket) for socket in party}:
+        kind.look_up([socket for socket in party if type(socket) is kind])
+    rows: dict[Arriving, Connection] = {}
+    troubles: dict[Arriving, Exception] = {}
+    for socket in party:
+        try:
+            rows[socket] = socket.arrive()
+        except Exception as trouble:
+            troubles[socket] = trouble
+    near = presence.register(list(rows.values()))
+    for socket, row in rows.items():
+        try:
+            elsewhere = presence.take_place(row, near)
+            socket.connection = row
+            socket.settle(elsewhere)
+        except Exception as trouble:
+            troubles[socket] = trouble
+    return [troubles.get(socket) for socket in party]
+
+
+async def _see_out(connections: list[Connection]) -> list[None]:
+    # Should this fail, the rows lapse by themselves.
+    with contextlib.suppress(DatabaseTrouble):
+        await in_database(presence.depart, *connections)
+    return [None] * len(connections)
+
+
+arrivals: Batches[Arriving, None] = Batches(in_one_trip(_arrive), ARRIVING_AT_ONCE)
+departures = Batches(_see_out, largest=20)
 
 
 async def admit(
@@ -39,19 +87,3 @@ async def admit(
             await enter()
     finally:
         reassuring.cancel()
-
-
-def see_out(connection: Connection) -> None:
-    global _usher
-    _leaving.append(connection)
-    if _usher is None or _usher.done():
-        _usher = asyncio.create_task(_see_all_out())
-
-
-async def _see_all_out() -> None:
-    while _leaving:
-        batch = _leaving[:LEAVING_AT_ONCE]
-        del _leaving[:LEAVING_AT_ONCE]
-        # Should this fail, the rows lapse by themselves.
-        with contextlib.suppress(DatabaseTrouble):
-            await in_database(presence.depart, *batch)

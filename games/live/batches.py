@@ -1,45 +1,47 @@
-"""Gathers the moves that arrive during one commit into the next."""
+"""A trip to the database costs about the same for many as for one, so those who wait share it."""
 
 import asyncio
-import logging
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
 
 from games.live.threads import in_database
-from games.play.stores.writer import announce, write
-from games.table.changes import Change
 
-logger = logging.getLogger(__name__)
-
-LARGEST_BATCH = 100
-
-_waiting: dict[int, tuple[Change, asyncio.Future[bool]]] = {}
-_writer: asyncio.Task[None] | None = None
+T = TypeVar("T")
+R = TypeVar("R")
 
 
-async def save(draft: Change) -> bool:
-    """Whether the draft is now committed. If not, its move must be judged again under the lock."""
-    global _writer
-    # The end of a game brings its results, which the other tables should not wait for.
-    if draft.closes or draft.after.id in _waiting:
-        return False
-    outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-    _waiting[draft.after.id] = draft, outcome
-    if _writer is None or _writer.done():
-        _writer = asyncio.create_task(_write())
-    return await outcome
+class Batches(Generic[T, R]):
+    """What is added during one trip makes up the next. `work` gives an outcome for each item."""
+
+    def __init__(
+        self, work: Callable[[list[T]], Awaitable[Sequence[R | Exception]]], largest: int
+    ) -> None:
+        self._work, self._largest = work, largest
+        self._waiting: list[tuple[T, asyncio.Future[R]]] = []
+        self._runner: asyncio.Task[None] | None = None
+
+    def add(self, item: T) -> asyncio.Future[R]:
+        outcome: asyncio.Future[R] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, outcome))
+        if self._runner is None or self._runner.done():
+            self._runner = asyncio.create_task(self._run())
+        return outcome
+
+    async def _run(self) -> None:
+        while batch := self._waiting[: self._largest]:
+            del self._waiting[: self._largest]
+            try:
+                results = await self._work([item for item, _ in batch])
+            except Exception as error:
+                results = [error] * len(batch)
+            for (_, outcome), result in zip(batch, results, strict=True):
+                if outcome.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    outcome.set_exception(result)
+                else:
+                    outcome.set_result(result)
 
 
-async def _write() -> None:
-    while _waiting:
-        batch = [_waiting.pop(game_id) for game_id in list(_waiting)[:LARGEST_BATCH]]
-        try:
-            saved = await in_database(write, [draft for draft, _ in batch])
-        except Exception as error:
-            # Each move then meets the trouble by itself, or finds that it was saved after all.
-            logger.warning("A batch of moves was not saved: %s", type(error).__name__)
-            saved = set()
-        for draft, _ in batch:
-            if draft.after.id in saved:
-                announce(draft.after)
-        for draft, outcome in batch:
-            if not outcome.cancelled():
-                outcome.set_result(draft.after.id in saved)
+def in_one_trip(work: Callable[[list[T]], R]) -> Callable[[list[T]], Awaitable[R]]:
+    return lambda items: in_database(work, items)

@@ -11,6 +11,7 @@ from games.live.gate import Gate
 from games.live.hall import Hall
 from games.live.socket import Message, SiteSocket
 from games.live.table_socket import TableSocket
+from games.models import Connection
 from games.play.attempts import Attempt
 from games.seats import codes, screens
 
@@ -66,9 +67,9 @@ class AtEvent(InHall):
 
 
 class EventSocket(AtEvent):
-    def arrive(self) -> None:
+    def arrive(self) -> Connection:
         self.find_reader()
-        self.register()
+        return self.row()
 
     async def enter(self) -> None:
         await self.come_in()
@@ -79,9 +80,10 @@ class EventSocket(AtEvent):
 class EventTableSocket(AtEvent, TableSocket):
     is_table = True
 
-    def arrive(self) -> None:
-        super().arrive()
+    def arrive(self) -> Connection:
+        row = super().arrive()
         self.find_reader()
+        return row
 
     async def enter(self) -> None:
         await super().enter()
@@ -93,11 +95,11 @@ class EventTableSocket(AtEvent, TableSocket):
 
 
 class EventScreenSocket(InHall):
-    def arrive(self) -> None:
+    def arrive(self) -> Connection:
         self._token = self.scope["url_route"]["kwargs"]["token"]
         self.identify()
         self.event_id = hosting.shown_on(self._token)
-        self.register()
+        return self.row()
 
     async def enter(self) -> None:
         await self.come_in()

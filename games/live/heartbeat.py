@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import defaultdict
 from collections.abc import Awaitable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
@@ -59,13 +58,11 @@ async def _catch_up(room: Room, revision: int, chat_revision: int) -> None:
         logger.exception("Game %d could not catch up", room.table.id)
 
 
-async def _catch_up_on_presence(game_ids: Sequence[int]) -> None:
-    by_game = defaultdict(list)
-    for connection in await in_database(presence.elsewhere, game_ids):
-        by_game[connection.game_id].append(connection)
-    for game_id in game_ids:
+async def _catch_up_on_presence(game_ids: list[int]) -> None:
+    found = await in_database(presence.elsewhere, game_ids)
+    for game_id, elsewhere in zip(game_ids, found, strict=True):
         if room := rooms.get(game_id):
-            await room.show_elsewhere(by_game[game_id])
+            await room.show_elsewhere(elsewhere)
 
 
 def _rest_after(seconds_of_work: float) -> float:

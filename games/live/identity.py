@@ -1,24 +1,25 @@
 """Who is behind a socket, and whether that still holds."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib.auth import get_user
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
-from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from accounts.sessions import SessionStore
 from games.seats.browser import browser_in
 from plumbing.cookies import under_own_names
-from plumbing.prepared import prepared
+from plumbing.prepared import instances, prepared
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,24 +49,37 @@ def is_own_origin(headers: dict[bytes, bytes]) -> bool:
     return origin in (f"http://{host}", f"https://{host}")
 
 
-def identify(headers: dict[bytes, bytes]) -> Identity | None:
-    cookies = under_own_names(parse_cookie(headers.get(b"cookie", b"").decode("latin-1")))
-    key, browser = cookies.get(settings.SESSION_COOKIE_NAME), browser_in(cookies)
-    guest = Identity(None, "", "", browser) if browser else None
-    if not key:
-        return guest
-    request = HttpRequest()
-    request.session = SessionStore(key)
-    user = get_user(request)
-    if not isinstance(user, User) or not user.is_active or user.must_choose_password:
-        return guest
-    return Identity(user.pk, key, user.password, browser)
+def identify(cookie_headers: Sequence[bytes]) -> list[Identity | None]:
+    """As Django's `get_user` would find each of them, but in two queries for all."""
+    jars = [under_own_names(parse_cookie(header.decode("latin-1"))) for header in cookie_headers]
+    keys = [jar.get(settings.SESSION_COOKIE_NAME, "") for jar in jars]
+    stored = _sessions(list(filter(None, keys)), timezone.now())
+    sessions = {key: SessionStore().decode(data) for key, data in stored}
+    user_ids = {
+        key: int(data[SESSION_KEY]) for key, data in sessions.items() if SESSION_KEY in data
+    }
+    users = {user.pk: user for user in instances(User, _users(list(user_ids.values())))}
+
+    def identity(key: str, browser: str) -> Identity | None:
+        user = users.get(user_ids.get(key, 0))
+        if user and _is_logged_in(user, sessions[key]):
+            return Identity(user.pk, key, user.password, browser)
+        return Identity(None, "", "", browser) if browser else None
+
+    return list(map(identity, keys, map(browser_in, jars)))
+
+
+def _is_logged_in(user: User, session: dict[str, str]) -> bool:
+    is_current = constant_time_compare(
+        session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash()
+    )
+    is_ours = session.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
+    return is_current and is_ours and not user.must_choose_password
 
 
 def still_valid(identities: Collection[Identity]) -> set[Identity]:
     """Those that no log-out, password change or deactivation has ended."""
-    sessions = _unexpired([identity.session_key for identity in identities], timezone.now())
-    keys = {key for (key,) in sessions}
+    keys = dict(_sessions([identity.session_key for identity in identities], timezone.now()))
     passwords = dict(_passwords([identity.user_id or 0 for identity in identities]))
     return {
         identity
@@ -79,9 +93,14 @@ def still_valid(identities: Collection[Identity]) -> set[Identity]:
 
 
 @prepared
-def _unexpired(keys: list[str], now: datetime) -> QuerySet[Session, tuple[str]]:
+def _sessions(keys: list[str], now: datetime) -> QuerySet[Session, tuple[str, str]]:
     sessions = Session.objects.filter(session_key__in=keys, expire_date__gt=now)
-    return sessions.values_list("session_key")
+    return sessions.values_list("session_key", "session_data")
+
+
+@prepared
+def _users(user_ids: list[int]) -> QuerySet[User, Any]:
+    return User.objects.filter(pk__in=user_ids, is_active=True).values_list()
 
 
 @prepared

@@ -3,7 +3,7 @@
 from games.bus import GAMES_CHANGED, table_topic
 from games.live.socket import SiteSocket
 from games.live.threads import in_database
-from games.models import Game, SeatRow
+from games.models import Connection, Game, SeatRow
 from games.models.game import held_by
 from games.table import Table, Who, table_from_json
 from games.table.authority import awaited_seats
@@ -19,12 +19,12 @@ def _open_games(who: Who) -> list[int]:
 
 
 class ListSocket(SiteSocket):
-    def arrive(self) -> None:
+    def arrive(self) -> Connection:
         self._who = self.identify()
         self._game_ids = _open_games(self._who)
         if self._who.user_id is None and not self._game_ids:
             raise logged_out()
-        self.register()
+        return self.row()
 
     async def enter(self) -> None:
         self._summaries: dict[int, object] = {}

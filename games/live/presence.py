@@ -1,11 +1,12 @@
 """The register of open sockets: who is at which table, on which device."""
 
 import secrets
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -15,7 +16,7 @@ from games.models import Connection
 from games.models.connection import lapse_line, open_connections
 from games.table import Mode
 from games.table.refusals import NotAllowed
-from plumbing.prepared import instances, prepared
+from plumbing.prepared import prepared
 
 RENEW_EVERY = timedelta(seconds=10)
 # For a client that does not say when its page was opened. It counts as the newest.
@@ -41,37 +42,47 @@ def displaced() -> NotAllowed:
     )
 
 
-def arrive(connection: Connection) -> list[Connection]:
-    """Register a socket, or raise a Refusal. Returns what `elsewhere` would for its table.
+def register(newcomers: list[Connection]) -> list[Connection]:
+    """Write their rows. Returns the others of the same people and tables, for `take_place`.
 
-    The row is written before the others are read, so of two that come at once one sees the other.
+    Writing comes first, so of two processes that do this at once, one sees the other's rows.
     """
-    connection.save(force_insert=True)
-    near = _near(connection.user_id, connection.browser, connection.game_id, lapse_line())
-    others = [row for row in instances(Connection, near) if row.pk != connection.pk]
-    at_table = [row for row in others if row.game_id == connection.game_id]
+    Connection.objects.bulk_create(newcomers)
+    _announce(newcomers)
+    user_ids = [row.user_id for row in newcomers if row.user_id]
+    browsers = [row.browser for row in newcomers if row.browser and not row.user_id]
+    game_ids = [row.game_id for row in newcomers if row.game_id]
+    rows, new = _near(user_ids, browsers, game_ids, lapse_line()), {row.pk for row in newcomers}
+    return [Connection(*row) for row in rows if row[0] not in new]
+
+
+def take_place(connection: Connection, near: list[Connection]) -> list[Connection]:
+    """Add a newcomer to `near`, or raise a Refusal. Returns what `elsewhere` has for its table."""
+    at_table = [row for row in near if row.game_id == connection.game_id]
     try:
-        if connection.user_id is None and not connection.browser:
-            _check_spectators(connection, [row for row in at_table if row.mode == Mode.WATCH])
+        if holder := _holder(connection):
+            _make_room(connection, [row for row in near if _holder(row) == holder])
         else:
-            _make_room(connection, [row for row in others if _holder(row) == _holder(connection)])
+            _check_spectators(connection, [row for row in at_table if row.mode == Mode.WATCH])
     except NotAllowed:
-        connection.delete()
+        depart(connection)
         raise
-    _announce(connection)
+    near.append(connection)
     return [row for row in at_table if row.mode == Mode.LIVE and not row.pk.startswith(_PROCESS)]
 
 
 def depart(*connections: Connection) -> None:
     Connection.objects.filter(pk__in=[connection.pk for connection in connections]).delete()
-    for connection in connections:
-        _announce(connection)
+    _announce(connections)
 
 
-def elsewhere(game_ids: Collection[int]) -> list[Connection]:
-    """The sockets that other processes have at these live tables. A room knows its own."""
+def elsewhere(game_ids: list[int]) -> list[list[Connection]]:
+    """For each of these live tables, the sockets of other processes. A room knows its own."""
+    by_game = defaultdict(list)
     live = open_connections().filter(game__in=game_ids, mode=Mode.LIVE)
-    return list(live.exclude(pk__startswith=_PROCESS))
+    for row in live.exclude(pk__startswith=_PROCESS):
+        by_game[row.game_id].append(row)
+    return [by_game[game_id] for game_id in game_ids]
 
 
 def abandon() -> None:
@@ -97,9 +108,9 @@ def clear_lapsed() -> None:
     Connection.objects.filter(seen_at__lte=lapse_line()).delete()
 
 
-def _announce(connection: Connection) -> None:
-    if connection.mode == Mode.LIVE and connection.game_id is not None:
-        bus.publish(presence_topic(connection.game_id), _PROCESS)
+def _announce(connections: Iterable[Connection]) -> None:
+    for game_id in {row.game_id for row in connections if row.game_id and row.mode == Mode.LIVE}:
+        bus.publish(presence_topic(game_id), _PROCESS)
 
 
 def is_from_here(event: object) -> bool:
@@ -112,12 +123,12 @@ def _holder(row: Connection) -> int | str:
 
 @prepared
 def _near(
-    user_id: int | None, browser: str, game_id: int | None, seen_after: datetime
+    user_ids: list[int], browsers: list[str], game_ids: list[int], seen_after: datetime
 ) -> QuerySet[Connection, Any]:
-    """Someone's own sockets, and those at their table."""
-    own = Q(user_id=user_id) if user_id else Q(user=None, browser=browser) if browser else Q()
-    at_table = Q(game=game_id) if game_id else Q()
-    return open_connections(seen_after).filter(own | at_table).values_list()
+    rows = open_connections(seen_after).values_list()
+    own, of_guests = rows.filter(user__in=user_ids), rows.filter(user=None, browser__in=browsers)
+    # PostgreSQL would use no index for one query with OR.
+    return own.union(of_guests, rows.filter(game__in=game_ids))
 
 
 def _has_room(rows: list[Connection], newcomer: Connection, limit: int) -> bool:

@@ -18,6 +18,7 @@ from games.bus import bus, presence_topic, table_topic
 from games.display.hand_change import HandChange, hand_change
 from games.display.showing import Shared, Showing
 from games.live import presence
+from games.live.batches import Batches, in_one_trip
 from games.live.gate import Gate
 from games.live.threads import in_database
 from games.models import Game
@@ -32,6 +33,7 @@ Errand = Callable[[], Awaitable[None]]
 
 # When a contest closes, all its tables reload. Other tables' moves must find a thread free.
 _reloading = Gate(1)
+_looks: Batches[int, Sequence[Who]] = Batches(in_one_trip(presence.elsewhere), largest=100)
 
 
 class Seated(Protocol):
@@ -83,6 +85,9 @@ class Room:
         """With what the socket read as it came."""
         viewer = self._here[socket] = viewer_of(table, socket.actor)
         self._elsewhere = elsewhere
+        await asyncio.sleep(0)  # whoever came on the same trip is then drawn as present at once
+        if socket not in self._here:
+            return
         await self.show(table)
         if reason := _why_not_shown(self.table, viewer, socket.actor):
             raise reason
@@ -149,7 +154,7 @@ class Room:
             self._soon(self._look_elsewhere)
 
     async def _look_elsewhere(self) -> None:
-        await self.show_elsewhere(await in_database(presence.elsewhere, [self.table.id]))
+        await self.show_elsewhere(await _looks.add(self.table.id))
 
     def _soon(self, errand: Errand) -> None:
         """Once, however often it is asked for meanwhile. The bus must not wait for the database."""

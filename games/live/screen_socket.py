@@ -6,6 +6,7 @@ from games.bus import table_topic
 from games.display import tv
 from games.live.socket import SiteSocket
 from games.live.threads import in_database
+from games.models import Connection
 from games.play.stores.database import GameStore
 from games.seats import screens
 from games.table import Mode, Table, table_from_json
@@ -15,15 +16,15 @@ from games.table.refusals import NoAccess
 class ScreenSocket(SiteSocket):
     _revision = -1
 
-    def arrive(self) -> None:
+    def arrive(self) -> Connection:
         self._token = self.scope["url_route"]["kwargs"]["token"]
         self._game_id = screens.showing(self._token).game_id
-        self.register(self._game_id, Mode.WATCH)
+        return self.row(self._game_id, Mode.WATCH)
 
     async def enter(self) -> None:
         await self.come_in()
         self.listen(table_topic(self._game_id), self._table_event)
-        await self._look()
+        self.soon(self._look())
 
     async def beat(self) -> None:
         await super().beat()

@@ -4,9 +4,9 @@ import asyncio
 import logging
 import re
 import time
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Callable, Coroutine, Hashable, Sequence
 from contextlib import closing
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -58,7 +58,8 @@ class SiteSocket(AsyncWebsocketConsumer):
     # Those that ask for everything again. A crowd can send them at once, so they take turns.
     unhurried = frozenset({"sync", "chat-sync"})
 
-    identity: Identity | None = None
+    visitor: Identity | None = None  # whom its cookies name
+    identity: Identity | None = None  # the same, where its page depends on that
     connection: Connection | None = None
     is_open = False
     _admission: asyncio.Task[None] | None = None
@@ -68,9 +69,17 @@ class SiteSocket(AsyncWebsocketConsumer):
     _window_start = 0.0
     _window_count = 0
 
-    def arrive(self) -> None:
-        """The one trip to the database: find what the page may see, and call `register`."""
+    @classmethod
+    def look_up(cls, party: Sequence[Self]) -> None:
+        """With the next two, as `admission.Arriving` describes them."""
+        for socket, who in zip(party, identify([each._cookies for each in party]), strict=True):
+            socket.visitor = who
+
+    def arrive(self) -> Connection:
         raise NotImplementedError
+
+    def settle(self, elsewhere: list[Connection]) -> None:
+        pass
 
     async def enter(self) -> None:
         """Call `come_in`, and send the page its first state. May raise a Refusal."""
@@ -81,7 +90,7 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     def line(self) -> Hashable:
         """In which line it waits to be let in. The lines take turns."""
-        return hash(dict(self.scope["headers"]).get(b"cookie") or self.scope["path"])
+        return hash(self._cookies or self.scope["path"])
 
     def news(self) -> Message:
         """What a beat says, by which the page can tell that it has missed something."""
@@ -127,6 +136,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.query = dict(parse_qsl(query, keep_blank_values=True))
         language = self.query.get("language", "")
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        self._cookies: bytes = headers.get(b"cookie", b"")
         self._asker = self.line()
         await self.accept()
         self.is_open = True
@@ -143,7 +153,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self._admission
         self._withdraw()
         if self.connection is not None:
-            admission.see_out(self.connection)
+            admission.departures.add(self.connection)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._admission and not self._admission.done():
@@ -205,18 +215,17 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self._refuse(message, Refusal(gettext_noop("Something went wrong. Try again.")))
 
     def identify(self) -> Identity:
-        self.identity = identify(dict(self.scope["headers"]))
+        self.identity = self.visitor
         if self.identity is None:
             raise logged_out()
         return self.identity
 
-    def register(
+    def row(
         self, game_id: int | None = None, mode: str = "", claims_device: bool = False
-    ) -> list[Connection]:
-        """Returns the table's sockets in other processes."""
+    ) -> Connection:
         who, opened = self.identity, self.query.get("opened", "")
         is_dated = re.fullmatch("[0-9]{1,15}", opened)
-        connection = Connection(
+        return Connection(
             id=presence.new_id(),
             user_id=who.user_id if who else None,
             browser=who.browser if who else "",
@@ -225,12 +234,9 @@ class SiteSocket(AsyncWebsocketConsumer):
             mode=mode,
             page_opened=int(opened) if is_dated else presence.UNKNOWN_PAGE,
         )
-        elsewhere = presence.arrive(connection)
-        self.connection = connection
-        return elsewhere
 
     async def come_in(self) -> None:
-        await in_database(self.arrive)
+        await admission.arrivals.add(self)
         if self.identity and self.identity.user_id is not None:
             self.listen(user_topic(self.identity.user_id), self.user_event)
         heartbeat.add(self)

@@ -1,19 +1,22 @@
 """The socket of a table: moves come in, changed parts of the page go out."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Self
 
 from games.bus import bus, table_topic
-from games.live import batches
+from games.live import drafts
 from games.live.room import Room
 from games.live.socket import Message, SiteSocket
 from games.live.threads import in_bot_thread, in_database
+from games.models import Connection
 from games.play import metrics, pipeline, timekeeping, timers
 from games.play.attempts import Attempt, attempt_from_message
-from games.play.stores.database import GameStore
+from games.play.stores.database import GameStore, load_games
 from games.rules.errors import Refusal
-from games.table import Actor, Mode
+from games.table import Actor, Mode, Table
 from games.table.authority import viewer_of
-from games.table.refusals import NoAccess, Stale, no_seat_here
+from games.table.refusals import NoAccess, Stale, no_seat, no_seat_here
 
 
 class TableSocket(SiteSocket):
@@ -21,20 +24,30 @@ class TableSocket(SiteSocket):
 
     room: Room
     actor: Actor
+    _loaded: tuple[GameStore, Table] | None
 
     @property
     def game_id(self) -> int:
         return int(self.scope["url_route"]["kwargs"]["game_id"])
 
-    def arrive(self) -> None:
-        route, store = self.scope["url_route"]["kwargs"], GameStore(self.game_id)
+    @classmethod
+    def look_up(cls, party: Sequence[Self]) -> None:
+        super().look_up(party)
+        games = load_games([socket.game_id for socket in party])
+        for socket in party:
+            socket._loaded = games.get(socket.game_id)
+
+    def arrive(self) -> Connection:
+        route = self.scope["url_route"]["kwargs"]
         if token := route.get("token"):
             self.actor = Actor(Mode.WATCH, watch_token=token)
         else:
             who = self.identify()
             self.actor = Actor(Mode(route["mode"]), who.user_id, browser=who.browser)
         try:
-            table = store.load()
+            if self._loaded is None:
+                raise no_seat()
+            _, table = self._loaded
             # Of the games outside My Games, only an entry's table knows who holds it.
             if self.actor.mode == Mode.SOLO and not table.is_entry:
                 raise no_seat_here()
@@ -43,7 +56,11 @@ class TableSocket(SiteSocket):
             if self.identity and self.identity.user_id is None:
                 raise no_seat_here() from None
             raise
-        elsewhere = self.register(self.game_id, mode, mode == Mode.LIVE and not table.over)
+        return self.row(self.game_id, mode, mode == Mode.LIVE and not table.over)
+
+    def settle(self, elsewhere: list[Connection]) -> None:
+        assert self._loaded
+        (store, table), self._loaded = self._loaded, None
         self._found = timekeeping.note_opening(store, table, self.actor), elsewhere
         self._tape, self.chat_revision = store.tape, store.game.chat_revision
 
@@ -101,7 +118,7 @@ class TableSocket(SiteSocket):
             # The room may be behind, so only the database can refuse.
             with suppress(Refusal):
                 draft = pipeline.judge(self.room.table, self._tape, self.actor, attempt)
-                if await batches.save(draft):
+                if await drafts.save(draft):
                     # As a rule the room has just heard, and `done` leaves in the same write.
                     if self.room.table.revision < draft.after.revision:
                         await bus.flush()

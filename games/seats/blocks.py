@@ -1,5 +1,6 @@
 """A blocked person's invitations and messages do not reach the one who blocked them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -23,17 +24,20 @@ def sender_of(who: Who) -> Sender:
 
 
 def blocked_by(*user_ids: int | None) -> frozenset[Sender]:
-    return frozenset(
-        blocked or browser
-        for user_id in set(filter(None, user_ids))
-        for blocker, blocked, browser in _blocks_of(user_id)
-        if blocker == user_id
-    )
+    return frozenset[Sender]().union(*blocked_by_each(user_ids))
+
+
+def blocked_by_each(user_ids: Sequence[int | None]) -> list[frozenset[Sender]]:
+    blocks = _blocks_of(list(filter(None, user_ids)))
+    return [
+        frozenset(blocked or browser for blocker, blocked, browser in blocks if blocker == user_id)
+        for user_id in user_ids
+    ]
 
 
 def blocked_either_way(user_id: int) -> frozenset[int]:
     """Those whom the user has blocked, and those who have blocked the user."""
-    pairs = _blocks_of(user_id)
+    pairs = _blocks_of([user_id])
     return frozenset(other if one == user_id else one for one, other, _ in pairs if other)
 
 
@@ -43,9 +47,9 @@ def unwelcome_at(table: Table) -> frozenset[Sender]:
 
 
 @prepared
-def _blocks_of(user_id: int) -> QuerySet[Block, tuple[int, int | None, str]]:
-    pairs = Block.objects.filter(Q(user_id=user_id) | Q(blocked_id=user_id))
-    return pairs.values_list("user_id", "blocked_id", "browser")
+def _blocks_of(user_ids: list[int]) -> QuerySet[Block, tuple[int, int | None, str]]:
+    pairs = Block.objects.values_list("user_id", "blocked_id", "browser")
+    return pairs.filter(user__in=user_ids).union(pairs.filter(blocked__in=user_ids))
 
 
 def block_guest(user: User, browser: str, name: str) -> None:

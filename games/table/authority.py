@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from games.rules.moves import Move, Pass, Resign
 from games.rules.sheet import SheetRules
 from games.table import Actor, Mode, SeatKind, Table, Venue, Viewer, once_per_table
-from games.table.refusals import NoAccess, NotAllowed, time_is_up
+from games.table.refusals import NoAccess, NotAllowed, no_seat, time_is_up
 
 AUTO_TURNS_AFTER = timedelta(minutes=2)
 REMOVAL_AFTER = timedelta(days=3)
@@ -39,12 +39,12 @@ def viewer_of(table: Table, actor: Actor) -> Viewer:
             return Viewer(Mode.WATCH)
         raise NoAccess(gettext_noop("This link for watching is no longer valid."))
     if table.holder and not table.holder.is_among(actor):
-        raise NoAccess(gettext_noop("You have no seat in this game."))
+        raise no_seat()
     if table.venue != Venue.MY_GAMES and actor.mode == Mode.SOLO:
         return Viewer(Mode.SOLO)
     seat = table.seat_held_by(actor)
     if seat is None:
-        raise NoAccess(gettext_noop("You have no seat in this game."))
+        raise no_seat()
     viewer = Viewer(actor.mode, seat)
     return viewer if may_play_local(table, viewer) else Viewer(Mode.LIVE, seat)
 

@@ -24,6 +24,11 @@ def logged_out() -> NoAccess:
     return NoAccess(gettext_noop("You are logged out. Reload the page to log in again."))
 
 
+def no_seat() -> NoAccess:
+    """Also for a game that is not there, so that nobody can tell which are."""
+    return NoAccess(gettext_noop("You have no seat in this game."))
+
+
 def no_seat_here() -> NoAccess:
     """For a browser without a log-in, which may have been a user's or a guest's."""
     return NoAccess(gettext_noop("You are logged out, or your seat has moved. Reload the page."))

@@ -63,7 +63,7 @@ def rename(browser, form_token):
 
 def on_a_socket(browser):
     header = "; ".join(f"{name}={cookie.value}" for name, cookie in browser.cookies.items())
-    identity = identify({b"cookie": header.encode()})
+    (identity,) = identify([header.encode()])
     return identity and identity.user_id
 
 
@@ -133,7 +133,7 @@ def test_a_seat_held_under_the_common_name_opens_on_a_page_and_a_socket(client, 
     assert "Gran" not in client.get(f"/games/{game}/live/", follow=True).text
     client.cookies["browser"] = held
     assert "Gran" in client.get(f"/games/{game}/live/", follow=True).text
-    on_socket = identify({b"cookie": f"browser={held}".encode()})
+    (on_socket,) = identify([f"browser={held}".encode()])
     assert GameStore(game).load().seat_held_by(on_socket) == 1
 
 

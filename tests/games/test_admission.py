@@ -13,6 +13,7 @@ from games import build
 from games.live import admission, heartbeat
 from games.live import socket as site_socket
 from games.live.gate import Gate
+from games.models import Connection
 from tests.games.playing import ROLL, client_of, new_game
 from tests.games.test_room import until
 from yams_site.sockets import sockets
@@ -42,8 +43,7 @@ def knock(make_user, transactional_db, monkeypatch):
 def play(scenario):
     async def and_see_all_out():
         await scenario()
-        if admission._usher and not admission._usher.done():
-            await admission._usher
+        await admission.departures.add(Connection())
 
     asyncio.run(and_see_all_out())
 

@@ -32,7 +32,7 @@ def bobs_turn(game, ana):
 
 def sit_down(game, user):
     connection = Connection(id=user.username, user=user, game_id=game, mode=Mode.LIVE)
-    presence.arrive(connection)
+    presence.register([connection])
     return connection
 
 

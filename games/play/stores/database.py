@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
 from accounts.locks import lock_users
@@ -19,7 +18,7 @@ from games.rules.record import Record
 from games.rules.tape import Tape
 from games.table import Mode, Rematch, Table
 from games.table.changes import Change
-from games.table.refusals import NoAccess, Stale
+from games.table.refusals import Stale, no_seat
 from plumbing.prepared import instances, prepared
 
 
@@ -46,6 +45,11 @@ def _game(game_id: int, *, locked: bool) -> QuerySet[Game, Any]:
     return games.select_for_update(no_key=True) if locked else games
 
 
+@prepared
+def _games(game_ids: list[int]) -> QuerySet[Game, Any]:
+    return Game.objects.filter(pk__in=game_ids).values_list()
+
+
 def table_from(game: Game) -> Table:
     return table_of_rows(game, seat_rows([game.pk]))
 
@@ -67,9 +71,12 @@ class GameStore(Store):
     def load(self, locked: bool = False) -> Table:
         found = instances(Game, _game(self.game_id, locked=locked))
         if not found:
-            raise NoAccess(gettext_noop("You have no seat in this game."))
-        self.game, self.tape = found[0], Tape(bytes.fromhex(found[0].seed))
-        table = table_from(self.game)
+            raise no_seat()
+        return self.take(found[0], seat_rows([self.game_id]))
+
+    def take(self, game: Game, seats: list[Any]) -> Table:
+        self.game, self.tape = game, Tape(bytes.fromhex(game.seed))
+        table = table_of_rows(game, seats)
         return replace(table, rematch=rematch_at(table.rematch_id)) if table.rematch_id else table
 
     def lock_players(self) -> None:
@@ -94,6 +101,15 @@ class GameStore(Store):
         if not writer.write([change]):
             raise Stale
         transaction.on_commit(partial(writer.announce, change.after))
+
+
+def load_games(game_ids: list[int]) -> dict[int, tuple[GameStore, Table]]:
+    """As `load` would, in two queries. A game that is not there is left out."""
+    games, seats, loaded = instances(Game, _games(game_ids)), seat_rows(game_ids), {}
+    for game in games:
+        store = GameStore(game.pk)
+        loaded[game.pk] = store, store.take(game, [row for row in seats if row.game_id == game.pk])
+    return loaded
 
 
 def announce_to_earlier_game(rematch_id: int) -> None:
