@@ -23,7 +23,7 @@ async def profiled(server: Server, stem: Path, seconds: float) -> AsyncIterator[
     stem.parent.mkdir(parents=True, exist_ok=True)
     stacks = stem.with_suffix(".folded")
     spy = await asyncio.create_subprocess_exec(
-        *(find_program("py-spy"), "record", "--gil", "--nonblocking", "--function"),
+        *(find_program("py-spy"), "record", "--gil", "--function"),
         *("--pid", str(server.process.pid), "--rate", str(SAMPLES_A_SECOND)),
         *("--duration", str(math.ceil(seconds)), "--format", "raw", "--output", stacks),
         stdout=asyncio.subprocess.DEVNULL,

@@ -133,6 +133,8 @@ class Channel(HTTPChannel):  # type: ignore[misc]
     def allContentReceived(self) -> None:
         if not self.refused:
             super().allContentReceived()
+        if self.requests and self.requests[-1].transport is None:
+            self.requests.clear()  # it has become a socket, and daphne leaves this cycle behind
 
     def writeHeaders(self, version: bytes, code: bytes, reason: bytes, headers: Any) -> None:
         if self.factory.is_closing:
@@ -208,9 +210,13 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         wait = max(Socket._next_farewell - now, 0)
         Socket._next_farewell = now + wait + SECONDS_BETWEEN_FAREWELLS
         if wait:
-            self.factory.reactor.callLater(wait, super().connectionLost, reason)
+            self.factory.reactor.callLater(wait, self._see_off, reason)
         else:
-            super().connectionLost(reason)
+            self._see_off(reason)
+
+    def _see_off(self, reason: object) -> None:
+        super().connectionLost(reason)
+        self.is_closed.addCallback(lambda _: None)  # it holds the socket, which makes a cycle
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # A socket can begin to close at any moment, and daphne would raise in whoever sends.

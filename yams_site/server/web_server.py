@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import socket
 import sys
@@ -17,6 +16,7 @@ from twisted.logger import STDLibLogObserver, globalLogPublisher
 
 from yams_site.logs import without_tokens
 from yams_site.server.frames import accept_compression
+from yams_site.server.garbage import Collector
 from yams_site.server.protocols import Factory, Port, Request, Socket
 
 logger = logging.getLogger("yams_site.access")
@@ -28,8 +28,6 @@ FLUSH_SECONDS = 0.05
 THREAD_SLICE_SECONDS = 0.0005
 # daphne goes round every connection each second or two, which is much of what idle sockets cost.
 ROUNDS_PUT_OFF_SECONDS = 2
-# A full collection stops every table. With a first threshold this high, only growth brings one on.
-GARBAGE_THRESHOLDS = (10_000, 5, 5)
 QUIET_PATHS = ("/static/", "/healthz")
 
 
@@ -51,6 +49,7 @@ class WebServer(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
         self._listener = listener
         self._on_ready = on_ready
+        self._collector = Collector()
 
     def _accept(self) -> None:
         globalLogPublisher.addObserver(STDLibLogObserver())
@@ -62,11 +61,16 @@ class WebServer(Server):  # type: ignore[misc]
         sys.setswitchinterval(THREAD_SLICE_SECONDS)
         self._port = Port(self._listener, self._factory, reactor)
         self._port.startListening()
-        gc.freeze()  # what is loaded by now stays for good, and need not be gone through
-        gc.set_threshold(*GARBAGE_THRESHOLDS)
+        self._collector.start()
         reactor.callWhenRunning(self._on_ready)
 
+    def protocol_connected(self, protocol: object) -> None:
+        super().protocol_connected(protocol)
+        if isinstance(protocol, Socket):
+            self._collector.note_socket(len(self.connections))
+
     def application_checker(self) -> None:
+        self._collector.thaw_if_due(len(self.connections))
         reactor.callLater(ROUNDS_PUT_OFF_SECONDS, super().application_checker)
 
     def timeout_checker(self) -> None:
