@@ -50,7 +50,12 @@ PARTS = {
     "growth": growth.measure,
     "circle": circle.measure,
 }
-IN_TURNS = {"moves": moves.compare, "memory": memory.compare, "pages": pages.compare}
+IN_TURNS = {
+    "moves": moves.compare,
+    "memory": memory.compare,
+    "pages": pages.compare,
+    "update": page_update.compare,
+}
 TODAY_ONLY = ("drafts", "rank", "event")  # no earlier release has the code that they need
 
 

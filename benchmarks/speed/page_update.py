@@ -2,11 +2,15 @@
 
 The page is the first seat's, and sockets make all the moves. An update's time is that of the
 script which takes the message, plus the style, layout and paint of the frame that follows.
+Chromium slows a page by stalling it for three times as long as it ran, which also multiplies any
+wait for a core. So nothing else may run meanwhile.
 """
 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from itertools import product
 from statistics import quantiles
 
 from playwright.async_api import Browser, async_playwright
@@ -47,20 +51,26 @@ Object.defineProperty(WebSocket.prototype, "onmessage", {
 Mover = Callable[[int], Awaitable[None]]
 
 
-async def measure(stack: Stack, options: Options) -> Figures:
-    count, figures = round(options.seconds * UPDATES_A_SECOND), {}
-    with stack.site() as site:
+async def compare(stacks: dict[str, Stack], options: Options) -> dict[str, Figures]:
+    count = round(options.seconds * UPDATES_A_SECOND)
+    figures: dict[str, Figures] = {title: {} for title in stacks}
+    ways = {"in turns": _in_turns, "all at once": _all_at_once}
+    with ExitStack() as running:
+        sites = {title: running.enter_context(stack.site()) for title, stack in stacks.items()}
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=find_program("chromium"))
-            for way, play in (("in turns", _in_turns), ("all at once", _all_at_once)):
-                for screen in SCREENS:
-                    times = await play(site, browser, screen, count)
-                    centiles = quantiles(times, n=100, method="inclusive")
-                    figures[f"An update on a slow {screen}, {way}: median, p95"] = (
-                        f"{centiles[49]:.1f} ms, {centiles[94]:.1f} ms ({len(times)} updates)"
-                    )
+            for way, screen, title in product(ways, SCREENS, sites):
+                times = await ways[way](sites[title], browser, screen, count)
+                centiles = quantiles(times, n=100, method="inclusive")
+                figures[title][f"An update on a slow {screen}, {way}: median, p95"] = (
+                    f"{centiles[49]:.1f} ms, {centiles[94]:.1f} ms ({len(times)} updates)"
+                )
             await browser.close()
     return figures
+
+
+async def measure(stack: Stack, options: Options) -> Figures:
+    return (await compare({"": stack}, options))[""]
 
 
 async def _in_turns(site: Site, browser: Browser, screen: str, count: int) -> list[float]:

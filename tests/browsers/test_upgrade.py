@@ -94,7 +94,7 @@ def test_a_table_of_the_release_before_reloads_and_loses_no_tap_and_no_word(old_
     demo.goto("/demo/")
     roll(demo)
     thrown = faces(demo)
-    old, new = build_of(old_site.program), build_of(THIS_RELEASE)
+    old, new = live.get_attribute("html", "data-build"), build_of(THIS_RELEASE)
     assert old != new
 
     old_site.stop()
