@@ -81,7 +81,7 @@ def test_an_american_game_with_a_joker(ana, page, inspect):
     assert totals(page)[0] == 160
     play_to_the_end(page)
     expect(page.locator("#b0-extra")).to_contain_text("+")
-    assert page.inner_text("#b0-TG") == str(totals(page)[0])
+    assert page.text_content("#b0-TG") == str(totals(page)[0])
 
 
 def test_a_balkan_game_with_calls(ana, page, inspect):
@@ -106,7 +106,7 @@ def test_a_balkan_game_with_calls(ana, page, inspect):
     expect(page.locator(ROLL)).to_be_disabled()
     press(page, "[data-box]"), roll(page), press(page, "#confirm")
     play_to_the_end(page)
-    assert page.inner_text("#b1-TG") == str(totals(page)[1])
+    assert page.text_content("#b1-TG") == str(totals(page)[1])
 
 
 def test_every_sheet_shows_a_whole_turn_on_a_phone(ana, page):
