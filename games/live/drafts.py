@@ -23,7 +23,8 @@ async def _write(drafts: list[Change]) -> list[bool]:
     return [draft.after.id in saved and draft is by_game[draft.after.id] for draft in drafts]
 
 
-_commits = Batches(_write, largest=100)
+# With more, a busy process would draw and save by turns, instead of both at once.
+_commits = Batches(_write, largest=16)
 
 
 async def save(draft: Change) -> bool:

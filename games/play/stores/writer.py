@@ -38,15 +38,25 @@ INSERT_MOVES = "INSERT INTO games_move ({columns}) VALUES {rows}"
 PLAIN = {int, str, type(None)}  # any database takes these as they are
 
 
-@transaction.atomic(savepoint=False)
 def write(changes: Sequence[Change]) -> set[int]:
     """Save changes of different games. Returns the ids of those saved, for `announce`."""
     alike: dict[tuple[str, ...], list[tuple[Change, Columns]]] = defaultdict(list)
     for change in changes:
         columns = game_columns(change)
         alike[tuple(columns)].append((change, columns))
-    saved = {game_id for group in alike.values() for game_id in _update_games(group)}
-    changes = [change for change in changes if change.after.id in saved]
+    with transaction.atomic(savepoint=len(changes) > 1):
+        if sum(map(_update_games, alike.values())) == len(changes):
+            _write_other_rows(changes)
+            return {change.after.id for change in changes}
+        if len(changes) == 1:
+            return set()
+        transaction.set_rollback(True)
+    # Some are out of date. RETURNING would say which, but SQLite hands over its rows slowly.
+    with transaction.atomic():
+        return {game_id for change in changes for game_id in write([change])}
+
+
+def _write_other_rows(changes: Sequence[Change]) -> None:
     if moves := [move_columns(change, change.entry) for change in changes if change.entry]:
         _insert_moves(moves)
     for change in changes:
@@ -55,7 +65,6 @@ def write(changes: Sequence[Change]) -> set[int]:
             Entry.objects.filter(game_id=change.after.id).update(**standing)
         if change.closes and change.entry:
             game_closed.send(Game, table=change.after, last_move=change.entry.move)
-    return saved
 
 
 def announce(table: Table) -> None:
@@ -64,11 +73,9 @@ def announce(table: Table) -> None:
         bus.publish(table_topic(table.id), table)
 
 
-def _update_games(group: Sequence[tuple[Change, Columns]]) -> list[int]:
-    """One statement, for changes that all write the same columns."""
+def _update_games(group: Sequence[tuple[Change, Columns]]) -> int:
+    """One statement, for changes that all write the same columns. Returns how many it saved."""
     database = transaction.get_connection()
-    if group[1:] and not database.features.can_return_rows_from_bulk_insert:
-        return [game_id for one in group for game_id in _update_games([one])]  # SQLite 3.34
     names, ids = list(group[0][1]), [change.after.id for change, _ in group]
     # PostgreSQL cannot tell the type of a column of nulls.
     assignments = (
@@ -86,8 +93,8 @@ def _update_games(group: Sequence[tuple[Change, Columns]]) -> list[int]:
         key = change.entry.key if change.entry else ""
         values += change.after.id, change.before.revision, key, *_prepared(Game, columns, database)
     with database.cursor() as cursor:
-        cursor.execute(f"{sql} RETURNING id" if ids[1:] else sql, values + ids * can_skip)
-        return [game_id for (game_id,) in cursor.fetchall()] if ids[1:] else ids[: cursor.rowcount]
+        cursor.execute(sql, values + ids * can_skip)
+        return int(cursor.rowcount)
 
 
 def _insert_moves(moves: Sequence[Columns]) -> None:
