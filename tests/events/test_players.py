@@ -51,6 +51,7 @@ def test_the_host_sees_who_is_still_playing_and_how_far_they_are(event):
     playing = event.page().partition('id="playing"')[2].partition("</ul>")[0]
     assert "Gran" not in playing
     assert playing.index("Joe") < playing.index("turn 3 of 6") < playing.index("not at the table")
+    assert "Turn <b>3</b> of 6" in event.page(joe, "play/")
 
 
 def test_the_host_can_play_too_and_is_taken_to_the_table(event):

@@ -20,7 +20,7 @@ from games.rules.game import put
 from games.rules.scoring import Scores
 from games.rules.sheet import SheetRules
 from games.rules.sheet_position import RECENT_TURNS, Inked, SheetPosition
-from games.table import Mode, Table, once_per_table
+from games.table import Mode, Table, Venue, once_per_table
 
 
 def figure(rules: SheetRules, inked: Inked) -> str:
@@ -51,6 +51,7 @@ class Round(Part, frozen=True):
     sheet: int
     number: int
     of: int
+    at_event: bool  # where a round is a whole sheet
 
 
 class Feed(Part, frozen=True):
@@ -86,6 +87,7 @@ class _Scoreboard:
     def __init__(self, view: View) -> None:
         self.position: SheetPosition = view.table.position
         self.language, self.rules, self.who = view.language, rules_of(view.table), company(view)
+        self.at_event = view.table.venue == Venue.EVENT
         self.totals = self.rules.totals(self.position)
         self.marked = [view.table.tempo.of(seat).marked for seat in range(len(self.totals))]
 
@@ -114,8 +116,8 @@ class _Scoreboard:
             Told(who.names, i.seat, words.box(rules.box[i.box]), figure(rules, i)) for i in newest
         ]
         yield Filled(Feed(bool(told)), (inner(language, told),))
-        number = self._round()
-        yield from (Round(n, number, rules.turns) for n in range(1 if is_shared else len(latest)))
+        for sheet_number in range(1 if is_shared else len(latest)):
+            yield Round(sheet_number, self._round(), rules.turns, self.at_event)
         fresh = self._just_inked(last)
         yield self._turnaround(fresh) if fresh else Moment()
 
