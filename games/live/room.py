@@ -19,10 +19,8 @@ from games.display.hand_change import HandChange, hand_change
 from games.display.showing import Shared, Showing
 from games.live import presence
 from games.live.batches import Batches, in_one_trip
-from games.live.gate import Gate
-from games.live.threads import in_database
 from games.models import Game
-from games.play.stores.database import GameStore
+from games.play.stores.database import GameStore, load_games
 from games.rules.errors import Refusal
 from games.table import Actor, Mode, Table, Viewer, Who, table_from_json
 from games.table.authority import viewer_of, wait_at
@@ -31,8 +29,8 @@ from plumbing.prepared import prepared
 
 Errand = Callable[[], Awaitable[None]]
 
-# When a contest closes, all its tables reload. Other tables' moves must find a thread free.
-_reloading = Gate(1)
+# A closing contest reloads all its tables, and a crowd that comes makes every room look.
+_loads: Batches[int, tuple[GameStore, Table]] = Batches(in_one_trip(load_games), largest=16)
 _looks: Batches[int, Sequence[Who]] = Batches(in_one_trip(presence.elsewhere), largest=100)
 
 
@@ -118,7 +116,7 @@ class Room:
 
     async def hear(self, event: object) -> None:
         if event is None:  # from another build, or a change to many games at once
-            self._soon(self._reload_in_turn)
+            self._soon(self.reload)
         else:
             await self.show(event if isinstance(event, Table) else table_from_json(event))
 
@@ -131,19 +129,14 @@ class Room:
         if table is not self.table:
             await self._redraw(table)
 
-    async def show_elsewhere(self, elsewhere: Sequence[Who]) -> None:
-        self._elsewhere = elsewhere
-        await self.show()
-
     async def reload(self) -> None:
-        await self.show(await in_database(GameStore(self.table.id).load))
+        _, table = await _loads.add(self.table.id)
+        await self.show(table)
 
-    async def _reload_in_turn(self) -> None:
-        async with _reloading.turn(None):
-            await self.reload()
-
-    async def catch_up(self, revision: int, chat_revision: int) -> None:
+    async def catch_up(self, revision: int, chat_revision: int, look_around: bool) -> None:
         self.chat_revision = chat_revision
+        if look_around:
+            self._soon(self._look_elsewhere)
         if revision > self.table.revision:
             await self.reload()
         elif wait_at(self.table, timezone.now()) != self._wait:
@@ -154,7 +147,8 @@ class Room:
             self._soon(self._look_elsewhere)
 
     async def _look_elsewhere(self) -> None:
-        await self.show_elsewhere(await _looks.add(self.table.id))
+        self._elsewhere = await _looks.add(self.table.id)
+        await self.show()
 
     def _soon(self, errand: Errand) -> None:
         """Once, however often it is asked for meanwhile. The bus must not wait for the database."""

@@ -16,7 +16,7 @@ from games.play.stores.database import GameStore, load_games
 from games.rules.errors import Refusal
 from games.table import Actor, Mode, Table
 from games.table.authority import viewer_of
-from games.table.refusals import NoAccess, Stale, no_seat, no_seat_here
+from games.table.refusals import NoAccess, Stale, no_seat_here
 
 
 class TableSocket(SiteSocket):
@@ -24,7 +24,7 @@ class TableSocket(SiteSocket):
 
     room: Room
     actor: Actor
-    _loaded: tuple[GameStore, Table] | None
+    _loaded: tuple[GameStore, Table] | Exception
 
     @property
     def game_id(self) -> int:
@@ -33,9 +33,8 @@ class TableSocket(SiteSocket):
     @classmethod
     def look_up(cls, party: Sequence[Self]) -> None:
         super().look_up(party)
-        games = load_games([socket.game_id for socket in party])
-        for socket in party:
-            socket._loaded = games.get(socket.game_id)
+        for socket, loaded in zip(party, load_games([s.game_id for s in party]), strict=True):
+            socket._loaded = loaded
 
     def arrive(self) -> Connection:
         route = self.scope["url_route"]["kwargs"]
@@ -45,8 +44,8 @@ class TableSocket(SiteSocket):
             who = self.identify()
             self.actor = Actor(Mode(route["mode"]), who.user_id, browser=who.browser)
         try:
-            if self._loaded is None:
-                raise no_seat()
+            if isinstance(self._loaded, Exception):
+                raise self._loaded
             _, table = self._loaded
             # Of the games outside My Games, only an entry's table knows who holds it.
             if self.actor.mode == Mode.SOLO and not table.is_entry:
@@ -59,8 +58,9 @@ class TableSocket(SiteSocket):
         return self.row(self.game_id, mode, mode == Mode.LIVE and not table.over)
 
     def settle(self, elsewhere: list[Connection]) -> None:
-        assert self._loaded
-        (store, table), self._loaded = self._loaded, None
+        assert not isinstance(self._loaded, Exception)
+        store, table = self._loaded
+        del self._loaded
         self._found = timekeeping.note_opening(store, table, self.actor), elsewhere
         self._tape, self.chat_revision = store.tape, store.game.chat_revision
 

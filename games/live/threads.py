@@ -19,7 +19,7 @@ def _use_reserve() -> None:
     connection.uses_reserve = True  # type: ignore[attr-defined]
 
 
-# Sockets that come, go or catch up take five at most (see admission.py). The rest are for moves.
+# Sockets that come, go or catch up take five at most, one for each line. The rest are for moves.
 DATABASE_THREADS = 7
 
 _database_threads = ThreadPoolExecutor(DATABASE_THREADS, "socket-database", _use_reserve)

@@ -13,7 +13,7 @@ from chat import conversation
 from games import display, limits
 from games.live import admission, heartbeat, threads
 from games.live.identity import identify
-from games.models import Block, Connection
+from games.models import Block, Connection, Game
 from games.play.stores.database import GameStore
 from games.table import Actor, Mode
 from tests.games.playing import ROLL, client_of, keep, load, new_game, play
@@ -170,6 +170,21 @@ def test_of_those_who_come_together_just_as_many_get_in_as_there_is_room_for(
         return heard, rows
 
     assert asyncio.run(all_come()) == (["table"] * 3 + ["stop"] * 2, 3)
+
+
+def test_a_damaged_game_keeps_out_nobody_who_comes_with_it(ana, bob, cleo, transactional_db):
+    damaged, sound = new_game(ana, bob), new_game(cleo, bob)
+    Game.objects.filter(pk=damaged).update(state="{")
+    places = list(zip([damaged, sound], sessions_of(ana, cleo), strict=True))
+
+    async def both_come():
+        sockets = await come_together(places)
+        heard = [(await socket.receive_output(30))["type"] for socket in sockets]
+        for socket in sockets:
+            await socket.disconnect(timeout=30)
+        return heard
+
+    assert asyncio.run(both_come()) == ["websocket.close", "websocket.send"]
 
 
 def test_blocks_stay_with_each_of_those_who_come_together(make_user, transactional_db):

@@ -103,13 +103,17 @@ class GameStore(Store):
         transaction.on_commit(partial(writer.announce, change.after))
 
 
-def load_games(game_ids: list[int]) -> dict[int, tuple[GameStore, Table]]:
-    """As `load` would, in two queries. A game that is not there is left out."""
-    games, seats, loaded = instances(Game, _games(game_ids)), seat_rows(game_ids), {}
+def load_games(game_ids: list[int]) -> list[tuple[GameStore, Table] | Exception]:
+    """What `load` would give or raise for each, in two queries."""
+    found: dict[int, tuple[GameStore, Table] | Exception] = {}
+    games, seats = instances(Game, _games(game_ids)), seat_rows(game_ids)
     for game in games:
         store = GameStore(game.pk)
-        loaded[game.pk] = store, store.take(game, [row for row in seats if row.game_id == game.pk])
-    return loaded
+        try:
+            found[game.pk] = store, store.take(game, [s for s in seats if s.game_id == game.pk])
+        except Exception as trouble:  # a damaged game must not keep the others out
+            found[game.pk] = trouble
+    return [found.get(game_id) or no_seat() for game_id in game_ids]
 
 
 def announce_to_earlier_game(rematch_id: int) -> None:
