@@ -1,4 +1,4 @@
-"""Build hook: a wheel carries the top-level asset folders inside yams_site."""
+"""Build hook: a wheel carries the top-level asset folders in yams_site/assets."""
 
 from pathlib import Path
 
@@ -12,4 +12,4 @@ class WheelAssets(BuildHookInterface):
             return
         for name in ["templates", "static/built", "static/fonts", "static/img", "locale"]:
             if (folder := Path(self.root, name)).is_dir():
-                build_data["force_include"][str(folder)] = f"yams_site/{name}"
+                build_data["force_include"][str(folder)] = f"yams_site/assets/{name}"

@@ -14,9 +14,10 @@ from yams_site.secret_key import stored_secret_key
 # Lets annotations such as ModelAdmin[Game] be evaluated at run time.
 django_stubs_ext.monkeypatch()
 
-# A wheel carries templates, static files and catalogues inside this package.
+# A wheel carries templates, static files and catalogues inside this package. They lie a folder
+# down, or Django would also collect them as the app's own, under other names.
 PACKAGE_DIR = Path(__file__).resolve().parent
-ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+ASSETS_DIR = PACKAGE_DIR / "assets" if (PACKAGE_DIR / "assets").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir()
 
 # The site

@@ -53,7 +53,7 @@ def assert_works_outside_the_checkout(environment):
         # The best bots are the ones that read tables.
         for game, bot in [("yams", "strong"), ("lemon", "perfect"), ("bones", "perfect")]:
             site.run("simulate", game, "--bot", bot, "--games", "2")
-    [package] = environment.glob("lib/*/site-packages/yams_site")
+    [package] = environment.glob("lib/*/site-packages/yams_site/assets")
     for catalogue in ROOT.glob("locale/*/*/*.po"):
         assert (package / catalogue.relative_to(ROOT).with_suffix(".mo")).exists()
 
