@@ -1,4 +1,6 @@
 import asyncio
+import re
+import subprocess
 
 import pytest
 from django.db import connection
@@ -45,6 +47,19 @@ def test_a_site_keeps_nothing_of_the_test_before(site, time):
 def test_no_two_forks_take_each_others_sockets_for_their_own(site):
     code = "from games.live import presence; print(presence._PROCESS)"
     assert site.shell(code) != site.run("shell", "-v", "0", "-c", code).stdout.strip()
+
+
+def test_a_fork_has_the_settings_of_a_process_that_starts_afresh(new_site):
+    site = new_site(EMAIL_URL="smtp://127.0.0.1:1", YAMS_SITE_URL="https://dice.example.org")
+    command = ["diffsettings", "--all"]
+    afresh = subprocess.check_output([*site.program, *command], env=site.env, text=True)
+    assert "dice.example.org" in afresh
+    assert settings_in(site.run(*command).stdout) == settings_in(afresh)
+
+
+def settings_in(listing):
+    """Without addresses in memory, or the order of a set."""
+    return [sorted(re.findall(r"\w+", line)) for line in re.sub(r"0x\w+", "", listing).splitlines()]
 
 
 def test_a_killed_site_comes_back_with_its_data(start_site, postgres_url, redis_url):

@@ -13,7 +13,8 @@ import traceback
 from contextlib import suppress
 from importlib import import_module
 
-# None of these reads a setting, opens a file or starts a thread when it is imported.
+from tests.support import loaded_site
+
 LIBRARIES = [
     "autobahn.twisted.websocket",
     "django.contrib.admin",
@@ -41,7 +42,6 @@ LIBRARIES = [
 def serve(orders):
     """Returns only in a fork, with what that is to run."""
     signal.signal(signal.SIGCHLD, _reap)
-    orders.sendall(b"!")
     while descriptors := _next_order(orders):
         if not os.fork():
             orders.close()
@@ -82,7 +82,8 @@ def fork_and_watch(streams, line):
     def end_with_the_tests():
         with suppress(OSError):
             line.recv(1)
-        os.kill(pid, signal.SIGKILL)
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
 
     threading.Thread(target=end_with_the_tests).start()
     with suppress(OSError):
@@ -91,13 +92,18 @@ def fork_and_watch(streams, line):
     os._exit(0)
 
 
-def become(argv, cwd, env):
+def become(argv, cwd, env, shortcuts):
     """Returns the exit status."""
     sys.stdin = open(0, closefd=False)  # noqa: SIM115
     os.environ.clear()
     os.environ.update(env)
     os.chdir(cwd)
     try:
+        if not loaded_site.take_settings():
+            # How a real start takes bad settings is what some tests are about.
+            os.execv(sys.executable, [sys.executable, *argv])
+        for shortcut in shortcuts:
+            getattr(loaded_site, shortcut)()
         if argv[0] == "-m":
             sys.argv = argv[1:]
             runpy.run_module(argv[1], run_name="__main__")
@@ -115,15 +121,13 @@ def become(argv, cwd, env):
     return 0
 
 
-def main(*modules):
+def main():
     gc.set_threshold(20_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.dont_write_bytecode = False
     for module in LIBRARIES:
         import_module(module)
-    assert not import_module("django.conf").settings.configured, "a library has read the settings"
-    for module in modules:
-        import_module(module)
+    loaded_site.load()
     assert threading.active_count() == 1, "a fork would lack this thread"
     gc.freeze()
 
@@ -134,4 +138,4 @@ def main(*modules):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -1,4 +1,4 @@
-"""Python processes forked from one that has the libraries loaded, which is most of a start."""
+"""Python processes forked from one that has the project loaded, which is most of a start."""
 
 import functools
 import json
@@ -15,43 +15,34 @@ from tests.support import ROOT
 
 
 class Parent:
-    """Has `modules` imported too, under the settings in `env`. It ends when this process does."""
+    """It ends when this process does."""
 
-    def __init__(self, *modules, env=None):
-        self.env = env
+    def __init__(self):
         self._orders, theirs = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-m", "tests.support.fork_parent", *modules],
+                [sys.executable, "-m", "tests.support.fork_parent"],
                 stdin=theirs,
                 stdout=subprocess.DEVNULL,
                 cwd=ROOT,
-                env=env,
             )
 
-    def fork(self, command, *, stdin, stdout, stderr, cwd, env):
-        """Stands in for `subprocess.Popen([sys.executable, ...])`, given three open files."""
+    def fork(self, command, shortcuts, *, stdin, stdout, stderr, cwd, env):
+        """Stands in for `subprocess.Popen([sys.executable, ...])`, given three open files.
+
+        `shortcuts` names functions of `loaded_site`, which the fork calls first.
+        """
         line, theirs = socket.socketpair()
         with theirs:
             files = (stdin, stdout, stderr, theirs)
             socket.send_fds(self._orders, [b"!"], [file.fileno() for file in files])
-        order = {"argv": command[1:], "cwd": cwd, "env": env}
+        order = {"argv": command[1:], "cwd": cwd, "env": env, "shortcuts": shortcuts}
         line.sendall(json.dumps(order, default=str).encode() + b"\n")
         return Fork(command, line)
 
-    def wait_until_loaded(self):
-        if not self._orders.recv(1, socket.MSG_PEEK):
-            raise RuntimeError(f"{self._process.args} has ended: see what it printed.")
-
-    def close(self):
-        self._orders.shutdown(socket.SHUT_WR)
-        self._process.wait()
-        self._orders.close()
-
 
 @functools.cache
-def plain_parent():
-    """Its forks read their own settings, and import the project afresh."""
+def parent():
     return Parent()
 
 

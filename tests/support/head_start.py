@@ -54,6 +54,7 @@ class HeadStart:
         """Spares a new `Site` the work of migrating, collecting static files and backing up."""
         if not (site.data_dir / "backups").exists():  # it may be a second process
             self.fill_folder(site.data_dir)
+            site.is_prepared = not site.env.get("DATABASE_URL")
         if url := site.env.get("DATABASE_URL"):
             self.migrate_postgresql(url)
         return site

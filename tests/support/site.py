@@ -13,7 +13,6 @@ import functools
 import http.client
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -25,7 +24,7 @@ from tempfile import TemporaryFile
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from tests.support import PASSWORD, ROOT, is_site_variable
-from tests.support.forks import plain_parent
+from tests.support.forks import parent
 from tests.support.programs import wait_until
 from tests.support.servers import Server
 
@@ -53,13 +52,16 @@ class Site(Server):
     """Capitalised arguments are environment variables.
 
     Sites share one secret key unless given another (`SECRET_KEY=""` has one generated), so
-    that those on one database also share sessions.
+    that those on one database also share sessions. A fork hashes passwords with few iterations,
+    unless `slow_hashes`.
     """
 
     # The tests switch this on. A benchmark measures a process that stands alone.
     forks = False
 
-    def __init__(self, port=None, host="127.0.0.1", program=None, root=ROOT, **env):
+    def __init__(
+        self, port=None, host="127.0.0.1", program=None, root=ROOT, slow_hashes=False, **env
+    ):
         super().__init__(port)
         self.host = host
         self.url = f"http://127.0.0.1:{self.port}"
@@ -78,16 +80,9 @@ class Site(Server):
         self.env |= {name: str(value) for name, value in env.items()}
         self.data_dir = Path(self.env["YAMS_DATA_DIR"])
         self.tracebacks_expected = False
-        self.parent = None  # one that has the project loaded, with these very settings
+        self.slow_hashes = slow_hashes
+        self.is_prepared = False  # until its first start
         self._shell = None
-
-    @classmethod
-    def forked_from(cls, parent):
-        """It takes the parent's data folder over, emptied, so only one may exist at a time."""
-        site = cls(YAMS_DATA_DIR=parent.env["YAMS_DATA_DIR"])
-        site.parent = parent
-        shutil.rmtree(site.data_dir)
-        return site
 
     def command(self):
         return [*self.program, "serve", "--host", self.host, "--port", str(self.port)]
@@ -95,14 +90,20 @@ class Site(Server):
     def process_options(self):
         return super().process_options() | {"env": self.env}
 
-    def spawn(self, command, **options):
+    @property
+    def _is_forked(self):
         is_ours = self.program == [sys.executable, ROOT / "manage.py"]
         # A fork has already imported what another path would replace.
-        is_plain = is_ours and self.env.get("PYTHONPATH") == os.environ.get("PYTHONPATH")
-        if not (self.forks and is_plain):
+        return self.forks and is_ours and self.env.get("PYTHONPATH") == os.environ.get("PYTHONPATH")
+
+    def spawn(self, command, **options):
+        if not self._is_forked:
             return subprocess.Popen(command, **options)
-        is_loaded = self.parent and self.parent.env == self.env
-        return (self.parent if is_loaded else plain_parent()).fork(command, **options)
+        shortcuts = [] if self.slow_hashes else ["hash_cheaply"]
+        if self.is_prepared and command == self.command():
+            self.is_prepared = False
+            shortcuts.append("skip_preparation")
+        return parent().fork(command, shortcuts, **options)
 
     def is_ready(self):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=10)
@@ -163,7 +164,8 @@ class Site(Server):
             )
 
     def make_user(self, username, credits=50, **fields):
-        fields = {"password": real_password_hash()} | fields
+        if self.slow_hashes or not self._is_forked:
+            fields = {"password": real_password_hash()} | fields
         printed = self.shell(f"""
             from tests.support.users import make_user
             user = make_user({username!r}, {credits!r}, **{fields!r})

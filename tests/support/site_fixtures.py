@@ -1,11 +1,10 @@
 """Running sites, and the servers behind them."""
 
 import os
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 
-from tests.support.forks import Parent
 from tests.support.head_start import HeadStart
 from tests.support.programs import MissingProgram, find_program
 from tests.support.servers import Postgres, Redis
@@ -64,31 +63,13 @@ def prepare(head_start):
     return head_start.give
 
 
-@pytest.fixture(scope="session")
-def _usual_parent(head_start):
-    """Has the project loaded under the default settings, and so with one data folder.
-
-    Its forks serve at once, and unlike a shared server they remember no other test.
-    """
-    with (
-        closing(head_start.give(Site())) as model,
-        closing(Parent("tests.support.loaded_site", env=model.env)) as parent,
-    ):
-        parent.wait_until_loaded()
-        yield parent
-
-
 @pytest.fixture
-def start_site(request, prepare):
+def start_site(prepare):
     """Starts a `Site`. A traceback in its log fails the test, unless `tracebacks_expected`."""
     sites = []
 
     def start(tracebacks_expected=False, wait=True, **options):
-        if Site.forks and not options and not any(site.parent for site in sites):
-            site = Site.forked_from(request.getfixturevalue("_usual_parent"))
-        else:
-            site = Site(**options)
-        sites.append(site)
+        sites.append(site := Site(**options))
         site.tracebacks_expected = tracebacks_expected
         if "YAMS_DATA_DIR" not in options:
             prepare(site)

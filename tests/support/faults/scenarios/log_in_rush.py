@@ -15,7 +15,7 @@ ON = ("postgresql", "sqlite")
 
 
 def run(stage: Stage) -> None:
-    site = stage.site()
+    site = stage.site(slow_hashes=True)
     users = [site.make_user(f"RUSH{number}") for number in range(stage.size(6, 40))]
     together = Barrier(len(users))
 
