@@ -1,10 +1,12 @@
 import gc
 import os
+from functools import partial
 
 import pytest
 
 from tests.support import ON_POSTGRES, ROOT
 from tests.support.sharing_out import share_out
+from tests.support.stack_room import with_room
 from yams_site.bundles import why_stale
 
 pytest_plugins = [
@@ -45,6 +47,7 @@ def pytest_collection_modifyitems(config, items):
     items[:] = filter(belongs, items)
     for item in items:
         item.own_name = item.nodeid  # to which xdist adds its group
+        item.runtest = partial(with_room, item.runtest)
     if config.getoption("loadgroup", False):
         share_out(items, is_slow, is_in_browser)
 

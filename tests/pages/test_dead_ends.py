@@ -20,6 +20,12 @@ from tests.support import PASSWORD
 STUDY = ("replay/", "review/", "check/")
 
 
+@pytest.fixture(autouse=True)
+def _short_calendar(monkeypatch):
+    """It still reaches into an earlier month, without a year of pages that are all alike."""
+    monkeypatch.setattr("games.contests.daily.CALENDAR", timedelta(days=32))
+
+
 def games_in_every_state(owner, friend):
     for listing in (listing for listing in LISTINGS if listing.in_my_games):
         new_game(owner, "@open", kind=listing.name)

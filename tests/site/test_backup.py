@@ -163,8 +163,8 @@ def test_a_backup_of_the_wrong_folder_is_refused(new_site):
     assert not (site.folder / "empty.backup").exists()
 
 
-def test_a_backup_cut_short_restores_nothing(original, new_site):
-    site = new_site()
+def test_a_backup_cut_short_restores_nothing(original, new_site, prepare):
+    site = prepare(new_site())
     (site.folder / "short.backup").write_bytes(original.backup.read_bytes()[:-20])
     assert "damaged" in site.run("restore", "short.backup", check=False).stderr
     assert site.shell("print(User.objects.count(), Move.objects.count())") == "0 0"

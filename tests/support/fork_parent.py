@@ -14,6 +14,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from tests.support import loaded_site
+from tests.support.stack_room import with_room
 
 LIBRARIES = [
     "autobahn.twisted.websocket",
@@ -134,7 +135,7 @@ def main():
     order = serve(socket.socket(fileno=os.dup(0)))
     # Last of all, instead of taking every module apart.
     atexit.register(lambda: (sys.stdout.flush(), sys.stderr.flush(), os._exit(status)))
-    status = become(**order)
+    status = with_room(become, **order)
 
 
 if __name__ == "__main__":
