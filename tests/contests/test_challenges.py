@@ -19,8 +19,8 @@ from games.play.stores.database import GameStore
 from games.rules.record import Record
 from games.seats import blocks
 from tests.accounts.download import everything_about
-from tests.casual.steps import AS_SCRIPT, QUICK_DAILY, log_out, make, play_out, shown, start, total
-from tests.contests.steps import phone
+from tests.casual.steps import AS_SCRIPT, QUICK_DAILY, log_out, make, play_out, start, total
+from tests.contests.steps import challenge_from, made_by, phone, take
 from tests.games.playing import (
     PASS,
     ROLL,
@@ -38,24 +38,6 @@ from tests.games.playing import (
 )
 
 pytestmark = pytest.mark.django_db
-
-
-def challenge_from(client, table, name="Ana"):
-    answer = client.post(f"{table.url}challenge/", {"name": name})
-    assert re.fullmatch(r"/challenges/[\w-]+/", answer.url)
-    return answer.url
-
-
-def made_by(client, game="/junior/", bots="0"):
-    """The link, and the game that it was made from."""
-    table = play_out(start(client, game, bots=bots), clever=0)
-    return challenge_from(client, table), table
-
-
-def take(link, name, client=None):
-    client = client or phone(name)
-    assert client.post(link, {"name": name}).url == f"{link}play/"
-    return client, shown(client, f"{link}play/")
 
 
 def listed(client, link):

@@ -1,6 +1,6 @@
 """Freezes what this checkout stores, for later releases to open:
 
-RELEASE=1.2 pytest tests/releases/freeze.py
+RELEASE=1.3 pytest tests/releases/freeze.py
 """
 
 import gzip
@@ -21,14 +21,19 @@ from chat import conversation
 from circles import membership
 from credits import ledger
 from credits.models import Purchase
-from games.models import Game
+from games.models import Challenge, Game
+from games.rules.design_json import as_text
 from games.table import Actor, Mode
+from tests.casual.steps import play_out
+from tests.contests.steps import made_by, take
 from tests.credits.conftest import paypal, shop  # noqa: F401
 from tests.credits.shopping import Buyer, deliver
+from tests.events.steps import hold
 from tests.games.playing import ROLL, choose, client_of, keep, load, new_game, pass_to, play, resign
 from tests.guests.steps import open_table, sit_down, start
 from tests.releases.seats import Seat, facts_of, play_on
 from tests.reminders.phones import Phone, take_turn
+from tests.sheets.steps import house, kept_by, short_sheet
 from tests.support import PASSWORD
 from tests.support.push_service import PushService
 from yams_site.backups.writing import write_backup
@@ -61,8 +66,8 @@ def games_at_a_table(alice, bob, carol):
     finished_bones = seat("finished Bones", alice, new_game(alice, bob, kind="bones"))
     play_on(finished_bones)
     bones = seat("open Bones", bob, new_game(bob, alice, kind="bones"))
-    play_on(bones, moves=31)
-    waiting = seat("Bones with an open seat", alice, new_game(alice, "@open", kind="bones"))
+    play_on(bones, until=near_the_end)
+    waiting = seat("Junior with an open seat", alice, new_game(alice, "@open", kind="junior"))
     client_of(alice).post(f"/games/{new_game(alice, bob)}/delete/", {"confirmed": "yes"})
     return [finished, parked, with_bot, resigned, abandoned, finished_bones, bones, waiting]
 
@@ -78,7 +83,7 @@ def games_of_a_family(alice, bob):
 
     game = new_game(alice, "Zoë", kind="quick", together=5, clock=172_800)
     together = Seat("all at once, with a clock", client_of(alice), f"/games/{game}/local/", game)
-    play_on(together, moves=50)
+    play_on(together, until=near_the_end)
 
     game = open_table(alice)
     guest = Seat("a guest on their own phone", sit_down(game, "Gran"), f"/games/{game}/live/", game)
@@ -89,9 +94,44 @@ def games_of_a_family(alice, bob):
     return [rated, together, guest]
 
 
+def games_on_a_house_sheet(alice, bob):
+    kept_by(alice, sheet := short_sheet())
+    seats = []
+    for name in ("finished house sheet", "open house sheet"):
+        game = new_game(alice, bob, sheet=sheet)
+        seats.append(Seat(name, client_of(alice), f"/games/{game}/local/", game))
+        play_as_named(seats[-1])
+    return seats, {"ALICE": [as_text(sheet)]}
+
+
+def an_event_in_its_last_round(host):
+    event = hold(host, rounds=2, minutes=240)
+    gran, joe = event.start("Gran", "Joe")
+    event.play(gran), event.play(joe, pick=min), event.press("start")
+    event.play(gran), event.play(joe, turns=2)
+    seat = Seat("the last round of an event", joe, f"{event.url}play/", event.table(joe).id)
+    return seat, {"host": host.username, "url": event.url, "standings": event.standings()}
+
+
+def a_challenge_with_two_answers():
+    link, _ = made_by(Client())
+    play_out(take(link, "Bo")[1])
+    client, table = take(link, "Cleo")
+    play_out(table, turns=2)
+    totals = {entry.name: entry.total for entry in Challenge.objects.get().contest.entries.all()}
+    seat = Seat("open challenge", client, f"{link}play/", table.id)
+    return seat, {"url": link, "totals": {name: totals[name] for name in ("Ana", "Bo")}}
+
+
 def near_the_end(table):
     """Games are frozen late, so that playing them out is quick."""
-    return table.position.sheets[0].boxes_left <= 6
+    if hasattr(table.position, "sheets"):
+        return table.position.sheets[0].boxes_left <= 3
+    return max(table.rules.totals(table.position)) >= 700
+
+
+def play_as_named(seat):
+    play_on(seat, until=lambda table: "finished" not in seat.name and near_the_end(table))
 
 
 def first_open_box(seat):
@@ -101,23 +141,24 @@ def first_open_box(seat):
 
 def games_without_an_account(alice):
     seats = []
-    for name, client, url, fields, moves in [
-        ("finished Lemon Dice", Client(), "/lemon/", {"bots": "1"}, 10_000),
-        ("open Lemon Dice", Client(), "/lemon/", {"players": "Mei, Lin"}, 25),
-        ("open Bones without an account", Client(), "/bones/", {"bots": "1"}, 20),
-        ("finished daily", client_of(alice), "/lemon/daily/", {}, 10_000),
-        ("open daily", Client(), "/lemon/daily/", {}, 12),
-        ("open daily of Quick Yams", Client(), "/quick/daily/", {}, 12),
-        ("score pad", Client(), "/pad/", {"game": "quick", "players": "Ana"}, 9),
+    for name, client, url, fields in [
+        ("finished Lemon Dice", Client(), "/lemon/", {"bots": "1"}),
+        ("open Lemon Dice", Client(), "/lemon/", {"players": "Mei, Lin"}),
+        ("open Bones without an account", Client(), "/bones/", {"bots": "1"}),
+        ("finished daily", client_of(alice), "/lemon/daily/", {}),
+        ("open daily", Client(), "/lemon/daily/", {}),
+        ("open daily of Quick Yams", Client(), "/quick/daily/", {}),
+        ("score pad", Client(), "/pad/", {"game": "quick", "players": "Ana"}),
+        ("pad on a house sheet", Client(), "/pad/", house(short_sheet()) | {"players": "Ana"}),
     ]:
         client.get(url)
         assert client.post(url, fields).status_code == 302
         seats.append(Seat(name, client, url, Game.objects.latest("pk").pk))
-        play_on(seats[-1], moves)
-    for name, moves in [("finished demo", 10_000), ("open demo", 40)]:
+        play_as_named(seats[-1])
+    for name in ("finished demo", "open demo"):
         seats.append(Seat(name, Client(), "/demo/", None))
         seats[-1].client.get("/demo/")
-        play_on(seats[-1], moves)
+        play_as_named(seats[-1])
     return seats
 
 
@@ -168,7 +209,10 @@ def test_freeze(make_user, paypal, settings, tmp_path):  # noqa: F811
     client_of(alice).post("/games/block/", {"username": "DAN"})
     a_purchase_in_each_state(Buyer(bob, paypal), Buyer(make_user("EVE"), paypal))
     seats = games_of_a_family(alice, bob) + games_at_a_table(alice, bob, carol)
-    seats += games_without_an_account(alice)
+    on_house_sheet, sheets = games_on_a_house_sheet(alice, bob)
+    in_event, event = an_event_in_its_last_round(alice)
+    in_challenge, challenge = a_challenge_with_two_answers()
+    seats += [*games_without_an_account(alice), *on_house_sheet, in_event, in_challenge]
 
     folder = Path(__file__).parent / os.environ["RELEASE"]
     folder.mkdir()
@@ -177,6 +221,9 @@ def test_freeze(make_user, paypal, settings, tmp_path):  # noqa: F811
         "secret_key": settings.SECRET_KEY,
         "balances": {user.username: ledger.balance(user) for user in (alice, bob, dan)},
         "purchases": dict(Purchase.objects.values_list("order_id", "state")),
+        "sheets": sheets,
+        "event": event,
+        "challenge": challenge,
         "games": [described(seat) for seat in seats],
     }
     (folder / "facts.json.gz").write_bytes(gzip.compress(json.dumps(facts).encode()))

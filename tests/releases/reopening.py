@@ -15,15 +15,21 @@ from accounts.models import User
 from circles.models import ALL_TIME, Circle
 from credits import audit, ledger
 from credits.models import Purchase
+from games import bots
+from games.bots import shelf
 from games.contests.day_ranks import DayRank
 from games.contests.entries import entry_of
 from games.management.commands.review_games import GAMES_AT_A_TIME
-from games.models import Block, Contest, Entry, Game, SeatRow
+from games.models import Block, Contest, Entry, Event, Game, KeptSheet, SeatRow
 from games.models.results import Performance
+from games.rules import rules_for
+from games.rules.design_json import design_in
 from games.study.performances import games_to_chart
 from tests.circles.steps import page, short_game, standings
+from tests.events.steps import Held, totals_on
 from tests.games.playing import client_of, load, text_of
 from tests.releases.seats import Seat, facts_of, play_on
+from tests.sheets.steps import Tab, sheets_of
 from tests.support import PASSWORD
 
 PLAIN_FILES = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
@@ -54,14 +60,22 @@ def reopen(release):
     ):
         check_the_money(facts)
         check_the_circles(release)
-        check_the_dailies(release)
+        if release in ("1.0", "1.1"):
+            check_the_moved_dailies(release)
+        else:
+            check_the_kept_sheets(facts["sheets"])
+            check_the_event(**facts["event"])
+        check_the_ranks()
         seats = {game["name"]: reopen_game(game) for game in facts["games"]}
+        if "challenge" in facts:
+            check_the_challenge(seats["open challenge"], **facts["challenge"])
         talked = seats["Yams with a parked turn"]
         assert "<b>Bine</b>" in read(talked, f"/games/{talked.game_id}/chat/")
         log_in = {"login": "alice", "password": PASSWORD}
         assert Client().post("/accounts/login/", log_in).status_code == 302
         read_the_admin()
         assert not Game.objects.filter(status=Game.Status.OPEN).exists()
+        assert not Event.objects.filter(ended_at=None).exists()
         check_the_ranks()
         check_the_charts()
         check_the_money(facts)
@@ -107,7 +121,7 @@ def stored_scores(release, circle):
     return [row for row in scores if (row["circle_id"], row["period"]) == (circle.pk, ALL_TIME)]
 
 
-def check_the_dailies(release):
+def check_the_moved_dailies(release):
     """Every day has its seed, and every attempt is still its player's."""
     stored = rows_in(Path(__file__).parent / release / "backup.gz")
     players, attempts = {row["id"]: row for row in stored["games_player"]}, 0
@@ -126,13 +140,34 @@ def check_the_dailies(release):
             assert (entry.game_id, entry.game.closes_at) == (attempt["game_id"], daily.closes_at)
             attempts += 1
     assert attempts > Entry.objects.count() >= 2  # an account and its browser share an entry
-    check_the_ranks()
+
+
+def check_the_kept_sheets(sheets):
+    for username, texts in sheets.items():
+        owner = User.objects.get(username=username)
+        assert sheets_of(owner) == list(map(design_in, texts)) != []
+        assert all(
+            sheet.name in Tab(client_of(owner), "/sheets/").words for sheet in sheets_of(owner)
+        )
+
+
+def check_the_event(host, url, standings):
+    event = Held(User.objects.get(username=host), url)
+    assert event.row.is_in_round
+    assert event.standings() == list(map(tuple, standings)) != []
+
+
+def check_the_challenge(taker, url, totals):
+    shown = totals_on(" ".join(read(taker, url).split()))
+    assert {name: shown[name] for name in totals} == totals
 
 
 def check_the_ranks():
     for entry in Entry.objects.all():
         game = load(entry.game_id)
         assert (entry.total, entry.finished) == (*game.rules.totals(game.position), game.over)
+        if not entry.contest.day:
+            continue
         finished = entry.contest.entries.filter(finished=True)
         standing = DayRank.of(entry.contest, entry.total)
         assert standing.players == finished.count()
@@ -140,6 +175,8 @@ def check_the_ranks():
 
 
 def check_the_charts():
+    for kept in KeptSheet.objects.all():  # whose games are charted once it is solved
+        bots.playbook(rules_for("house", sheet=kept.design)).solve(shelf.folder, iter)
     for _ in range(0, games_to_chart().count(), GAMES_AT_A_TIME):
         call_command("review_games", stdout=io.StringIO())
     charted = set(Performance.objects.values_list("user", "game"))
@@ -174,7 +211,7 @@ def reopen_game(game):
     assert table.position == seat.store.record().replay().position, seat.name
     if table.options.real_dice:
         return seat
-    if "daily" not in seat.name:  # whose seed is secret until its day closes
+    if "daily" not in seat.name and "challenge" not in seat.name:  # whose seeds are still secret
         assert game["record"]["seed"] in read(seat, f"{table.url}record.json"), seat.name
     for path in ("replay/", "check/"):
         assert seat.client.get(table.url + path).status_code == 200, seat.name

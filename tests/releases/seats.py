@@ -55,7 +55,7 @@ def next_move(table, in_haste):
 
 def move_in_turn(table, in_haste):
     if not (in_haste and hasattr(table.position, "sheets")):
-        return write_move(bots.next_move(table.game, "normal", table.position))
+        return write_move(bots.next_move(table.rules, "normal", table.position))
     hand = table.position.sheets[table.turn].hand
     return PASS if hand.pencil else choose(first_open_box(table)) if hand.rolls else ROLL
 

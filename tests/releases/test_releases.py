@@ -1,9 +1,11 @@
 """What each release stored opens whole today, and every open game can be played to its end."""
 
 import gzip
+import json
 from pathlib import Path
 
 import pytest
+from django.db.migrations.loader import MigrationLoader
 
 from games.rules.record import Record
 from tests.releases.reopening import frozen_facts, rows_in
@@ -15,7 +17,7 @@ pytestmark = pytest.mark.parametrize(
 
 # What no user stored, and a migration has dropped or worked out again.
 DROPPED = {"games_scoresheet": {"present", "given_away"}, "games_game": {"due_at"}}
-# `reopening.check_the_dailies` finds each of their rows among the contests.
+# `reopening.check_the_moved_dailies` finds each of their rows among the contests.
 MOVED = {f"games_{game}daily{rows}" for game in ("", "quick") for rows in ("", "attempt")}
 RENAMED = {"unstarted": "is_lobby", "scoresheet": "seatrow", "notice": "inboxitem"}
 
@@ -51,6 +53,22 @@ def assert_playable(site, release):
     assert int(played) == len(frozen_facts(release)["games"]) >= 15
 
 
+@pytest.fixture
+def restore(release, new_site, prepare):
+    """Gives a site from the backup. One with today's tables spares a long migration."""
+    header = json.loads(
+        gzip.decompress((HERE / release / "backup.gz").read_bytes()).split(b"\n")[0]
+    )
+    is_of_today = set(map(tuple, header["migrations"])) == set(MigrationLoader(None).graph.nodes)
+
+    def restore(**env):
+        site = prepare(new_site(**env)) if is_of_today else new_site(**env)
+        site.run("restore", HERE / release / "backup.gz")
+        return site
+
+    return restore
+
+
 def test_its_sqlite_file_migrates(release, new_site):
     site = new_site(SECRET_KEY=frozen_facts(release)["secret_key"])
     site.data_dir.mkdir()
@@ -61,15 +79,12 @@ def test_its_sqlite_file_migrates(release, new_site):
     assert_playable(site, release)
 
 
-def test_its_backup_gives_sqlite_the_same_rows(release, new_site):
-    site = new_site()
-    site.run("restore", HERE / release / "backup.gz")
-    assert_whole(site, release)
+def test_its_backup_gives_sqlite_the_same_rows(release, restore):
+    assert_whole(restore(), release)
 
 
-def test_its_backup_is_restored_and_migrated_on_postgresql(release, new_site, postgres_url):
-    site = new_site(DATABASE_URL=postgres_url)
-    site.run("restore", HERE / release / "backup.gz")
+def test_its_backup_is_restored_and_migrated_on_postgresql(release, restore, postgres_url):
+    site = restore(DATABASE_URL=postgres_url)
     assert_whole(site, release)
     assert_playable(site, release)
 
