@@ -84,7 +84,7 @@ class RedisLink:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _write(self, redis: Redis, groups: PubSub) -> None:
-        while await self._has_work.wait():
+        while not _is_cancelled() and await self._has_work.wait():
             self._has_work.clear()
             joined, left = self._changed & self._topics, self._changed - self._topics
             self._changed = set()
@@ -97,7 +97,7 @@ class RedisLink:
             await batch.execute()
 
     async def _read(self, groups: PubSub) -> None:
-        while True:
+        while not _is_cancelled():
             if (heard := await groups.get_message(timeout=TIMEOUT_SECONDS)) is None:
                 # A host that has vanished closes nothing, so silence is put to the test.
                 await groups.ping()
@@ -126,6 +126,12 @@ class RedisLink:
         if self._away:
             logger.info("Events cross Redis again")
         self._away = False
+
+
+def _is_cancelled() -> bool:
+    """On Python 3.11, redis-py swallows a cancellation that comes just as a write ends."""
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())
 
 
 def _patience(seconds: float) -> dict[str, Any]:

@@ -24,7 +24,7 @@ async def linked(url, *topics):
         yield link, heard
     finally:
         task.cancel()
-        await asyncio.wait([task])
+        await until(task.done, "the link's end", 30)
 
 
 def followed(url):
@@ -55,6 +55,18 @@ def test_every_subscription_is_restored_though_tables_open_and_close_during_rest
         assert wanted
 
     asyncio.run(scenario())
+
+
+def test_a_link_ends_at_whatever_step_of_a_write_it_is_cancelled(redis_url):
+    async def scenario(steps):
+        async with linked(redis_url, f"before.{steps}") as (link, _):
+            link.follow("table.1", True)
+            link.send("table.1", None)
+            for _ in range(steps):
+                await asyncio.sleep(0)
+
+    for steps in range(12):
+        asyncio.run(scenario(steps))
 
 
 def test_a_busy_process_publishes_as_fast_as_it_makes_events(redis_url):
