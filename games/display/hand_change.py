@@ -1,6 +1,5 @@
 """Telling when a move has changed nothing but one seat's dice or pencil, as seven in eight do."""
 
-from operator import ne
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -32,10 +31,9 @@ def hand_change(before: Table, after: Table) -> HandChange | None:
     old, new = was.sheets[seat], now.sheets[seat]
     if old.scores != new.scores or not _is_otherwise_the_same(before, after, seat):
         return None
-    pencils = old.hand.pencil, new.hand.pencil
-    return HandChange(
-        seat, old.hand.rolls != new.hand.rolls, ne(*pencils), tuple(filter(None, pencils))
-    )
+    threw, moved_pencil = old.hand.rolls != new.hand.rolls, old.hand.pencil != new.hand.pencil
+    pencilled = tuple(filter(None, (old.hand.pencil, new.hand.pencil)))
+    return HandChange(seat, threw, moved_pencil, pencilled)
 
 
 def _is_otherwise_the_same(before: Table, after: Table, seat: int) -> bool:

@@ -53,7 +53,7 @@ def identify(cookie_headers: Sequence[bytes]) -> list[Identity | None]:
     """As Django's `get_user` would find each of them, but in two queries for all."""
     jars = [under_own_names(parse_cookie(header.decode("latin-1"))) for header in cookie_headers]
     keys = [jar.get(settings.SESSION_COOKIE_NAME, "") for jar in jars]
-    stored = _sessions(list(filter(None, keys)), timezone.now())
+    stored = _sessions(list(filter(None, keys)), timezone.now(), whole=True)
     sessions = {key: SessionStore().decode(data) for key, data in stored}
     user_ids = {
         key: int(data[SESSION_KEY]) for key, data in sessions.items() if SESSION_KEY in data
@@ -70,16 +70,16 @@ def identify(cookie_headers: Sequence[bytes]) -> list[Identity | None]:
 
 
 def _is_logged_in(user: User, session: dict[str, str]) -> bool:
-    is_current = constant_time_compare(
-        session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash()
-    )
-    is_ours = session.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
-    return is_current and is_ours and not user.must_choose_password
+    backend = session.get(BACKEND_SESSION_KEY)
+    if user.must_choose_password or backend not in settings.AUTHENTICATION_BACKENDS:
+        return False
+    return constant_time_compare(session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash())
 
 
 def still_valid(identities: Collection[Identity]) -> set[Identity]:
     """Those that no log-out, password change or deactivation has ended."""
-    keys = dict(_sessions([identity.session_key for identity in identities], timezone.now()))
+    sessions = _sessions([each.session_key for each in identities], timezone.now(), whole=False)
+    keys = {key for (key,) in sessions}
     passwords = dict(_passwords([identity.user_id or 0 for identity in identities]))
     return {
         identity
@@ -93,9 +93,9 @@ def still_valid(identities: Collection[Identity]) -> set[Identity]:
 
 
 @prepared
-def _sessions(keys: list[str], now: datetime) -> QuerySet[Session, tuple[str, str]]:
+def _sessions(keys: list[str], now: datetime, *, whole: bool) -> QuerySet[Session, Any]:
     sessions = Session.objects.filter(session_key__in=keys, expire_date__gt=now)
-    return sessions.values_list("session_key", "session_data")
+    return sessions.values_list("session_key", *["session_data"] * whole)
 
 
 @prepared
