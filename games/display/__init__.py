@@ -25,6 +25,7 @@ __all__ = [
     "Parts",
     "View",
     "changed_parts",
+    "draw_cards",
     "draw_hand",
     "draw_layers",
     "draw_parts",
@@ -38,6 +39,9 @@ LAYOUT = ("board", "dock", "aside", "switches", "lesson")
 class GameDisplay(Protocol):
     def board(self, view: View) -> Parts:
         """The players, the sheets or the track, and a `Moment`. Viewers may share the answer."""
+
+    def cards(self, view: View) -> Parts:
+        """Just the players. They depend on the viewer only by language, turn and one device."""
 
     def dock(self, view: View) -> Parts:
         """The dice and the actions, and whatever they lay over the board."""
@@ -78,6 +82,10 @@ def draw_hand(view: View, table: Table, change: HandChange) -> Parts:
     if hand := getattr(_display(table.rules.family), "hand", None):
         return cast(Parts, hand(view, table, change))
     return draw_parts(view.later(table))
+
+
+def draw_cards(view: View) -> Parts:
+    return _display(view.table.rules.family).cards(view)
 
 
 def draw_regions(view: View) -> dict[str, dict[str, Markup]]:

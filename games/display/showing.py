@@ -1,12 +1,14 @@
 """Keeping viewers up to date with as little drawing as a change allows."""
 
+from collections import ChainMap
 from collections.abc import Hashable
 
 from games import display
 from games.display.hand_change import HandChange
 from games.display.pieces import Parts
 from games.display.view import View
-from games.table import Table, authority
+from games.table import Mode, Table, authority
+from games.table.authority import keeper_seat
 
 # What has been worked out for one viewer of a change, and may serve the next.
 Shared = dict[Hashable, Parts]
@@ -46,7 +48,21 @@ class Showing:
             outlook = self._outlooks[has_pencil] = _outlook(view, has_pencil)
         if outlook not in shared:
             shared[outlook] = display.draw_hand(view, table, change)
-        changed = display.changed_parts(self._own, shared[outlook])
+        return self._lay_over(shared[outlook])
+
+    def note_presence(self, table: Table, shared: Shared) -> Parts:
+        """When someone has come or gone, and nothing else has changed."""
+        view = self._view
+        # Who is there can decide which seats a device plays.
+        if view.viewer.mode == Mode.LOCAL or keeper_seat(view.table) != keeper_seat(table):
+            return self.redraw(View(table, view.viewer, view.language, view.wait), {})
+        if (look := (view.language, view.table.turn)) not in shared:
+            shared[look] = display.draw_cards(view.later(table))
+        shown = ChainMap(self._own, self._board)
+        return self._lay_over({n: html for n, html in shared[look].items() if html != shown.get(n)})
+
+    def _lay_over(self, parts: Parts) -> Parts:
+        changed = display.changed_parts(self._own, parts)
         self._own |= changed
         return changed
 

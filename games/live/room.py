@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop
 
 from games import display
 from games.bus import bus, presence_topic, table_topic
-from games.display.hand_change import HandChange, hand_change
+from games.display.hand_change import hand_change
 from games.display.showing import Shared, Showing
 from games.live import presence
 from games.live.batches import Batches, in_one_trip
@@ -165,24 +165,28 @@ class Room:
     async def _redraw(self, table: Table) -> None:
         before, self.table = self.table, table
         waited, self._wait = self._wait, wait_at(table, timezone.now())
-        change = hand_change(before, table) if waited == self._wait else None
-        news = self._follow(change, before.revision) if change else self._draw(before.revision)
+        since, is_calm = before.revision, waited == self._wait
+        shared: Shared = {}
+        if is_calm and table.revision == since:
+            news = self._tell(since, lambda showing: showing.note_presence(table, shared))
+        elif is_calm and (change := hand_change(before, table)):
+            news = self._tell(since, lambda showing: showing.follow(table, change, shared))
+        else:
+            news = self._draw(since, shared)
         for socket, text in news:
             await (socket.send_text(text) if isinstance(text, str) else socket.stop(text))
 
-    def _follow(self, change: HandChange, since: int) -> News:
-        shared: Shared = {}
+    def _tell(self, since: int, changed: Callable[[Showing], display.Parts]) -> News:
         news: News = []
         sent, text = None, ""
         for audience in self._audiences.values():
             # Those who look on get the same text, which is then compressed only once.
-            if (parts := audience.showing.follow(self.table, change, shared)) != sent:
+            if (parts := changed(audience.showing)) != sent:
                 sent, text = parts, self._message(parts, since)
             news += zip(audience.sockets, repeat(text))
         return news
 
-    def _draw(self, since: int) -> News:
-        shared: Shared = {}
+    def _draw(self, since: int, shared: Shared) -> News:
         news: News = []
         for (viewer, language), audience in self._audiences.items():
             refusals = [_why_not_shown(self.table, viewer, each.actor) for each in audience.sockets]

@@ -87,7 +87,7 @@ def check_a_game(settings, wait, moves, also=None):
     kinds += [(Viewer(Mode.WATCH), "en"), (Viewer(Mode.LIVE, len(table.seats) - 1), "fr")]
     showings = [Showing(display.View(table, *kind, wait)) for kind in kinds]
     pages = [dict(showing.parts) for showing in showings]
-    followed = 0
+    followed, comings = 0, random.Random(0)
     while table.version < moves and not table.over:
         before, table = table, after_any_move(table, chance)
         change, drawn = hand_change(before, table), {}
@@ -98,6 +98,12 @@ def check_a_game(settings, wait, moves, also=None):
             assert page == showing.parts == display.draw_parts(view), (kind, table.version)
             if also:
                 also(view, page)
+        if comings.random() < 0.2:
+            table, drawn = table.with_present(comings.sample(range(len(SEATS)), 2)), {}
+            for kind, showing, page in zip(kinds, showings, pages, strict=True):
+                page |= showing.note_presence(table, drawn)
+                fresh = display.draw_parts(display.View(table, *kind, wait))
+                assert page == showing.parts == fresh, (kind, table.version)
     assert followed > table.version / 3
 
 
@@ -115,6 +121,23 @@ WAYS = [
 @pytest.mark.parametrize(("settings", "wait"), WAYS)
 def test_following_a_game_shows_what_drawing_it_afresh_does(settings, wait):
     check_a_game(settings, wait, moves=200)
+
+
+@pytest.mark.parametrize("game", ["yams", "bones"])
+def test_a_coming_changes_one_card(game):
+    table = new_table(game, seats=SEATS[:2])
+    showing = Showing(display.View(table, Viewer(Mode.LIVE, 1), "en"))
+    changed = showing.note_presence(table.with_present({0, 1}), {})
+    assert list(changed) == ["player-0"]
+    assert 'data-presence="here"' in changed["player-0"]
+
+
+def test_the_guests_pass_to_another_player_as_an_owner_who_resigned_goes():
+    table = new_table(seats=(SEATS[0], SEATS[2], SEATS[1])).with_present({0, 2})
+    table = after(table, ACTORS[0], resign(0))
+    showing = Showing(display.View(table, Viewer(Mode.LIVE, 2), "en"))
+    assert "disabled" in showing.parts["roll"]
+    assert "disabled" not in showing.note_presence(table.with_present({2}), {})["roll"]
 
 
 def test_a_table_from_another_process_is_followed_too():

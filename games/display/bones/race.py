@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
 
+from games.display import players
 from games.display.bones.reports import Report, report
 from games.display.frame import Moment
 from games.display.pieces import Part, Parts, Piece, draw_all
-from games.display.players import Latest, cards, company, lead_message
+from games.display.players import Latest, company, lead_message
 from games.display.view import View
 from games.rules.bones import GOAL, TANK, BonesPosition, Event
 
@@ -51,11 +52,19 @@ def board(view: View) -> Parts:
     return draw_all(view.language, _pieces(view))
 
 
+def cards(view: View) -> Parts:
+    return draw_all(view.language, _cards(view))
+
+
+def _cards(view: View) -> Iterator[Piece]:
+    totals = view.table.rules.totals(view.table.position)
+    # Each seat's latest round has a card of its own, and with two seats the next needs no mark.
+    return players.cards(view.language, company(view), totals, (Latest(), Latest()), following=None)
+
+
 def _pieces(view: View) -> Iterator[Piece]:
     position: BonesPosition = view.table.position
-    totals = view.table.rules.totals(position)
-    # Each seat's latest round has a card of its own, and with two seats the next needs no mark.
-    yield from cards(view.language, company(view), totals, (Latest(), Latest()), following=None)
+    yield from _cards(view)
     played = [standing.rounds for standing in position.standings]
     yield RoundNumber(max(played) if position.turn is None else played[position.turn] + 1)
     yield Track((_lane(position, 0), _lane(position, 1)))

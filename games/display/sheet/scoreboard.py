@@ -4,10 +4,11 @@ from collections.abc import Hashable, Iterator
 
 from django.utils.translation import gettext_noop
 
+from games.display import players
 from games.display.fragments import say
 from games.display.frame import Moment
 from games.display.pieces import Filled, Part, Parts, Piece, draw_all, inner
-from games.display.players import Latest, cards, company, lead_message, leaders
+from games.display.players import Latest, company, lead_message, leaders
 from games.display.sheet.boxes import Written
 from games.display.sheet.gap import Gap, is_part_of_gap
 from games.display.sheet.layout import layout_of
@@ -83,43 +84,52 @@ def board(view: View) -> Parts:
     return boards[look]
 
 
+def cards(view: View) -> Parts:
+    return draw_all(view.language, _Scoreboard(view).cards())
+
+
 class _Scoreboard:
     def __init__(self, view: View) -> None:
         self.position: SheetPosition = view.table.position
         self.language, self.rules, self.who = view.language, rules_of(view.table), company(view)
         self.at_event = view.table.venue == Venue.EVENT
         self.totals = self.rules.totals(self.position)
+        self.last = {inked.seat: inked for inked in self.position.latest_turns}
         self.marked = [view.table.tempo.of(seat).marked for seat in range(len(self.totals))]
 
     def pieces(self, shown: int) -> Iterator[Piece]:
         """`shown` is the seat whose sheet is seen where there is room for only one."""
         rules, who, position, language = self.rules, self.who, self.position, self.language
         is_shared, words = layout_of(rules).is_shared, words_for(language, rules.design)
-        last = {inked.seat: inked for inked in position.latest_turns}
+        last = self.last
         for seat, sheet in enumerate(position.sheets):
             borrowed, last_box = who.seats[seat].borrowed, last[seat].box if seat in last else ""
             yield Written(rules, seat, sheet.scores, last_box, borrowed, self.marked[seat])
             yield Sums(rules, seat, sheet.scores, sheet.extra)
         if not is_shared:
             yield from self._around_each_sheet(shown)
-        latest = [Latest()] * len(self.totals)
-        for inked in last.values():
-            latest[inked.seat] = Latest(figure(rules, inked), self._about(inked))
-        for seat in parked_seats(position) if rules.has_turns else ():
-            latest[seat] = Latest("", say(language, gettext_noop("turn put aside")))
-        in_turns = rules.has_turns and who.turn is not None
-        following = position.next_seat(who.turn or 0) if in_turns else None
-        tabs = not is_shared and len(self.totals) > 1
-        yield from cards(language, who, self.totals, latest, following, tabs)
+        yield from self.cards()
         newest = reversed(position.latest_turns[-RECENT_TURNS:])
         told = [
             Told(who.names, i.seat, words.box(rules.box[i.box]), figure(rules, i)) for i in newest
         ]
         yield Filled(Feed(bool(told)), (inner(language, told),))
-        for sheet_number in range(1 if is_shared else len(latest)):
+        for sheet_number in range(1 if is_shared else len(self.totals)):
             yield Round(sheet_number, self._round(), rules.turns, self.at_event)
-        fresh = self._just_inked(last)
+        fresh = self._just_inked()
         yield self._turnaround(fresh) if fresh else Moment()
+
+    def cards(self) -> Iterator[Piece]:
+        rules, who, position, language = self.rules, self.who, self.position, self.language
+        latest = [Latest()] * len(self.totals)
+        for inked in self.last.values():
+            latest[inked.seat] = Latest(figure(rules, inked), self._about(inked))
+        for seat in parked_seats(position) if rules.has_turns else ():
+            latest[seat] = Latest("", say(language, gettext_noop("turn put aside")))
+        in_turns = rules.has_turns and who.turn is not None
+        following = position.next_seat(who.turn or 0) if in_turns else None
+        tabs = not layout_of(rules).is_shared and len(self.totals) > 1
+        return players.cards(language, who, self.totals, latest, following, tabs)
 
     def _about(self, inked: Inked) -> str:
         """A box's row or, where it has left the total as it was, the reason."""
@@ -148,13 +158,15 @@ class _Scoreboard:
             return max(sheets[who.turn].round - 1, 1)  # the round that the others are finishing
         return sheets[who.turn].round
 
-    def _just_inked(self, last: dict[int, Inked]) -> Inked | None:
+    def _just_inked(self) -> Inked | None:
         """The box since which no die has been thrown."""
         position, inked, throw = self.position, self.position.inked, self.position.throw
         if position.turn is None:
             return None
         if not self.rules.has_turns:
-            return None if position.sheets[position.turn].hand.rolls else last.get(position.turn)
+            return (
+                None if position.sheets[position.turn].hand.rolls else self.last.get(position.turn)
+            )
         if inked is None or throw is None or throw.seat != inked.seat:
             return None
         return inked if throw.round < position.sheets[inked.seat].round else None
