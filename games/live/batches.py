@@ -9,6 +9,9 @@ from games.live.threads import in_database
 T = TypeVar("T")
 R = TypeVar("R")
 
+# Of more than this only half go at once, so that the event loop has work during the next trip.
+FEW = 16
+
 
 class Batches(Generic[T, R]):
     """What is added during one trip makes up the next. `work` gives an outcome for each item."""
@@ -28,8 +31,9 @@ class Batches(Generic[T, R]):
         return outcome
 
     async def _run(self) -> None:
-        while batch := self._waiting[: self._largest]:
-            del self._waiting[: self._largest]
+        while self._waiting:
+            size = min(max(len(self._waiting) // 2, FEW), self._largest)
+            batch, self._waiting = self._waiting[:size], self._waiting[size:]
             try:
                 results = await self._work([item for item, _ in batch])
             except Exception as error:

@@ -23,8 +23,7 @@ async def _write(drafts: list[Change]) -> list[bool]:
     return [draft.after.id in saved and draft is by_game[draft.after.id] for draft in drafts]
 
 
-# With more, a busy process would draw and save by turns, instead of both at once.
-_commits = Batches(_write, largest=16)
+_commits = Batches(_write, largest=100)
 
 
 async def save(draft: Change) -> bool:

@@ -48,14 +48,21 @@ def _standing(sockets: Sequence[Beating], renew: bool) -> tuple[set[Identity], d
     return still_valid([socket.identity for socket in sockets if socket.identity]), rows
 
 
-async def _catch_up(room: Room, revision: int, chat_revision: int, look_around: bool) -> None:
+async def _catch_up(room: Room, revision: int, chat_revision: int) -> None:
     try:
-        await room.catch_up(revision, chat_revision, look_around)
+        await room.catch_up(revision, chat_revision)
     except DatabaseTrouble:
         raise
     except Exception:
         # Without their beat, the pages of every other table would hang up.
         logger.exception("Game %d could not catch up", room.table.id)
+
+
+async def _catch_up_on_presence(game_ids: list[int]) -> None:
+    found = await in_database(presence.elsewhere, game_ids)
+    for game_id, elsewhere in zip(game_ids, found, strict=True):
+        if room := rooms.get(game_id):
+            await room.show_elsewhere(elsewhere)
 
 
 def _rest_after(seconds_of_work: float) -> float:
@@ -122,7 +129,9 @@ class Heartbeat:
             for batch in _batches(list(rooms)):
                 for game_id, revision, chat_revision in await in_database(revisions, batch):
                     if room := rooms.get(game_id):
-                        await _catch_up(room, revision, chat_revision, renew)
+                        await _catch_up(room, revision, chat_revision)
+                if renew:
+                    await _catch_up_on_presence(batch)
         except DatabaseTrouble as trouble:
             logger.warning("The heartbeat met a database error: %s", type(trouble).__name__)
 

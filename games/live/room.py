@@ -129,14 +129,16 @@ class Room:
         if table is not self.table:
             await self._redraw(table)
 
+    async def show_elsewhere(self, elsewhere: Sequence[Who]) -> None:
+        self._elsewhere = elsewhere
+        await self.show()
+
     async def reload(self) -> None:
         _, table = await _loads.add(self.table.id)
         await self.show(table)
 
-    async def catch_up(self, revision: int, chat_revision: int, look_around: bool) -> None:
+    async def catch_up(self, revision: int, chat_revision: int) -> None:
         self.chat_revision = chat_revision
-        if look_around:
-            self._soon(self._look_elsewhere)
         if revision > self.table.revision:
             await self.reload()
         elif wait_at(self.table, timezone.now()) != self._wait:
@@ -147,8 +149,7 @@ class Room:
             self._soon(self._look_elsewhere)
 
     async def _look_elsewhere(self) -> None:
-        self._elsewhere = await _looks.add(self.table.id)
-        await self.show()
+        await self.show_elsewhere(await _looks.add(self.table.id))
 
     def _soon(self, errand: Errand) -> None:
         """Once, however often it is asked for meanwhile. The bus must not wait for the database."""

@@ -12,6 +12,7 @@ from django.conf import settings
 from games import build
 from games.live import admission, heartbeat
 from games.live import socket as site_socket
+from games.live.batches import Batches
 from games.live.gate import Gate
 from games.models import Connection
 from tests.games.playing import ROLL, client_of, new_game
@@ -167,3 +168,20 @@ def test_the_heartbeat_keeps_its_pace_however_long_a_round_takes(monkeypatch, wo
     monkeypatch.setattr(asyncio, "sleep", sleep)
     asyncio.run(scenario())
     assert rests == [3, rest, rest]
+
+
+def test_a_long_line_is_taken_in_larger_batches():
+    sizes = []
+
+    async def double(numbers):
+        sizes.append(len(numbers))
+        return [ValueError() if number == 7 else 2 * number for number in numbers]
+
+    async def scenario():
+        batches = Batches(double, largest=100)
+        return await asyncio.gather(*map(batches.add, range(300)), return_exceptions=True)
+
+    results = asyncio.run(scenario())
+    assert isinstance(results.pop(7), ValueError)
+    assert results == [2 * number for number in range(300) if number != 7]
+    assert sizes == [100, 100, 50, 25, 16, 9]
