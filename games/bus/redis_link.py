@@ -71,17 +71,26 @@ class RedisLink:
     async def run(self) -> None:
         """After any trouble it connects afresh, and joins every group again."""
         while True:
+            # In a task of its own, where nothing can swallow a cancellation that is meant for this.
+            connection = asyncio.create_task(self._stay_connected())
             try:
-                redis = Redis.from_url(self._url, **_patience(TIMEOUT_SECONDS))
-                async with redis, redis.pubsub() as groups, asyncio.TaskGroup() as tasks:
-                    self._changed = set()
-                    await groups.subscribe(self._prefix, *map(self._group, self._topics))
-                    tasks.create_task(self._write(redis, groups))
-                    tasks.create_task(self._read(groups))
-            except* Exception as trouble:
-                self._note_trouble(trouble.exceptions[0])
+                await asyncio.wait([connection])
+            finally:
+                connection.cancel()
             self._outbox.clear()
             await asyncio.sleep(RETRY_SECONDS)
+
+    async def _stay_connected(self) -> None:
+        try:
+            redis = Redis.from_url(self._url, **_patience(TIMEOUT_SECONDS))
+            async with redis, redis.pubsub() as groups, asyncio.TaskGroup() as tasks:
+                self._changed = set()
+                await groups.subscribe(self._prefix, *map(self._group, self._topics))
+                if not _is_cancelled():
+                    tasks.create_task(self._write(redis, groups))
+                    tasks.create_task(self._read(groups))
+        except* Exception as trouble:
+            self._note_trouble(trouble.exceptions[0])
 
     async def _write(self, redis: Redis, groups: PubSub) -> None:
         while not _is_cancelled() and await self._has_work.wait():

@@ -69,6 +69,18 @@ def test_a_link_ends_at_whatever_step_of_a_write_it_is_cancelled(redis_url):
         asyncio.run(scenario(steps))
 
 
+def test_a_link_ends_at_whatever_step_of_connecting_it_is_cancelled(redis_url):
+    async def scenario(steps):
+        task = asyncio.create_task(RedisLink(redis_url, print).run())
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        task.cancel()
+        await until(lambda: len(asyncio.all_tasks()) == 1, "the link's end", 30)
+
+    for steps in range(1, 60):
+        asyncio.run(scenario(steps))
+
+
 def test_a_busy_process_publishes_as_fast_as_it_makes_events(redis_url):
     async def scenario():
         async with linked(redis_url, "a") as (sender, echo), linked(redis_url, "b") as (_, heard):
