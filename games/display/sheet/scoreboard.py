@@ -101,9 +101,9 @@ class _Scoreboard:
         """`shown` is the seat whose sheet is seen where there is room for only one."""
         rules, who, position, language = self.rules, self.who, self.position, self.language
         is_shared, words = layout_of(rules).is_shared, words_for(language, rules.design)
-        last = self.last
         for seat, sheet in enumerate(position.sheets):
-            borrowed, last_box = who.seats[seat].borrowed, last[seat].box if seat in last else ""
+            borrowed = who.seats[seat].borrowed
+            last_box = self.last[seat].box if seat in self.last else ""
             yield Written(rules, seat, sheet.scores, last_box, borrowed, self.marked[seat])
             yield Sums(rules, seat, sheet.scores, sheet.extra)
         if not is_shared:
@@ -114,8 +114,9 @@ class _Scoreboard:
             Told(who.names, i.seat, words.box(rules.box[i.box]), figure(rules, i)) for i in newest
         ]
         yield Filled(Feed(bool(told)), (inner(language, told),))
+        number = self._round()
         for sheet_number in range(1 if is_shared else len(self.totals)):
-            yield Round(sheet_number, self._round(), rules.turns, self.at_event)
+            yield Round(sheet_number, number, rules.turns, self.at_event)
         fresh = self._just_inked()
         yield self._turnaround(fresh) if fresh else Moment()
 
