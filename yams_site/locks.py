@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from django.db import connection
@@ -42,10 +42,17 @@ def _file_lock(name: str, wait: bool) -> Iterator[bool]:
 
 @contextmanager
 def _advisory_lock(name: str, wait: bool) -> Iterator[bool]:
+    import psycopg
+
     key = [zlib.crc32(f"yams.{name}".encode())]
     # The lock lasts as long as its connection, so it cannot use one that returns to the pool.
     with unpooled_connection() as holder:
         if wait:
             holder.execute("SELECT pg_advisory_lock(%s)", key)
         held = wait or holder.execute("SELECT pg_try_advisory_lock(%s)", key).fetchone() == (True,)
-        yield held
+        try:
+            yield held
+        finally:
+            # The server notices a closed connection a moment later, and would refuse the next.
+            with suppress(psycopg.OperationalError):
+                holder.execute("SELECT pg_advisory_unlock_all()")
