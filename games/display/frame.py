@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
-from markupsafe import escape
 
 from games.display import clock
 from games.display.fragments import say, translate
@@ -100,8 +99,7 @@ def status_pieces(view: View, status: Status) -> tuple[Filled, Filled]:
         explains=status.explains,
         bot_pause_ms=bot_pause_ms(table) if waits_for_bots else 0,
     )
-    detail, announcement = escape(status.detail), escape(status.announcement)
-    return Filled(line, (detail,)), Filled(Announcer(), (announcement,))
+    return Filled(line, (status.detail,)), Filled(Announcer(), (status.announcement,))
 
 
 def _whose_turn(view: View) -> tuple[str, int | None]:

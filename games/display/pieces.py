@@ -5,8 +5,9 @@ remembers the latest pieces, and nothing else in this package remembers HTML.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from html import escape
 from typing import ClassVar
 
 import msgspec
@@ -35,10 +36,13 @@ class Group(msgspec.Struct, frozen=True, gc=False):
 
 
 class Filled(msgspec.Struct, frozen=True, gc=False):
-    """A part whose macro has a `filling` for each thing that seldom recurs, so the rest can."""
+    """A part whose macro has a `filling` for each thing that seldom recurs, so the rest can.
+
+    A filling is plain text, or parts with no id.
+    """
 
     part: Part
-    fillings: tuple[Markup | int, ...]
+    fillings: tuple[str | Sequence[Part], ...]
 
 
 Piece = Part | Group | Filled
@@ -54,11 +58,6 @@ def draw(language: str, piece: Part | Group) -> Parts:
     return {root[1] if root else "": html}
 
 
-def inner(language: str, parts: Iterable[Part]) -> Markup:
-    """Parts with no id, to be placed inside another one."""
-    return Markup("".join([draw(language, part)[""] for part in parts]))
-
-
 def draw_all(language: str, pieces: Iterable[Piece]) -> Parts:
     """A later piece is drawn over an earlier one with the same id."""
     parts: Parts = {}
@@ -66,7 +65,11 @@ def draw_all(language: str, pieces: Iterable[Piece]) -> Parts:
         if type(piece) is Filled:
             ((name, html),) = draw(language, piece.part).items()
             for filling in piece.fillings:
-                html = html.replace(FILLING, str(filling), 1)
+                if isinstance(filling, str):
+                    inner = escape(filling, quote=False)
+                else:
+                    inner = "".join([draw(language, part)[""] for part in filling])
+                html = html.replace(FILLING, inner, 1)
             parts[name] = html
         else:
             parts |= draw(language, piece)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.display.fragments import say
-from games.display.pieces import Filled, Part, inner
+from games.display.pieces import Filled, Part
 from games.display.view import View
 from games.table import Mode, Seat, SeatKind
 from games.table.opponents import OPPONENTS
@@ -103,7 +103,7 @@ def cards(
             is_done=who.thinking is not None and number not in who.thinking and not gone,
         )
         last = Latest(words=say(language, gone)) if gone else latest[number]
-        yield Filled(card, (totals[number], inner(language, [last])))
+        yield Filled(card, (str(totals[number]), [last]))
 
 
 def _why_gone(seat: Seat, out: bool) -> str:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
-from markupsafe import Markup, escape
 
 from games.display.frame import Moment
-from games.display.pieces import Filled, Part, Piece, inner
+from games.display.pieces import Filled, Part, Piece
 from games.display.sheet.notes import joker_cheer
-from games.display.sheet.turn import hand_at, pencilled_points, rules_of, sheet_at
+from games.display.sheet.turn import hand_at, pencilled_points, plays_on, rules_of, sheet_at
 from games.display.sheet.words import row_title, words_for
 from games.display.view import View
 from games.rules.design import Needs
@@ -87,7 +86,7 @@ def dice(view: View) -> Iterator[Piece]:
         Die(slot, face, slot in hand.kept, slot in marked, slot in thrown, keeps, named)
         for slot, face in enumerate(hand.dice)
     ]
-    yield Filled(FiveDice(key, five_alike), (inner(view.language, five),))
+    yield Filled(FiveDice(key, five_alike), (five,))
     if five_alike:
         yield Moment("five-alike", key, view.table.position.turn, _cheer(view))
 
@@ -141,8 +140,8 @@ def passes(view: View) -> tuple[Filled, Handover]:
     table, viewer = view.table, view.viewer
     position: SheetPosition = table.position
     if position.turn is None or (following := position.next_seat(position.turn)) is None:
-        return Filled(Confirm(), (Markup(),)), Handover()
-    pencil, alone = hand_at(table).pencil, following == position.turn or table.options.together > 0
+        return Filled(Confirm(), ("",)), Handover()
+    pencil, alone = hand_at(table).pencil, plays_on(table)
     by_name = not alone and (viewer.mode == Mode.LOCAL or not authority.has_auto_turns(table))
     by_name = by_name and viewer.mode != Mode.SOLO
     allowed = authority.may_confirm(table, viewer)
@@ -163,7 +162,7 @@ def passes(view: View) -> tuple[Filled, Handover]:
         is_early=is_early,
         stops_by_keeping=is_early and view.may_play and not allowed,
     )
-    confirm = Filled(place, (escape(_scored(view, name)),))
+    confirm = Filled(place, (_scored(view, name),))
     gives = authority.may_give_turns(table, viewer)
     if alone or not (gives or by_name):
         return confirm, Handover()

@@ -4,6 +4,7 @@ from games.display.frame import Moment, Status, status_pieces
 from games.display.hand_change import HandChange
 from games.display.pieces import Parts, Piece, draw_all
 from games.display.sheet import boxes, controls, status_line, together
+from games.display.sheet.turn import plays_on
 from games.display.view import View
 from games.table import Table
 
@@ -36,7 +37,7 @@ def _hand_in_play(view: View, change: HandChange) -> list[Piece]:
     else:
         pieces += controls.dice(view)
     # Whoever plays on alone is told beside Roll what comes next.
-    if change.pencilled or (change.threw and view.may_play):
+    if change.pencilled or (change.threw and view.may_play and plays_on(view.table)):
         pieces += controls.passes(view)
     return pieces
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 from games.display import players
 from games.display.fragments import say
 from games.display.frame import Moment
-from games.display.pieces import Filled, Part, Parts, Piece, draw_all, inner
+from games.display.pieces import Filled, Part, Parts, Piece, draw_all
 from games.display.players import Latest, company, lead_message, leaders
 from games.display.sheet.boxes import Written
 from games.display.sheet.gap import Gap, is_part_of_gap
@@ -113,7 +113,7 @@ class _Scoreboard:
         told = [
             Told(who.names, i.seat, words.box(rules.box[i.box]), figure(rules, i)) for i in newest
         ]
-        yield Filled(Feed(bool(told)), (inner(language, told),))
+        yield Filled(Feed(bool(told)), (told,))
         number = self._round()
         for sheet_number in range(1 if is_shared else len(self.totals)):
             yield Round(sheet_number, number, rules.turns, self.at_event)

@@ -22,6 +22,11 @@ def rules_of(table: Table) -> SheetRules:
     return rules
 
 
+def plays_on(table: Table) -> bool:
+    """Whether the dice go to nobody else after this turn."""
+    return table.options.together > 0 or table.position.next_seat(table.turn) == table.turn
+
+
 @once_per_table
 def pencilled_points(table: Table) -> int:
     sheet = sheet_at(table)
