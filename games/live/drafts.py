@@ -3,7 +3,7 @@
 import logging
 
 from games.live.batches import Batches
-from games.live.threads import in_database
+from games.live.threads import in_writing_thread
 from games.play.stores.writer import announce, write
 from games.table.changes import Change
 
@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 async def _write(drafts: list[Change]) -> list[bool]:
     by_game = {draft.after.id: draft for draft in drafts}
     try:
-        saved = await in_database(write, list(by_game.values()))
+        saved = await in_writing_thread(write, list(by_game.values()))
     except Exception as error:
         # Each move then meets the trouble by itself, or finds that it was saved after all.
         logger.warning("A batch of moves was not saved: %s", type(error).__name__)

@@ -16,6 +16,7 @@ from games.models import Connection
 from games.models.connection import lapse_line, open_connections
 from games.table import Mode
 from games.table.refusals import NotAllowed
+from plumbing import bulk
 from plumbing.prepared import prepared
 
 RENEW_EVERY = timedelta(seconds=10)
@@ -47,7 +48,8 @@ def register(newcomers: list[Connection]) -> list[Connection]:
 
     Writing comes first, so of two processes that do this at once, one sees the other's rows.
     """
-    Connection.objects.bulk_create(newcomers)
+    columns = [field.attname for field in Connection._meta.concrete_fields]
+    bulk.insert(Connection, [{name: getattr(row, name) for name in columns} for row in newcomers])
     _announce(newcomers)
     user_ids = [row.user_id for row in newcomers if row.user_id]
     browsers = [row.browser for row in newcomers if row.browser and not row.user_id]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -23,28 +23,33 @@ def _use_reserve() -> None:
 DATABASE_THREADS = 7
 
 _database_threads = ThreadPoolExecutor(DATABASE_THREADS, "socket-database", _use_reserve)
+_writing_thread = ThreadPoolExecutor(1, "socket-writing", _use_reserve)
 _bot_thread = ThreadPoolExecutor(1, thread_name_prefix="bot")
 
 
-def _with_connection(work: Callable[[], T]) -> T:
-    try:
-        return work()
-    finally:
-        put_connection_away()
+async def _on(threads: Executor, work: Callable[[], T]) -> T:
+    def with_connection() -> T:
+        try:
+            return work()
+        finally:
+            put_connection_away()
+
+    return await asyncio.get_running_loop().run_in_executor(threads, with_connection)
 
 
 def finish() -> None:
     """Waits for the work that has begun, and takes no more."""
-    _database_threads.shutdown(cancel_futures=True)
+    for threads in (_database_threads, _writing_thread):
+        threads.shutdown(cancel_futures=True)
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    call = partial(work, *args, **kwargs)
-    return await asyncio.get_running_loop().run_in_executor(
-        _database_threads, _with_connection, call
-    )
+    return await _on(_database_threads, partial(work, *args, **kwargs))
+
+
+async def in_writing_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    return await _on(_writing_thread, partial(work, *args, **kwargs))
 
 
 async def in_bot_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    call = partial(work, *args, **kwargs)
-    return await asyncio.get_running_loop().run_in_executor(_bot_thread, _with_connection, call)
+    return await _on(_bot_thread, partial(work, *args, **kwargs))

@@ -39,7 +39,8 @@ class Tape:
         return hashlib.sha256(self.seed).hexdigest()
 
     def face(self, seat: int, round_: int, roll: int, slot: int) -> int:
-        digest = hmac.digest(self.seed, f"{seat}:{round_}:{roll}:{slot}".encode(), "sha256")
+        # `hmac.digest` would let go of the interpreter's lock for each die, and wait to regain it.
+        digest = hmac.new(self.seed, f"{seat}:{round_}:{roll}:{slot}".encode(), "sha256").digest()
         return int.from_bytes(digest) % 6 + 1
 
     def throw(self, seat: int, round_: int, roll: int, slots: Iterable[int]) -> Throw:

@@ -97,8 +97,8 @@ def test_taps_that_come_together_are_all_saved_as_drafts(make_user, monkeypatch,
 def test_a_join_is_one_trip_of_seven_statements(
     game, ana, bob, calls, monkeypatch, transactional_db
 ):
-    trips, real = [], threads._with_connection
-    monkeypatch.setattr(threads, "_with_connection", lambda work: trips.append(1) or real(work))
+    trips, real = [], threads.put_connection_away
+    monkeypatch.setattr(threads, "put_connection_away", lambda: trips.append(1) or real())
     client_of(bob).get(f"/games/{game}/live/")
     sessions = sessions_of(ana, bob)
 

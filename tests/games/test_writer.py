@@ -2,9 +2,11 @@
 
 import threading
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
 from games.models import Game, Move, SeatRow
@@ -28,6 +30,7 @@ from tests.games.playing import (
 
 pytestmark = pytest.mark.postgres_too
 
+BUCHAREST = ZoneInfo("Europe/Bucharest")
 MOVE_COLUMNS = [field.attname for field in Move._meta.fields if not field.primary_key]
 
 
@@ -108,6 +111,7 @@ def test_a_draft_of_a_game_that_changed_is_left_out(games, ana, meanwhile):
     changed = load(games[0])
     assert write(drafts) == {games[1]}
     assert load(games[0]) == changed
+    assert list(Move.objects.filter(key="draft").values_list("game", flat=True)) == games[1:]
 
 
 def test_a_draft_under_an_id_already_used_is_left_out(games, ana):
@@ -124,13 +128,24 @@ def test_a_batch_stores_what_a_move_changes_about_a_seat(games, ana, bob):
     assert load(games[0]).seats[1].has_moved
 
 
-def test_an_sqlite_that_cannot_name_the_rows_that_it_changed_saves_the_same(
-    games, ana, monkeypatch
-):
-    monkeypatch.setattr(type(connection.features), "can_return_rows_from_bulk_insert", False)
-    drafts = [draft(game, ana, ROLL) for game in games]
-    play(games[0], ana, keep(1))
-    assert write(drafts) == {games[1]}
+def test_times_and_moves_are_stored_as_the_orm_would_find_them(games, ana):
+    drafts = [draft(game, ana, keep(0, 3)) for game in games]
+    drafts[1] = drafts[1]._replace(at=drafts[1].at.replace(microsecond=0).astimezone(BUCHAREST))
+    write(drafts)
+    for saved in drafts:
+        moves = Move.objects.filter(game=saved.after.id, made_at=saved.at, data__move="keep")
+        assert moves.get().data == {"move": "keep", "slots": [0, 3]}
+
+
+def test_a_batch_of_bare_moves_is_one_statement_or_two(games, ana, bob):
+    play(games[1], ana, choose("any:N1"))
+    drafts = [draft(games[0], ana, ROLL), draft(games[1], ana, PASS)]
+    with CaptureQueriesContext(connection) as queries:
+        assert write(drafts) == set(games)
+    statements = [query for query in queries if "games_" in query["sql"]]
+    assert len(statements) == (1 if connection.vendor == "postgresql" else 2)
+    assert [load(game) for game in games] == [saved.after for saved in drafts]
+    assert list(Game.objects.filter(nudge_due=True).values_list("pk", flat=True)) == games[1:]
 
 
 def test_of_racing_drafts_one_is_saved(games, ana, transactional_db):

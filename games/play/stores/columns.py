@@ -117,6 +117,9 @@ def game_columns(change: Change) -> Columns:
         "revision": after.revision,
         "waiting_since": after.waiting_since,
         "due_at": due_at(after, change.at),
+        # None leaves these as they are, so that nearly all moves write the same columns.
+        "tempo": write_tempo(after.tempo) if after.tempo != before.tempo else None,
+        "nudge_due": None,
     }
     for name in SETTINGS:
         if getattr(after, name) != getattr(before, name):
@@ -125,8 +128,6 @@ def game_columns(change: Change) -> Columns:
         columns |= {"owner_id": after.holder.user_id, "browser": after.holder.browser}
     if change.adds_seats:
         columns["seat_count"] = len(after.seats)
-    if after.tempo != before.tempo:
-        columns["tempo"] = write_tempo(after.tempo)
     if after.deleted:
         columns |= {"status": Game.Status.DELETED, "nudge_due": False, "creation_key": ""}
     elif change.closes:

@@ -6,10 +6,9 @@ games can share one transaction, and two statements.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
-from django.db import connection, models, transaction
+from django.db import connection, transaction
 
 from games.bus import bus, table_topic
 from games.models import Entry, Game, Move, SeatRow
@@ -24,28 +23,35 @@ from games.play.stores.columns import (
 )
 from games.table import Table, Venue
 from games.table.changes import Change
+from plumbing import bulk
 
-# Each row of values is a game's id, the revision that it must have, a move's key, and its columns.
-UPDATE_GAMES = """UPDATE games_game SET {assignments}
-    FROM (VALUES {rows}) AS new
-    WHERE id = new.column1 AND revision = new.column2 {unlocked}
-      AND NOT EXISTS (SELECT 1 FROM games_move WHERE game_id = new.column1 AND key = new.column3)
+UPDATE_GAMES = """UPDATE games_game AS game SET {assignments} FROM ({rows}) AS new
+    WHERE game.id = new.id AND game.revision = new.revision - 1
+      AND NOT EXISTS (SELECT 1 FROM games_move WHERE game_id = new.id AND key = new.key)
 """
 # A game that someone else has locked must not hold up the rest.
-UNLOCKED = """AND id IN (
-    SELECT id FROM games_game WHERE id IN ({ids}) FOR NO KEY UPDATE SKIP LOCKED)"""
-INSERT_MOVES = "INSERT INTO games_move ({columns}) VALUES {rows}"
-PLAIN = {int, str, type(None)}  # any database takes these as they are
+UNLOCKED = """AND game.id IN (
+    SELECT id FROM games_game WHERE id = ANY(%s) FOR NO KEY UPDATE SKIP LOCKED)"""
+UPDATE_AND_INSERT = """WITH saved AS ({update} RETURNING game.id)
+    {insert} WHERE game_id IN (SELECT id FROM saved) RETURNING game_id"""
+
+Group = list[tuple[Change, Columns]]  # that all write the same columns
 
 
 def write(changes: Sequence[Change]) -> set[int]:
     """Save changes of different games. Returns the ids of those saved, for `announce`."""
-    alike: dict[tuple[str, ...], list[tuple[Change, Columns]]] = defaultdict(list)
+    alike: dict[tuple[str, ...], Group] = defaultdict(list)
     for change in changes:
         columns = game_columns(change)
         alike[tuple(columns)].append((change, columns))
-    with transaction.atomic(savepoint=len(changes) > 1):
-        if sum(map(_update_games, alike.values())) == len(changes):
+    if connection.vendor == "postgresql" and len(alike) == 1 and all(map(_is_bare_move, changes)):
+        return _write_in_one_statement(*alike.values())
+    with transaction.atomic(savepoint=len(changes) > 1), connection.cursor() as cursor:
+        updated = 0
+        for group in alike.values():
+            cursor.execute(*_update(group))
+            updated += cursor.rowcount
+        if updated == len(changes):
             _write_other_rows(changes)
             return {change.after.id for change in changes}
         if len(changes) == 1:
@@ -56,9 +62,22 @@ def write(changes: Sequence[Change]) -> set[int]:
         return {game_id for change in changes for game_id in write([change])}
 
 
+def _is_bare_move(change: Change) -> bool:
+    before, after = change.before, change.after
+    return bool(change.entry) and after.seats == before.seats and not (after.over or after.is_entry)
+
+
+def _write_in_one_statement(group: Group) -> set[int]:
+    """Each round trip would have to wait several times for the interpreter's lock."""
+    update, values = _update(group)
+    insert, moves = bulk.insertion(Move, [move_columns(c, c.entry) for c, _ in group if c.entry])
+    with connection.cursor() as cursor:
+        cursor.execute(UPDATE_AND_INSERT.format(update=update, insert=insert), values + moves)
+        return {game_id for (game_id,) in cursor.fetchall()}
+
+
 def _write_other_rows(changes: Sequence[Change]) -> None:
-    if moves := [move_columns(change, change.entry) for change in changes if change.entry]:
-        _insert_moves(moves)
+    bulk.insert(Move, [move_columns(change, change.entry) for change in changes if change.entry])
     for change in changes:
         _write_seats(change)
         if change.after.is_entry and (standing := entry_columns(change)):
@@ -73,35 +92,20 @@ def announce(table: Table) -> None:
         bus.publish(table_topic(table.id), table)
 
 
-def _update_games(group: Sequence[tuple[Change, Columns]]) -> int:
-    """One statement, for changes that all write the same columns. Returns how many it saved."""
-    database = transaction.get_connection()
-    names, ids = list(group[0][1]), [change.after.id for change, _ in group]
-    # PostgreSQL cannot tell the type of a column of nulls.
+def _update(group: Group) -> tuple[str, list[Any]]:
+    fields = bulk.fields_of(Game, "id", *group[0][1])
     assignments = (
-        f"{name} = CAST(new.column{number} AS {_cast(name)})"
-        for number, name in enumerate(names, start=4)
+        ("{0} = new.{0}" if field.null else "{0} = COALESCE(new.{0}, game.{0})").format(
+            field.column
+        )
+        for field in fields[1:]
     )
-    can_skip = database.features.has_select_for_update_skip_locked
-    sql = UPDATE_GAMES.format(
-        assignments=", ".join(assignments),
-        rows=_placeholders(len(group), 3 + len(names)),
-        unlocked=UNLOCKED.format(ids=", ".join(["%s"] * len(ids))) if can_skip else "",
-    )
-    values: list[Any] = []
-    for change, columns in group:
-        key = change.entry.key if change.entry else ""
-        values += change.after.id, change.before.revision, key, *_prepared(Game, columns, database)
-    with database.cursor() as cursor:
-        cursor.execute(sql, values + ids * can_skip)
-        return int(cursor.rowcount)
-
-
-def _insert_moves(moves: Sequence[Columns]) -> None:
-    database, rows = transaction.get_connection(), _placeholders(len(moves), len(moves[0]))
-    sql = INSERT_MOVES.format(columns=", ".join(moves[0]), rows=rows)
-    with database.cursor() as cursor:
-        cursor.execute(sql, [value for move in moves for value in _prepared(Move, move, database)])
+    rows = bulk.select(*bulk.fields_of(Move, "key"), *fields)
+    sql = UPDATE_GAMES.format(assignments=", ".join(assignments), rows=rows)
+    values = bulk.pack((c.entry and c.entry.key, c.after.id, *new.values()) for c, new in group)
+    if connection.features.has_select_for_update_skip_locked:
+        return sql + UNLOCKED, [values, [change.after.id for change, _ in group]]
+    return sql, [values]
 
 
 def _write_seats(change: Change) -> None:
@@ -127,24 +131,3 @@ def _write_seats(change: Change) -> None:
             columns |= result_columns(after, number)
         if columns:
             rows.filter(seat=number).update(**columns)
-
-
-def _placeholders(rows: int, columns: int) -> str:
-    return ", ".join([f"({', '.join(['%s'] * columns)})"] * rows)
-
-
-def _prepared(model: type[models.Model], columns: Columns, database: Any) -> list[Any]:
-    return [
-        value if type(value) in PLAIN else _field(model, name).get_db_prep_save(value, database)
-        for name, value in columns.items()
-    ]
-
-
-@cache
-def _cast(column: str) -> str:
-    return str(_field(Game, column).cast_db_type(connection))
-
-
-@cache
-def _field(model: type[models.Model], column: str) -> Any:
-    return next(field for field in model._meta.concrete_fields if field.column == column)
