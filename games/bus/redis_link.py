@@ -89,6 +89,7 @@ class RedisLink:
                 if not _is_cancelled():
                     tasks.create_task(self._write(redis, groups))
                     tasks.create_task(self._read(groups))
+                    tasks.create_task(self._watch(groups))
         except* Exception as trouble:
             self._note_trouble(trouble.exceptions[0])
 
@@ -106,18 +107,23 @@ class RedisLink:
             await batch.execute()
 
     async def _read(self, groups: PubSub) -> None:
-        while not _is_cancelled():
-            if (heard := await groups.get_message(timeout=TIMEOUT_SECONDS)) is None:
-                # A host that has vanished closes nothing, so silence is put to the test.
-                await groups.ping()
-                if (heard := await groups.get_message(timeout=TIMEOUT_SECONDS)) is None:
-                    raise TimeoutError("No answer to a ping")
+        async for heard in groups.listen():
             self._note_contact()
             message = msgspec.msgpack.decode(heard["data"]) if heard["type"] == "message" else None
             if message and message["origin"] != self._origin:
                 event = msgspec.json.decode(message["event"])
                 is_understood = message["build"] == build.current() or isinstance(event, str)
                 self._hear(message["topic"], event if is_understood else None)
+
+    async def _watch(self, groups: PubSub) -> None:
+        """A host that has vanished closes nothing, so silence is put to the test."""
+        self._unanswered_pings = 0
+        while not _is_cancelled():
+            await asyncio.sleep(TIMEOUT_SECONDS * 2 / 3)
+            if self._unanswered_pings == 2:
+                raise TimeoutError("No answer to a ping")
+            self._unanswered_pings += 1
+            await groups.ping()
 
     def _group(self, topic: str) -> str:
         return f"{self._prefix}__group__{topic}"
@@ -134,7 +140,7 @@ class RedisLink:
     def _note_contact(self) -> None:
         if self._away:
             logger.info("Events cross Redis again")
-        self._away = False
+        self._away, self._unanswered_pings = False, 0
 
 
 def _is_cancelled() -> bool:

@@ -54,7 +54,7 @@ class FirstPlayer(StrEnum):
     AS_LISTED = "listed"
 
 
-class Seat(msgspec.Struct, frozen=True):
+class Seat(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     kind: SeatKind = SeatKind.GUEST
     user_id: int | None = None

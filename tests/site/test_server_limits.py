@@ -1,6 +1,7 @@
 import contextlib
 import socket
 import sys
+import time
 import zlib
 from pathlib import Path
 
@@ -40,11 +41,16 @@ def bare_websocket(site):
     return connection
 
 
-def frame(payload):
+def frame(payload, first=0x81, mask=b"mask"):
     size = (
         bytes([0x80 | len(payload)]) if len(payload) < 126 else b"\xfe" + len(payload).to_bytes(2)
     )
-    return b"\x81" + size + bytes(4) + payload
+    return bytes([first]) + size + mask + bytes(b ^ mask[n % 4] for n, b in enumerate(payload))
+
+
+def deflated(payload):
+    packer = zlib.compressobj(wbits=-15)
+    return (packer.compress(payload) + packer.flush(zlib.Z_SYNC_FLUSH))[:-4]
 
 
 def bytes_until_closed(connection):
@@ -109,6 +115,37 @@ def test_a_browser_gets_long_messages_compressed_and_each_by_itself(probe):
             assert answers.read(2) == b"\xc1\x7e"
             packed = answers.read(int.from_bytes(answers.read(2)))
             assert zlib.decompressobj(-15).decompress(packed) == b"x" * 200_000
+
+
+@pytest.mark.parametrize("compression", ["deflate", None])
+def test_messages_of_every_kind_of_length_and_letter_follow_each_other(probe, compression):
+    texts = ["a move", "a move", "é" * 40, "a move" * 20, "x" * 125, "x" * 126, "a move" * 900]
+    with connect(f"ws://127.0.0.1:{probe.port}/probe/", proxy=None, compression=compression) as ws:
+        for text in texts * 2:
+            ws.send(text)
+            assert ws.recv(30) == str(len(text))
+
+
+@pytest.mark.parametrize(
+    ("pieces", "answer"),
+    [
+        ([frame(b"abc")[:4], frame(b"abc")[4:]], b"\x81\x013"),
+        ([frame(b"ab", 0x01), frame(b"cde", 0x80)], b"\x81\x015"),
+        # The second piece of one message looks like a whole frame.
+        ([frame(b"x" * 9, mask=bytes(4))[:6], frame(b"abc")], 1007),
+        ([frame(b"ab", 0x01), frame(b"cde")], 1002),
+        ([frame(b"\xff\xfe")], 1007),
+        ([frame(deflated(b"abc"), 0xC1)], 1002),  # no compression was agreed
+        ([b"\x81\x07unmasks"], 1002),
+    ],
+)
+def test_a_short_frame_is_held_to_the_protocol(probe, pieces, answer):
+    with bare_websocket(probe) as connection:
+        for piece in pieces:
+            connection.sendall(piece)
+            time.sleep(0.1)
+        heard = connection.recv(4096)
+    assert (int.from_bytes(heard[2:4]) if heard[0] == 0x88 else heard) == answer
 
 
 def test_a_socket_that_stops_reading_is_dropped(probe):

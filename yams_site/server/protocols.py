@@ -12,14 +12,14 @@ from django.conf import settings
 from twisted.internet import tcp
 from twisted.web.http import HTTPChannel
 
-from yams_site.server.frames import text_frame
+from yams_site.server.frames import short_text, text_frame
 from yams_site.server.network import BACKLOG
 
 UNSENT_BYTES_LIMIT = 1024 * 1024
 UNHANDLED_MESSAGES_LIMIT = 32
 LINGER_SECONDS = 2
 STALLED_SECONDS = 120
-ACCEPTS_AT_ONCE = 4
+ACCEPTS_AT_ONCE = 16
 SECONDS_BETWEEN_ACCEPTS = 0.008
 SECONDS_BETWEEN_FAREWELLS = 0.003
 # Seconds of silence from a socket's other end.
@@ -185,12 +185,13 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         self._heard_at, self._is_pinged = time.monotonic(), False
-        is_pong = len(data) == len(PONG) + 4 and data.startswith(PONG)
-        if not (is_pong and self.state == self.STATE_OPEN and self._is_between_frames()):
+        if self.state != self.STATE_OPEN or self.inside_message or self.current_frame or self.data:
             super().dataReceived(data)
-
-    def _is_between_frames(self) -> bool:
-        return self.current_frame is None and not self.data
+        # autobahn takes longer to read a move than the rules take to judge it.
+        elif message := short_text(data, bool(self.websocket_extensions_in_use)):
+            self.onMessage(message, False)
+        elif len(data) != len(PONG) + 4 or not data.startswith(PONG):
+            super().dataReceived(data)
 
     def check_timeouts(self) -> None:
         # autobahn's pings, with a timer each, would be the greatest cost of an idle socket.
