@@ -60,7 +60,8 @@ class Seat:
                 if self.wire:
                     self.wire.close()
             failures = 0 if self.is_in else failures + 1
-            self.losses += self.is_in
+            # The time for opening can run out just as the first messages come.
+            self.losses += self.is_in and self.wire is not None
             self.wire, self.is_in = None, False
             await asyncio.sleep(0.1 + min(0.5 * 2**failures, 5) * random.random())
 
