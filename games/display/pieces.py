@@ -38,7 +38,7 @@ class Group(msgspec.Struct, frozen=True, gc=False):
 class Filled(msgspec.Struct, frozen=True, gc=False):
     """A part whose macro has a `filling` for each thing that seldom recurs, so the rest can.
 
-    A filling is plain text, or parts with no id.
+    A filling is plain text, or other parts.
     """
 
     part: Part
@@ -68,7 +68,9 @@ def draw_all(language: str, pieces: Iterable[Piece]) -> Parts:
                 if isinstance(filling, str):
                     inner = escape(filling, quote=False)
                 else:
-                    inner = "".join([draw(language, part)[""] for part in filling])
+                    inner = "".join(
+                        [each for part in filling for each in draw(language, part).values()]
+                    )
                 html = html.replace(FILLING, inner, 1)
             parts[name] = html
         else:

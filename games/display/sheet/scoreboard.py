@@ -66,6 +66,7 @@ class Told(Part, frozen=True):
     macro = "sheet.told"
     names: tuple[str, ...]
     seat: int
+    key: str  # by which a page keeps the line as it moves down
     box: str
     figure: str
 
@@ -111,7 +112,8 @@ class _Scoreboard:
         yield from self.cards()
         newest = reversed(position.latest_turns[-RECENT_TURNS:])
         told = [
-            Told(who.names, i.seat, words.box(rules.box[i.box]), figure(rules, i)) for i in newest
+            Told(who.names, i.seat, i.box, words.box(rules.box[i.box]), figure(rules, i))
+            for i in newest
         ]
         yield Filled(Feed(bool(told)), (told,))
         number = self._round()
