@@ -10,7 +10,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 # Of more than this only half go at once, so that the event loop has work during the next trip.
-FEW = 16
+FEW = 12
 
 
 class Batches(Generic[T, R]):

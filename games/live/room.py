@@ -3,9 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
-from itertools import repeat
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import msgspec
 from django.db import Error as DatabaseTrouble
@@ -42,15 +40,11 @@ class Seated(Protocol):
     async def stop(self, reason: Refusal) -> None: ...
 
 
-News = list[tuple[Seated, str | NoAccess]]
-
-
-@dataclass(slots=True)
-class Audience:
+class Audience(NamedTuple):
     """Sockets that are shown the same thing, so it is drawn and encoded once."""
 
     showing: Showing
-    sockets: list[Seated] = field(default_factory=list)
+    sockets: list[Seated]
 
 
 @prepared
@@ -91,7 +85,9 @@ class Room:
             raise reason
         kind = (viewer, socket.language)
         if kind not in self._audiences:
-            self._audiences[kind] = Audience(Showing(self._view(*kind)))
+            self._audiences[kind] = Audience(
+                Showing(display.View(self.table, *kind, self._wait)), []
+            )
         self._audiences[kind].sockets.append(socket)
 
     def discard(self, socket: Seated) -> None:
@@ -166,40 +162,28 @@ class Room:
     async def _redraw(self, table: Table) -> None:
         before, self.table = self.table, table
         waited, self._wait = self._wait, wait_at(table, timezone.now())
-        since, is_calm = before.revision, waited == self._wait
+        is_calm, since = waited == self._wait, before.revision
+        is_same_game = is_calm and table.revision == since
+        change = hand_change(before, table) if is_calm and not is_same_game else None
         shared: Shared = {}
-        if is_calm and table.revision == since:
-            news = self._tell(since, lambda showing: showing.note_presence(table, shared))
-        elif is_calm and (change := hand_change(before, table)):
-            news = self._tell(since, lambda showing: showing.follow(table, change, shared))
-        else:
-            news = self._draw(since, shared)
-        for socket, text in news:
-            await (socket.send_text(text) if isinstance(text, str) else socket.stop(text))
-
-    def _tell(self, since: int, changed: Callable[[Showing], display.Parts]) -> News:
-        news: News = []
+        news: list[tuple[Seated, str | NoAccess]] = []
         sent, text = None, ""
-        for audience in self._audiences.values():
+        for (viewer, language), (showing, sockets) in self._audiences.items():
+            refusals: list[NoAccess | None] = [None] * len(sockets)
+            if change:
+                parts = showing.follow(table, change, shared)
+            elif is_same_game:
+                parts = showing.note_presence(table, shared)
+            elif all(refusals := [_why_not_shown(table, viewer, s.actor) for s in sockets]):
+                parts = {}
+            else:
+                parts = showing.redraw(display.View(table, viewer, language, self._wait), shared)
             # Those who look on get the same text, which is then compressed only once.
-            if (parts := changed(audience.showing)) != sent:
+            if parts != sent:
                 sent, text = parts, self._message(parts, since)
-            news += zip(audience.sockets, repeat(text))
-        return news
-
-    def _draw(self, since: int, shared: Shared) -> News:
-        news: News = []
-        for (viewer, language), audience in self._audiences.items():
-            refusals = [_why_not_shown(self.table, viewer, each.actor) for each in audience.sockets]
-            text = ""
-            if not all(refusals):
-                parts = audience.showing.redraw(self._view(viewer, language), shared)
-                text = self._message(parts, since)
-            news += zip(audience.sockets, (why or text for why in refusals), strict=True)
-        return news
-
-    def _view(self, viewer: Viewer, language: str) -> display.View:
-        return display.View(self.table, viewer, language, self._wait)
+            news += zip(sockets, [why or text for why in refusals], strict=True)
+        for socket, word in news:
+            await (socket.send_text(word) if isinstance(word, str) else socket.stop(word))
 
     def _message(self, parts: display.Parts, since: int | None) -> str:
         return msgspec.json.encode(display.update_message(self.table, parts, since)).decode()
