@@ -41,10 +41,8 @@ def fields_of(model: type[models.Model], *columns: str) -> list[Any]:
 
 def insertion(model: type[models.Model], rows: Rows) -> tuple[str, list[str]]:
     """The statement and its parameters. Every row has the same columns, in the same order."""
-    into, new = (
-        f"{model._meta.db_table} ({', '.join(rows[0])})",
-        select(*fields_of(model, *rows[0])),
-    )
+    into = f"{model._meta.db_table} ({', '.join(rows[0])})"
+    new = select(*fields_of(model, *rows[0]))
     return f"INSERT INTO {into} SELECT * FROM ({new}) AS new", [pack(row.values() for row in rows)]
 
 

@@ -45,7 +45,7 @@ class RedisLink:
         self._changed: set[str] = set()
         self._outbox: deque[tuple[str, bytes]] = deque(maxlen=OUTBOX_SIZE)
         self._has_work = asyncio.Event()
-        self._away = False
+        self._away, self._unanswered_pings = False, 0
 
     def follow(self, topic: str, wanted: bool) -> None:
         if wanted != (topic in self._topics):
@@ -119,7 +119,7 @@ class RedisLink:
         """A host that has vanished closes nothing, so silence is put to the test."""
         self._unanswered_pings = 0
         while not _is_cancelled():
-            await asyncio.sleep(TIMEOUT_SECONDS * 2 / 3)
+            await asyncio.sleep(TIMEOUT_SECONDS / 2)
             if self._unanswered_pings == 2:
                 raise TimeoutError("No answer to a ping")
             self._unanswered_pings += 1

@@ -7,8 +7,6 @@ macros `head` and `LAYOUT` make the page around the parts.
 
 from functools import cache
 from importlib import import_module
-from itertools import compress
-from operator import ne
 from typing import Any, Protocol, cast
 
 from markupsafe import Markup
@@ -101,8 +99,7 @@ def draw_regions(view: View) -> dict[str, dict[str, Markup]]:
 
 
 def changed_parts(shown: Parts, wanted: Parts) -> Parts:
-    # A comprehension takes twice as long over a table's 300 parts.
-    return dict(compress(wanted.items(), map(ne, wanted.values(), map(shown.get, wanted))))
+    return {name: html for name, html in wanted.items() if html != shown.get(name)}
 
 
 def update_message(table: Table, parts: Parts, since: int | None) -> dict[str, object]:

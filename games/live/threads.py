@@ -19,10 +19,11 @@ def _use_reserve() -> None:
     connection.uses_reserve = True  # type: ignore[attr-defined]
 
 
-# Sockets that come, go or catch up take five at most, one for each line. The rest are for moves.
-DATABASE_THREADS = 7
+# Sockets that come, go or catch up take five at most, one for each line. One is left for moves.
+DATABASE_THREADS = 6
 
 _database_threads = ThreadPoolExecutor(DATABASE_THREADS, "socket-database", _use_reserve)
+# Always the same thread, since SQLite empties a connection's cache when another has written.
 _writing_thread = ThreadPoolExecutor(1, "socket-writing", _use_reserve)
 _bot_thread = ThreadPoolExecutor(1, thread_name_prefix="bot")
 

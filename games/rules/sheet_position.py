@@ -61,13 +61,15 @@ class SheetPosition:
         return (self.inked,)
 
     def can_take_dice(self, seat: int) -> bool:
-        return not self.out[seat] and self.sheets[seat].boxes_left > 0
+        return not self.out[seat] and None in self.sheets[seat].scores
 
     def next_seat(self, after: int) -> int | None:
         """The next seat with a box left, coming round to `after` itself last."""
-        seats = range(len(self.sheets))
-        order = (*seats[after + 1 :], *seats[: after + 1])
-        return next(filter(self.can_take_dice, order), None)
+        count = len(self.sheets)
+        for seat in range(after + 1, after + 1 + count):
+            if self.can_take_dice(seat % count):
+                return seat % count
+        return None
 
 
 def worth_keeping(turns: tuple[Inked, ...]) -> tuple[Inked, ...]:

@@ -110,6 +110,23 @@ def test_sites_on_different_database_numbers_do_not_hear_each_other(redis_url):
     asyncio.run(scenario())
 
 
+def test_a_link_with_nothing_to_say_stays_up(redis_url, monkeypatch, caplog):
+    monkeypatch.setattr(redis_link, "TIMEOUT_SECONDS", 1)
+
+    async def scenario():
+        with redis.Redis.from_url(redis_url) as client:
+
+            def pings():
+                return client.info("commandstats").get("cmdstat_ping", {}).get("calls", 0)
+
+            async with linked(redis_url, "table.1"):
+                enough = pings() + 4
+                await until(lambda: pings() >= enough, "four pings")
+
+    asyncio.run(scenario())
+    assert caplog.messages == []
+
+
 def test_a_silent_redis_is_noticed_and_logged_once(redis_server, monkeypatch, caplog):
     async def scenario():
         async with linked(redis_server.url, "table.1"):

@@ -184,4 +184,4 @@ def test_a_long_line_is_taken_in_larger_batches():
     results = asyncio.run(scenario())
     assert isinstance(results.pop(7), ValueError)
     assert results == [2 * number for number in range(300) if number != 7]
-    assert sizes == [100, 100, 50, 25, 16, 9]
+    assert sizes == [100, 100, 50, 25, 12, 12, 1]

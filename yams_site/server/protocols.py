@@ -46,9 +46,12 @@ class Link(tcp.Server):  # type: ignore[misc]
 
     def write_at_once(self, data: bytes) -> None:
         # Twisted would first have the event loop watch for room, which there nearly always is.
-        written = super().writeSomeData(data) if self.connected and not self.unsent else 0
+        try:
+            written = self.getHandle().send(data) if self.connected and not self.unsent else 0
+        except OSError:  # Twisted will meet it too
+            written = 0
         if written != len(data):
-            self.write(data[written:] if isinstance(written, int) else data)
+            self.write(data[written:])
 
 
 class BoundSocket(socket.socket):

@@ -1,7 +1,7 @@
 """The one writer of games in the database. A change is saved only if its table was current.
 
 A commit waits for the disk, and the ORM costs more than the rest of a move. So the changes of many
-games can share one transaction, and two statements.
+games can share one transaction, and one or two statements.
 """
 
 from collections import defaultdict
@@ -29,6 +29,7 @@ UPDATE_GAMES = """UPDATE games_game AS game SET {assignments} FROM ({rows}) AS n
     WHERE game.id = new.id AND game.revision = new.revision - 1
       AND NOT EXISTS (SELECT 1 FROM games_move WHERE game_id = new.id AND key = new.key)
 """
+SET, SET_IF_GIVEN = "{0} = new.{0}", "{0} = COALESCE(new.{0}, game.{0})"
 # A game that someone else has locked must not hold up the rest.
 UNLOCKED = """AND game.id IN (
     SELECT id FROM games_game WHERE id = ANY(%s) FOR NO KEY UPDATE SKIP LOCKED)"""
@@ -94,12 +95,7 @@ def announce(table: Table) -> None:
 
 def _update(group: Group) -> tuple[str, list[Any]]:
     fields = bulk.fields_of(Game, "id", *group[0][1])
-    assignments = (
-        ("{0} = new.{0}" if field.null else "{0} = COALESCE(new.{0}, game.{0})").format(
-            field.column
-        )
-        for field in fields[1:]
-    )
+    assignments = ((SET if f.null else SET_IF_GIVEN).format(f.column) for f in fields[1:])
     rows = bulk.select(*bulk.fields_of(Move, "key"), *fields)
     sql = UPDATE_GAMES.format(assignments=", ".join(assignments), rows=rows)
     values = bulk.pack((c.entry and c.entry.key, c.after.id, *new.values()) for c, new in group)
