@@ -34,8 +34,9 @@ async def measure(stack: Stack, options: Options) -> Figures:
 
 
 def main() -> None:
-    import daphne.server  # noqa: F401  (Twisted's reactor must be the first)
     import django
+
+    import yams_site.server.web_server  # noqa: F401  (Twisted's reactor must be the first)
 
     django.setup()
     from games.live import drafts

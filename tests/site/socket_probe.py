@@ -30,8 +30,7 @@ async def obedient_socket(scope, receive, send):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "yams_site.settings"
     django.setup()
-    import daphne.server  # noqa: F401  (Twisted's reactor must be the first)
-
+    import yams_site.server.web_server  # noqa: F401  (Twisted's reactor must be the first)
     from yams_site import sockets
     from yams_site.server import protocols
 

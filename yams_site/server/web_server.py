@@ -8,6 +8,13 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from twisted.internet import asyncioreactor
+
+with contextlib.suppress(ImportError):  # without a wheel for this platform, daphne uses asyncio's
+    import uvloop
+
+    asyncioreactor.install(uvloop.new_event_loop())
+
 from daphne.server import Server
 
 # isort: split
