@@ -68,9 +68,7 @@ def draw_all(language: str, pieces: Iterable[Piece]) -> Parts:
                 if isinstance(filling, str):
                     inner = escape(filling, quote=False)
                 else:
-                    inner = "".join(
-                        [each for part in filling for each in draw(language, part).values()]
-                    )
+                    inner = "".join([h for part in filling for h in draw(language, part).values()])
                 html = html.replace(FILLING, inner, 1)
             parts[name] = html
         else:

@@ -85,9 +85,8 @@ class Room:
             raise reason
         kind = (viewer, socket.language)
         if kind not in self._audiences:
-            self._audiences[kind] = Audience(
-                Showing(display.View(self.table, *kind, self._wait)), []
-            )
+            showing = Showing(display.View(self.table, *kind, self._wait))
+            self._audiences[kind] = Audience(showing, [])
         self._audiences[kind].sockets.append(socket)
 
     def discard(self, socket: Seated) -> None:

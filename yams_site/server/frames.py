@@ -1,4 +1,4 @@
-"""Websocket messages as bytes, compressed and framed once for all the sockets that get them.
+"""Websocket messages as bytes. Ours are compressed and framed once for all who get them.
 
 Each message is compressed by itself, both ways. So a socket holds no compressor, and the length of
 one message says nothing about another.
@@ -35,7 +35,9 @@ BOUNDS_INFLATION = (
 def accept_compression(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | None:
     for offer in offers if BOUNDS_INFLATION else ():
         if isinstance(offer, PerMessageDeflateOffer) and not offer.request_max_window_bits:
-            return PerMessageDeflateOfferAccept(offer, True)  # type: ignore[no-untyped-call]
+            return PerMessageDeflateOfferAccept(  # type: ignore[no-untyped-call]
+                offer, request_no_context_takeover=True
+            )
     return None
 
 
@@ -46,9 +48,8 @@ def text_frame(text: str, may_compress: bool) -> bytes:
     if may_compress and len(payload) >= WORTH_COMPRESSING:
         packer = compressobj(zlib.Z_BEST_SPEED, zlib.DEFLATED, -WINDOW_BITS, MEMORY_LEVEL)
         first |= COMPRESSED
-        payload = (packer.compress(payload) + packer.flush(zlib.Z_SYNC_FLUSH)).removesuffix(
-            END_OF_BLOCK
-        )
+        packed = packer.compress(payload) + packer.flush(zlib.Z_SYNC_FLUSH)
+        payload = packed.removesuffix(END_OF_BLOCK)
     size = len(payload)
     if size <= SHORT:
         return bytes([first, size]) + payload
