@@ -19,7 +19,7 @@ from psycopg_pool import PoolTimeout
 
 ATTEMPT_SECONDS = 0.5
 BUSY_POOL_SECONDS = 20
-RESERVE = 7  # the threads of games.live.threads, but for the bots'
+RESERVE = 7  # games.live.threads.DATABASE_THREADS, and the writing thread
 Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 

@@ -3,6 +3,7 @@
 from games.rules.sheet import SheetRules
 from games.rules.sheet_position import Hand, Sheet, SheetPosition
 from games.table import Table, once_per_table
+from games.table.authority import plays_on_alone
 
 NO_SHEET = Sheet(())
 
@@ -24,7 +25,7 @@ def rules_of(table: Table) -> SheetRules:
 
 def plays_on(table: Table) -> bool:
     """Whether the dice go to nobody else after this turn."""
-    return table.options.together > 0 or table.position.next_seat(table.turn) == table.turn
+    return table.options.together > 0 or plays_on_alone(table)
 
 
 @once_per_table

@@ -25,6 +25,7 @@ from games.table import Table, Venue
 from games.table.changes import Change
 from plumbing import bulk
 
+# `change_of` raises the revision by one, so the new one says which the row must have.
 UPDATE_GAMES = """UPDATE games_game AS game SET {assignments} FROM ({rows}) AS new
     WHERE game.id = new.id AND game.revision = new.revision - 1
       AND NOT EXISTS (SELECT 1 FROM games_move WHERE game_id = new.id AND key = new.key)
@@ -64,6 +65,7 @@ def write(changes: Sequence[Change]) -> set[int]:
 
 
 def _is_bare_move(change: Change) -> bool:
+    """Whether `_write_other_rows` would write only the move."""
     before, after = change.before, change.after
     return bool(change.entry) and after.seats == before.seats and not (after.over or after.is_entry)
 
